@@ -4,7 +4,7 @@ import { VitePWA } from 'vite-plugin-pwa'
 import { CellsBuilder } from '../src/core/cells-builder.ts'
 import { PALETTES } from '../src/core/palettes.ts'
 import { rect } from '../src/core/rect.ts'
-import { cellsPng } from '../src/formats/picture.ts'
+import { cellsPng } from '../src/formats/images/picture.ts'
 
 const ICON_SIDES = [192, 512]
 const iconFile = (side: number): string => `icon-${side}.png`

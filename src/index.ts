@@ -6,7 +6,7 @@ export { fromCells, parse, type Pattern, soup, write } from './api/pattern.ts'
 export { CapacityError, InputError } from './core/errors.ts'
 export type { Edges } from './core/grid.ts'
 export type { Rect } from './core/rect.ts'
-export type { WorldOptions } from './core/rehome.ts'
+export type { WorldOptions } from './core/move-to-world.ts'
 export type { SoupOptions } from './core/settings.ts'
 export type { MountOptions, Simmer, Status } from './player/api.ts'
 

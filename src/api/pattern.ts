@@ -5,12 +5,12 @@ import { CapacityError, InputError, quote } from '../core/errors.ts'
 import { type Edges, gridRect } from '../core/grid.ts'
 import type { Pattern as StoredPattern } from '../core/pattern.ts'
 import { type Box, contains, type Rect, rect } from '../core/rect.ts'
-import { rehome, type WorldOptions } from '../core/rehome.ts'
+import { moveToWorld, type WorldOptions } from '../core/move-to-world.ts'
 import { LIFE } from '../core/rule.ts'
 import { DEFAULT_SOUP, soupOf, type SoupOptions, withOptions, worldOf } from '../core/settings.ts'
 import { soupCells } from '../core/soup.ts'
 import { readPattern } from '../formats/read.ts'
-import { writePattern } from '../formats/write.ts'
+import { writePattern } from '../formats/patterns/write.ts'
 
 /** Cells, with the rule and board that they live under. A pattern never changes. */
 export interface Pattern {
@@ -84,7 +84,7 @@ function exactWindow({ x, y, width, height }: Box<number | bigint>): Rect {
 
 /** Reads a pattern in any format that Simmer opens. `options` put it under another rule or on another board. */
 export async function parse(data: string | Uint8Array, options: WorldOptions = {}): Promise<Pattern> {
-  return wrapPattern(rehome(await readPattern(data), options))
+  return wrapPattern(moveToWorld(await readPattern(data), options))
 }
 
 /** The text of a pattern file: RLE, plaintext or macrocell. */
@@ -109,7 +109,7 @@ export function fromCells(cells: Iterable<readonly [number, number]>, options: W
     }
     builder.add(x, y)
   }
-  const empty = rehome({ rule: LIFE, grid: null, cells: NO_CELLS, generation: 0n }, options)
+  const empty = moveToWorld({ rule: LIFE, grid: null, cells: NO_CELLS, generation: 0n }, options)
   const pattern = wrapPattern({ ...empty, cells: builder.finish() })
   const board = empty.grid && gridRect(empty.grid)
   if (!board || !pattern.bounds || contains(board, pattern.bounds)) return pattern

@@ -3,12 +3,12 @@ import type { Engine, Start } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import { gridSuffix } from '../core/grid.ts'
 import type { Pattern } from '../core/pattern.ts'
-import { rehome } from '../core/rehome.ts'
+import { moveToWorld } from '../core/move-to-world.ts'
 import type { World } from '../core/rule.ts'
 import type { Scene } from '../core/scene.ts'
 import { soupOf, type SoupSettings, worldOf } from '../core/settings.ts'
 import { createHeadlessEngine } from '../engines/headless-engine.ts'
-import { caveatsOf } from '../formats/caveats.ts'
+import { caveatsOf } from '../formats/patterns/caveats.ts'
 import { readScene } from '../formats/read.ts'
 import { type BoardOptions, settingsFrom, soupOptionsFrom } from './board-options.ts'
 import { fileLabel, readInput } from './files.ts'
@@ -48,7 +48,7 @@ export async function openBoard(file: string | undefined, options: BoardOptions)
   })
   if (scene.pattern) for (const caveat of caveatsOf(scene.pattern)) complain(caveat)
   const original = scene.pattern ?? (await replay(scene.soup!, scene.generation))
-  const pattern = rehome(original, soupOptionsFrom(options))
+  const pattern = moveToWorld(original, soupOptionsFrom(options))
   const { rule, grid, cells, generation } = pattern
   const sameWorld = rule.name === original.rule.name && gridSuffix(grid) === gridSuffix(original.grid)
   const soup = sameWorld ? scene.soup : undefined

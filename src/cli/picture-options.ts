@@ -1,10 +1,11 @@
 // The options that shape a PNG or GIF.
 import type { Command } from 'commander'
-import { CapacityError, formatCount, InputError, quote } from '../core/errors.ts'
+import { CapacityError, InputError, quote } from '../core/errors.ts'
+import { formatCount } from '../core/numbers.ts'
 import { PALETTE_NAMES, type PaletteName } from '../core/palettes.ts'
 import { type Rect, rect } from '../core/rect.ts'
 import { parseSetting } from '../core/settings.ts'
-import { MAX_GIF_RATE } from '../formats/gif.ts'
+import { MAX_GIF_RATE } from '../formats/images/gif.ts'
 
 const MAX_PIXELS_PER_CELL = 64
 const DEFAULT_FPS = 20

@@ -1,5 +1,5 @@
 import { advanceTo, type Engine } from '../core/engine.ts'
-import { formatCount } from '../core/errors.ts'
+import { formatCount } from '../core/numbers.ts'
 
 const REDRAW_MS = 100
 const CLEAR_LINE = '\r\x1b[K'

@@ -1,5 +1,6 @@
 // The ranges of seeds and densities that `census` and `sweep` work through.
-import { formatCount, InputError, quote } from '../core/errors.ts'
+import { InputError, quote } from '../core/errors.ts'
+import { formatCount } from '../core/numbers.ts'
 import { parseSetting } from '../core/settings.ts'
 
 const MAX_DENSITIES = 1001

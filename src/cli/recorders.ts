@@ -6,8 +6,8 @@ import { gridRect } from '../core/grid.ts'
 import { PALETTES } from '../core/palettes.ts'
 import type { Pattern } from '../core/pattern.ts'
 import { centredRect } from '../core/rect.ts'
-import { cellsPng, MAX_PICTURE_PIXELS, packScene } from '../formats/picture.ts'
-import { writePattern } from '../formats/write.ts'
+import { cellsPng, MAX_PICTURE_PIXELS, packScene } from '../formats/images/picture.ts'
+import { writePattern } from '../formats/patterns/write.ts'
 import type { Run } from './open-board.ts'
 import {
   checkFrame,

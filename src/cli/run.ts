@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { isSoup, type Stats } from '../core/engine.ts'
-import { formatCount } from '../core/errors.ts'
+import { formatCount } from '../core/numbers.ts'
 import { gridSuffix } from '../core/grid.ts'
 import type { World } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'

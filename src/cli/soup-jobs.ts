@@ -1,8 +1,12 @@
 // The work that is done for one soup, on whichever thread is free.
-import { checkCensusSize, takeCensus } from '../analysis/census.ts'
-import type { CensusReport } from '../analysis/report.ts'
-import { runUntilSettled, type SettleOptions, type SettleResult } from '../analysis/run-until-settled.ts'
-import { type SweepRun, sweepSoup } from '../analysis/sweep.ts'
+import { checkCensusSize, takeCensus } from '../analysis/census/census.ts'
+import type { CensusReport } from '../analysis/census/report.ts'
+import {
+  runUntilSettled,
+  type SettleOptions,
+  type SettleResult,
+} from '../analysis/settling/run-until-settled.ts'
+import { type SweepRun, sweepSoup } from '../analysis/search/sweep.ts'
 import type { Engine, Start } from '../core/engine.ts'
 import type { World } from '../core/rule.ts'
 import { soupOf, type SoupSettings, worldOf } from '../core/settings.ts'

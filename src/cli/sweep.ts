@@ -1,6 +1,13 @@
 import type { Command } from 'commander'
-import { type Estimate, summariseSweep, sweepCsv, type SweepPoint, type SweepRun } from '../analysis/sweep.ts'
-import { formatCount, InputError, quote } from '../core/errors.ts'
+import {
+  type Estimate,
+  summariseSweep,
+  sweepCsv,
+  type SweepPoint,
+  type SweepRun,
+} from '../analysis/search/sweep.ts'
+import { InputError, quote } from '../core/errors.ts'
+import { formatCount } from '../core/numbers.ts'
 import type { SoupSettings } from '../core/settings.ts'
 import { addBoardOptions, type BoardOptions, settingsFrom } from './board-options.ts'
 import { prepareOutput } from './files.ts'

@@ -17,7 +17,3 @@ export function quote(text: string, maxLength = 60): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
-
-export function formatCount(count: number | bigint): string {
-  return count.toLocaleString('en-US')
-}

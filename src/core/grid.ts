@@ -1,5 +1,6 @@
 import { mod } from './bits.ts'
-import { formatCount, InputError, quote } from './errors.ts'
+import { InputError, quote } from './errors.ts'
+import { formatCount } from './numbers.ts'
 import { MAX_BOARD_SIDE } from './limits.ts'
 import { centredRect, type Rect } from './rect.ts'
 

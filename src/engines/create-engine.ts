@@ -2,9 +2,9 @@ import type { Engine, EngineKind } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import { gridRect } from '../core/grid.ts'
 import { hasB0, type World } from '../core/rule.ts'
-import { BoardEngine } from './board-engine.ts'
-import type { BoardFactory } from './board.ts'
-import { GrowingEngine } from './growing-engine.ts'
+import { BoardEngine } from './board/board-engine.ts'
+import type { BoardFactory } from './board/board.ts'
+import { GrowingEngine } from './board/growing-engine.ts'
 
 export function checkWorld({ rule, grid }: World): void {
   if (grid || !hasB0(rule)) return

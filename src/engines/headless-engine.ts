@@ -3,7 +3,7 @@ import type { Engine } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import type { World } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
-import { createAutoEngine } from './auto-engine.ts'
+import { createAutoEngine } from './auto/auto-engine.ts'
 import { createLocalEngine, type LocalEngineKind } from './local-engine.ts'
 
 /** Checks the name of an engine, if there is one. */

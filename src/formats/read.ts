@@ -2,13 +2,13 @@
 import { InputError } from '../core/errors.ts'
 import type { Pattern } from '../core/pattern.ts'
 import type { Scene } from '../core/scene.ts'
-import { hasSignature } from './bytes.ts'
-import { inflate } from './compression.ts'
+import { hasSignature } from './files/bytes.ts'
+import { inflate } from './files/compression.ts'
 import { checkFileSize, MAX_FILE_BYTES } from './limits.ts'
-import { parsePattern } from './parse.ts'
-import { isPng, sceneInPng } from './png.ts'
-import { decodeScene, isScene } from './scene.ts'
-import { decodeText } from './text.ts'
+import { parsePattern } from './patterns/parse.ts'
+import { isPng, sceneInPng } from './images/png.ts'
+import { decodeScene, isScene } from './saved/scene.ts'
+import { decodeText } from './files/text.ts'
 
 export { parsePattern }
 

@@ -1,4 +1,4 @@
-import type { Census } from '../analysis/report.ts'
+import type { Census } from '../analysis/census/report.ts'
 import type { EngineKind } from '../core/engine.ts'
 import type { Edges } from '../core/grid.ts'
 import type { PaletteName } from '../core/palettes.ts'

@@ -1,6 +1,6 @@
 import type { Engine, EngineKind } from '../core/engine.ts'
 import type { World } from '../core/rule.ts'
-import { createAutoEngine } from '../engines/auto-engine.ts'
+import { createAutoEngine } from '../engines/auto/auto-engine.ts'
 import { checkWorld } from '../engines/create-engine.ts'
 import { GpuContext } from '../engines/gpu/context.ts'
 import { createGpuEngine, GpuDevice } from '../engines/gpu/device.ts'

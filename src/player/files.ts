@@ -1,11 +1,11 @@
 // Reading, writing and studying a run's board, each as a cancellable job in a worker.
 import { proxy } from 'comlink'
-import type { CensusReport } from '../analysis/report.ts'
+import type { CensusReport } from '../analysis/census/report.ts'
 import type { Pattern } from '../core/pattern.ts'
 import type { Scene } from '../core/scene.ts'
-import { fileName } from '../formats/file-name.ts'
+import { fileName } from '../formats/files/file-name.ts'
 import { checkFileSize } from '../formats/limits.ts'
-import type { PatternFormat } from '../formats/write.ts'
+import type { PatternFormat } from '../formats/patterns/write.ts'
 import type { Player } from './player.ts'
 
 export async function readScene({ session }: Player, data: string | Uint8Array): Promise<Scene> {

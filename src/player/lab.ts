@@ -1,12 +1,12 @@
 // The experiments that need a second engine, so that the board on screen is left alone.
 import { proxy } from 'comlink'
-import { formedAt } from '../analysis/formation.ts'
-import type { SettleOptions } from '../analysis/run-until-settled.ts'
-import { type SweepRun, sweepSoup } from '../analysis/sweep.ts'
+import { formedAt } from '../analysis/census/formation.ts'
+import type { SettleOptions } from '../analysis/settling/run-until-settled.ts'
+import { type SweepRun, sweepSoup } from '../analysis/search/sweep.ts'
 import type { Rect } from '../core/rect.ts'
 import type { SoupSettings } from '../core/settings.ts'
 import type { Player } from './player.ts'
-import { firstGeneration, soupTimeline, type Timeline } from './timeline.ts'
+import { firstGeneration, soupTimeline, type Timeline } from './history/timeline.ts'
 
 /** A soup in a sweep that is still active after this long is counted as unsettled. */
 export const SWEEP_GENERATIONS = 50_000n

@@ -1,7 +1,7 @@
 import { gridRect } from '../core/grid.ts'
 import { expand, maxBig, minBig, type Rect, rect } from '../core/rect.ts'
 import { between, type Camera, centreOf, framing, panned, type Point, zoomedTo } from '../view/camera.ts'
-import type { Monitor } from './monitor.ts'
+import type { Monitor } from './watch/monitor.ts'
 import type { Session } from './session.ts'
 
 /** Zooming out stops when the board or pattern is this many CSS pixels across. */

@@ -3,7 +3,7 @@ import type { Edit, EngineKind, Snapshot } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import type { Pattern } from '../core/pattern.ts'
 import { centredRect, maxBig, type Rect } from '../core/rect.ts'
-import { rehome } from '../core/rehome.ts'
+import { moveToWorld } from '../core/move-to-world.ts'
 import { liveOnly } from '../core/reshape.ts'
 import type { Scene, Viewpoint } from '../core/scene.ts'
 import {
@@ -15,11 +15,11 @@ import {
   withWorld,
 } from '../core/settings.ts'
 import { framing, viewpointOf } from '../view/camera.ts'
-import { Monitor } from './monitor.ts'
+import { Monitor } from './watch/monitor.ts'
 import { Navigator } from './navigator.ts'
-import { Playback } from './playback.ts'
+import { Playback } from './playback/playback.ts'
 import { type Session, TRAVEL_JOB } from './session.ts'
-import { SettleWatch } from './settle-watch.ts'
+import { SettleWatch } from './watch/settle-watch.ts'
 import {
   firstGeneration,
   isDrawing,
@@ -27,9 +27,9 @@ import {
   soupBehind,
   soupTimeline,
   type Timeline,
-} from './timeline.ts'
-import { tuneWhenQuiet } from './tuner.ts'
-import { type Moment, UndoStack } from './undo.ts'
+} from './history/timeline.ts'
+import { tuneWhenQuiet } from './playback/tuner.ts'
+import { type Moment, UndoStack } from './history/undo.ts'
 
 /** Options, or a function that gives them from the settings as they are when the change gets its turn. */
 export type Choice = SoupOptions | ((settings: SoupSettings) => SoupOptions)
@@ -105,7 +105,7 @@ export class Player {
         pattern = { ...pattern, cells: liveOnly(pattern.cells) }
       const { width, height } = settings
       const isFinite = options.edges === undefined ? pattern.grid !== null : options.edges !== 'unbounded'
-      pattern = rehome(pattern, isFinite ? { width, height, ...options } : options)
+      pattern = moveToWorld(pattern, isFinite ? { width, height, ...options } : options)
       await this.replace(patternTimeline(pattern), pattern.generation, withWorld(settings, pattern))
       const [before, after] = [this.monitor.latest.bounds, measure(pattern.cells).bounds]
       if (after && (before?.x !== after.x || before.y !== after.y)) this.navigator.flyTo(after)

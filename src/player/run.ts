@@ -2,8 +2,8 @@ import { planesFor } from '../core/bitmap.ts'
 import type { Edit, Engine, Progress, Start, Stats } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import { minBig } from '../core/rect.ts'
-import { type Checkpoints, HISTORY_BYTES, lastInfluence } from './checkpoints.ts'
-import { firstGeneration, type Origin, type Timeline } from './timeline.ts'
+import { type Checkpoints, HISTORY_BYTES, lastInfluence } from './history/checkpoints.ts'
+import { firstGeneration, type Origin, type Timeline } from './history/timeline.ts'
 
 /** A checkpoint is taken after this much work, or after this many times its own cost if that is more. */
 const MIN_CHECKPOINT_GAP_MS = 45

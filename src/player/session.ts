@@ -5,10 +5,10 @@ import { fillsGrid } from '../core/soup.ts'
 import { ContextLostError } from '../engines/gpu/fences.ts'
 import { Stage } from '../view/stage.ts'
 import { type Backend, createBackend, createEngine } from './backend.ts'
-import { Checkpoints } from './checkpoints.ts'
+import { Checkpoints } from './history/checkpoints.ts'
 import { Jobs } from './jobs.ts'
 import { Run } from './run.ts'
-import { type Origin, type Timeline, worldName } from './timeline.ts'
+import { type Origin, type Timeline, worldName } from './history/timeline.ts'
 import { Tasks } from './workers/tasks.ts'
 
 /** After a reset, a browser may need a moment before it gives out a new context. */

@@ -1,4 +1,4 @@
-import { summarise } from '../analysis/report.ts'
+import { summarise } from '../analysis/census/report.ts'
 import type { Stats } from '../core/engine.ts'
 import { InputError, quote } from '../core/errors.ts'
 import { parseSetting } from '../core/settings.ts'

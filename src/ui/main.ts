@@ -2,7 +2,7 @@
 import type { Simmer } from '../player/api.ts'
 import { launch } from './mount.ts'
 import { keepAddress } from './page/address.ts'
-import { Autosave } from './page/autosave.ts'
+import { Autosave } from './storage/autosave.ts'
 import { openFirstBoard } from './page/first-board.ts'
 
 declare global {

@@ -1,8 +1,8 @@
-import { takeCensus } from '../../src/analysis/census.ts'
-import { SettleScreen } from '../../src/analysis/settle-screen.ts'
-import { proveSettled } from '../../src/analysis/settling.ts'
+import { takeCensus } from '../../src/analysis/census/census.ts'
+import { SettleScreen } from '../../src/analysis/settling/settle-screen.ts'
+import { proveSettled } from '../../src/analysis/settling/settling.ts'
 import { advanceTo } from '../../src/core/engine.ts'
-import { formatCount } from '../../src/core/errors.ts'
+import { formatCount } from '../../src/core/numbers.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { createLocalEngine } from '../../src/engines/local-engine.ts'
 

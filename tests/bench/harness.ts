@@ -2,7 +2,7 @@
 import { soupBitmap, soupKey } from '../../src/core/soup.ts'
 import { GpuContext } from '../../src/engines/gpu/context.ts'
 import { PlainLife } from '../../src/engines/gpu/plain-life.ts'
-import { keepBoard } from '../../src/ui/keeping.ts'
+import { keepBoard } from '../../src/ui/storage/keeping.ts'
 import { launch } from '../../src/ui/mount.ts'
 
 const context = new GpuContext(document.createElement('canvas'))

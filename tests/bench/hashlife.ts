@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
-import { formatCount } from '../../src/core/errors.ts'
+import { formatCount } from '../../src/core/numbers.ts'
 import { gollyPath } from '../support/golly.ts'
 
 const RUNS = 3

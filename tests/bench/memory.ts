@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { LIFE } from '../../src/core/rule.ts'
 import { soupCells } from '../../src/core/soup.ts'
-import { writePattern } from '../../src/formats/write.ts'
+import { writePattern } from '../../src/formats/patterns/write.ts'
 import { digits, printTable, sleep, timeSoup, withBrowser } from './rig.ts'
 
 /** Keeps the bytes and width of every live texture and depth buffer in `window.allocations`. */

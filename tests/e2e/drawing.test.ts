@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { parsePattern } from '../../src/formats/parse.ts'
+import { parsePattern } from '../../src/formats/patterns/parse.ts'
 import { listCells, picture } from '../support/cells.ts'
 import { drawn } from '../support/objects.ts'
 import { cellsAfter, EMPTY, GLIDER_RLE, PHONE, SOUP, soupCellsOf, visit } from '../support/page.ts'

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { measure } from '../../src/core/cells.ts'
 import { InputError } from '../../src/core/errors.ts'
 import { readPattern } from '../../src/formats/read.ts'
-import { writePattern } from '../../src/formats/write.ts'
+import { writePattern } from '../../src/formats/patterns/write.ts'
 import survey from '../fixtures/golly-survey.json' with { type: 'json' }
 import { gollyFile, runGolly } from '../support/golly.ts'
 import { atOrigin, runSimmer } from './boards.ts'

@@ -1,7 +1,7 @@
 // GIFs, decoded by Debian's ffmpeg and ffprobe.
 import { execFileSync } from 'node:child_process'
 import { expect, test } from 'vitest'
-import { GifWriter } from '../../src/formats/gif.ts'
+import { GifWriter } from '../../src/formats/images/gif.ts'
 
 const [WIDTH, HEIGHT] = [131, 97]
 const run = (program, args, input) =>

@@ -1,6 +1,6 @@
 // Golly's patterns on the page, and the page's files in Golly.
 import { expect, test } from 'vitest'
-import { takeCensus } from '../../src/analysis/census.ts'
+import { takeCensus } from '../../src/analysis/census/census.ts'
 import { forEachCell, measure } from '../../src/core/cells.ts'
 import { rect } from '../../src/core/rect.ts'
 import { readPattern } from '../../src/formats/read.ts'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { sweepSoup } from '../../src/analysis/sweep.ts'
+import { sweepSoup } from '../../src/analysis/search/sweep.ts'
 import { DEFAULT_SOUP, worldOf } from '../../src/core/settings.ts'
 import { createLocalEngine } from '../../src/engines/local-engine.ts'
 

@@ -1,11 +1,11 @@
 // Known objects, and boards made of them, for the tests of the census and of settling.
-import { fold } from '../../src/analysis/cover.ts'
+import { fold } from '../../src/analysis/tiles/cover.ts'
 import { fromPoints } from '../../src/core/cells-builder.ts'
 import { forEachCell, measure, translate } from '../../src/core/cells.ts'
 import { gridRect } from '../../src/core/grid.ts'
 import { createLocalEngine } from '../../src/engines/local-engine.ts'
-import { parseApgcode } from '../../src/formats/apgcode.ts'
-import { parseRle } from '../../src/formats/rle.ts'
+import { parseApgcode } from '../../src/formats/patterns/apgcode.ts'
+import { parseRle } from '../../src/formats/patterns/rle.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
 import { picture, step } from './cells.ts'
 

@@ -2,8 +2,8 @@ import fc from 'fast-check'
 import { strToU8, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { InputError } from '../../src/core/errors.ts'
-import { listZip } from '../../src/formats/archive.ts'
-import { viewOf } from '../../src/formats/bytes.ts'
+import { listZip } from '../../src/formats/files/archive.ts'
+import { viewOf } from '../../src/formats/files/bytes.ts'
 import { asText, mutationsOf } from '../support/patterns.ts'
 
 const TEXT = 'bo$2bo$3o$'.repeat(30)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { Clock } from '../../src/player/clock.ts'
-import { Series } from '../../src/player/series.ts'
+import { Clock } from '../../src/player/playback/clock.ts'
+import { Series } from '../../src/player/watch/series.ts'
 
 /** The generations shown, frame by frame, on a display and a device that keep up. */
 function play(speed, hertz, seconds, steady, generation = 0n) {

@@ -1,7 +1,7 @@
 // Pasted and hand-edited text in which a rule or cells could be lost without a word.
 import { expect, test } from 'vitest'
 import { parseRule } from '../../src/core/rule.ts'
-import { CAVEATS } from '../../src/formats/caveats.ts'
+import { CAVEATS } from '../../src/formats/patterns/caveats.ts'
 import { parsePattern, readPattern } from '../../src/formats/read.ts'
 import { listCells, picture } from '../support/cells.ts'
 import { shapeOf } from '../support/patterns.ts'

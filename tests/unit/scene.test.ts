@@ -6,10 +6,10 @@ import { InputError } from '../../src/core/errors.ts'
 import { LIFE } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { soupCells } from '../../src/core/soup.ts'
-import { crc32, viewOf } from '../../src/formats/bytes.ts'
-import { readLink } from '../../src/formats/link.ts'
+import { crc32, viewOf } from '../../src/formats/files/bytes.ts'
+import { readLink } from '../../src/formats/saved/link.ts'
 import { readPattern, readScene } from '../../src/formats/read.ts'
-import { decodeScene, encodeScene } from '../../src/formats/scene.ts'
+import { decodeScene, encodeScene } from '../../src/formats/saved/scene.ts'
 import { anyPattern, asText, fixture, mutationsOf, summary } from '../support/patterns.ts'
 
 const VIEWPOINT = { x: -3n, y: 2n, fractionX: 0.25, fractionY: 0.5, zoom: 12 }

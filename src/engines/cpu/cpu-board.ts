@@ -1,8 +1,8 @@
 import type { Grid } from '../../core/grid.ts'
 import { MAX_CPU_CELLS } from '../../core/limits.ts'
 import type { Rule } from '../../core/rule.ts'
-import type { Board } from '../board.ts'
-import { MemoryBoard } from '../memory-board.ts'
+import type { Board } from '../board/board.ts'
+import { MemoryBoard } from '../board/memory-board.ts'
 import { PackedStepper } from './packed-stepper.ts'
 
 /** The bit-packed CPU engine's board. */

@@ -1,6 +1,6 @@
 import countSource from '../../../shaders/count.frag.glsl?raw'
 import type { Area } from '../../core/rect.ts'
-import type { BoardStats } from '../board.ts'
+import type { BoardStats } from '../board/board.ts'
 import type { BoardStorage } from './storage.ts'
 
 /** Counts and bounds a board's cells on the GPU, square by square, and adds the squares up. */

@@ -1,6 +1,7 @@
 import board from '../../../shaders/board.glsl?raw'
 import writeLayers from '../../../shaders/write-layers.glsl?raw'
-import { CapacityError, formatCount } from '../../core/errors.ts'
+import { CapacityError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
 import type { Grid } from '../../core/grid.ts'
 import type { Area } from '../../core/rect.ts'
 import type { Defines, DepthUse, GpuContext, Pass, Texture, Uniforms } from './context.ts'

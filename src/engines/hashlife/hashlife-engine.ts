@@ -7,7 +7,8 @@ import {
   type Start,
   type Stats,
 } from '../../core/engine.ts'
-import { CapacityError, formatCount, InputError } from '../../core/errors.ts'
+import { CapacityError, InputError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
 import { intersect, type Rect } from '../../core/rect.ts'
 import { reframe } from '../../core/reshape.ts'
 import type { World } from '../../core/rule.ts'

@@ -1,4 +1,5 @@
-import { CapacityError, formatCount } from '../../core/errors.ts'
+import { CapacityError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
 
 /**
  * A square of cells, as the index of its record in a `Pool`. Equal squares have equal indices, 0 is the empty

@@ -1,5 +1,6 @@
 import { lowestBit, popcount } from '../../core/bits.ts'
-import { CapacityError, formatCount } from '../../core/errors.ts'
+import { CapacityError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
 import type { Rect } from '../../core/rect.ts'
 import { blocksOver, coverage, type Sample } from '../../core/sample.ts'
 import { leafRow } from './convert.ts'

@@ -1,8 +1,8 @@
 import type { Grid } from '../../core/grid.ts'
 import { MAX_REFERENCE_CELLS } from '../../core/limits.ts'
 import type { Rule } from '../../core/rule.ts'
-import type { Board } from '../board.ts'
-import { MemoryBoard } from '../memory-board.ts'
+import type { Board } from '../board/board.ts'
+import { MemoryBoard } from '../board/memory-board.ts'
 import { stepGrid } from './step.ts'
 
 /** The reference engine's board for a finite grid. */

@@ -9,7 +9,8 @@ import {
   type Start,
   type Stats,
 } from '../../core/engine.ts'
-import { CapacityError, formatCount } from '../../core/errors.ts'
+import { CapacityError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
 import { contains, intersect, type Rect, rect } from '../../core/rect.ts'
 import { crop } from '../../core/reshape.ts'
 import type { Rule } from '../../core/rule.ts'

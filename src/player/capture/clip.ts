@@ -1,10 +1,11 @@
 // Clips are rendered frame by frame on a second engine, with no clock involved, so that none is ever dropped.
-import { CapacityError, formatCount, InputError } from '../../core/errors.ts'
+import { CapacityError, InputError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
 import { nextTask } from '../../core/time.ts'
 import { visibleRect } from '../../view/camera.ts'
 import { levelFor, onBoard, sampleFrame } from '../../view/picture.ts'
 import type { Player } from '../player.ts'
-import { firstGeneration } from '../timeline.ts'
+import { firstGeneration } from '../history/timeline.ts'
 import { type ClipEncoder, type ClipFile, createGifEncoder, createVideoEncoder } from './encoders.ts'
 
 const MAX_FRAMES = 10_000

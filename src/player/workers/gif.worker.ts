@@ -1,6 +1,6 @@
 // Compresses one GIF, off the page's thread.
 import { expose } from 'comlink'
-import { GifWriter } from '../../formats/gif.ts'
+import { GifWriter } from '../../formats/images/gif.ts'
 
 let writer: GifWriter
 

@@ -1,16 +1,16 @@
 // Work on files and boards that would otherwise freeze the page.
 import { expose, transfer } from 'comlink'
-import { takeCensus } from '../../analysis/census.ts'
-import { proveSettled, settledAt } from '../../analysis/settling.ts'
+import { takeCensus } from '../../analysis/census/census.ts'
+import { proveSettled, settledAt } from '../../analysis/settling/settling.ts'
 import type { Cells } from '../../core/cells.ts'
 import type { Rect } from '../../core/rect.ts'
 import type { Scene } from '../../core/scene.ts'
 import { soupCells } from '../../core/soup.ts'
-import { sceneLink } from '../../formats/link.ts'
-import { cellsPng, packScene, type PictureOptions } from '../../formats/picture.ts'
+import { sceneLink } from '../../formats/saved/link.ts'
+import { cellsPng, packScene, type PictureOptions } from '../../formats/images/picture.ts'
 import { readScene } from '../../formats/read.ts'
-import { encodeScene } from '../../formats/scene.ts'
-import { writePattern } from '../../formats/write.ts'
+import { encodeScene } from '../../formats/saved/scene.ts'
+import { writePattern } from '../../formats/patterns/write.ts'
 
 const api = {
   readScene: async (data: string | Uint8Array) => {

@@ -1,7 +1,7 @@
-import type { App } from '../app.ts'
-import { commandButton } from '../command.ts'
-import { el } from '../dom.ts'
-import { buttonFor } from '../toolbar.ts'
+import type { App } from '../shell/app.ts'
+import { commandButton } from '../kit/command.ts'
+import { el } from '../kit/dom.ts'
+import { buttonFor } from '../shell/toolbar.ts'
 import { EDITOR_COMMANDS, type EditorCommandName } from './editor-commands.ts'
 import type { Editor, ToolName } from './editor.ts'
 

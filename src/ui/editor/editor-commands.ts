@@ -1,5 +1,5 @@
 import { reflect, rotate } from '../../core/reshape.ts'
-import type { Command } from '../command.ts'
+import type { Command } from '../kit/command.ts'
 import type { Editor } from './editor.ts'
 
 /** The keys here work while the drawing bar is open, and come before the page's own. */

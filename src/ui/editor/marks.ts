@@ -1,10 +1,10 @@
 import { type Cells, measure } from '../../core/cells.ts'
 import { type Rect, rect } from '../../core/rect.ts'
 import type { Cell } from '../../view/camera.ts'
-import type { App } from '../app.ts'
-import { svg } from '../dom.ts'
-import { createOverlay, outline, placement } from '../overlay.ts'
-import { type Silhouette, silhouette } from '../silhouette.ts'
+import type { App } from '../shell/app.ts'
+import { svg } from '../kit/dom.ts'
+import { createOverlay, outline, placement } from '../kit/overlay.ts'
+import { type Silhouette, silhouette } from '../kit/silhouette.ts'
 import type { Floating } from './placing.ts'
 
 /** Draws the selection, the preview of floating cells, and the cell that the pencil is over. */

@@ -1,12 +1,13 @@
 // Cells on their way to the board: a paste, a stamp or a selection that is being moved.
 import { type Cells, measure } from '../../core/cells.ts'
-import { formatCount, InputError } from '../../core/errors.ts'
+import { InputError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { contains, type Rect } from '../../core/rect.ts'
 import { liveOnly } from '../../core/reshape.ts'
 import { type Cell, cellAt, centreOf, zoomedTo } from '../../view/camera.ts'
-import type { App } from '../app.ts'
-import { openScene } from '../opening.ts'
+import type { App } from '../shell/app.ts'
+import { openScene } from '../files/opening.ts'
 
 /** Cells that hover over the board, centred on `at`, until they are placed. */
 export interface Floating {

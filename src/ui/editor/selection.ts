@@ -4,8 +4,8 @@ import { Signal } from '../../core/signal.ts'
 import { soupCells } from '../../core/soup.ts'
 import { writePattern } from '../../player/files.ts'
 import type { Cell } from '../../view/camera.ts'
-import { copyToClipboard, randomSeed } from '../actions.ts'
-import type { App } from '../app.ts'
+import { copyToClipboard, randomSeed } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
 import { checkOnBoard, type Reshaping } from './placing.ts'
 
 const cellRect = ({ x, y }: Cell): Rect => rect(x, y, 1, 1)

@@ -1,8 +1,8 @@
 import { fromPoints } from '../../core/cells-builder.ts'
 import { translate } from '../../core/cells.ts'
 import { type Cell, cellAt, type Point } from '../../view/camera.ts'
-import type { App } from '../app.ts'
-import { type Drag, offsetsWithin, TAP_SLOP } from '../gestures.ts'
+import type { App } from '../shell/app.ts'
+import { type Drag, offsetsWithin, TAP_SLOP } from '../input/gestures.ts'
 
 const ERASER_PIXELS = 14
 

@@ -1,9 +1,9 @@
-import { boxOf, type CensusReport, type ObjectGroup } from '../../analysis/report.ts'
+import { boxOf, type CensusReport, type ObjectGroup } from '../../analysis/census/report.ts'
 import { intersect } from '../../core/rect.ts'
 import { visibleRect } from '../../view/camera.ts'
-import type { App } from '../app.ts'
-import { svg } from '../dom.ts'
-import { createOverlay, outline } from '../overlay.ts'
+import type { App } from '../shell/app.ts'
+import { svg } from '../kit/dom.ts'
+import { createOverlay, outline } from '../kit/overlay.ts'
 
 const MAX_HIGHLIGHTS = 5000
 

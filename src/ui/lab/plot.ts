@@ -1,7 +1,7 @@
 import UPlot from 'uplot'
 import css from 'uplot/dist/uPlot.min.css?inline'
-import type { App } from '../app.ts'
-import { addStyles, el } from '../dom.ts'
+import type { App } from '../shell/app.ts'
+import { addStyles, el } from '../kit/dom.ts'
 
 const HEIGHT = 150
 

@@ -5,15 +5,15 @@ import {
   sweepCsv,
   type SweepPoint,
   type SweepRun,
-} from '../../analysis/sweep.ts'
-import { formatCount } from '../../core/errors.ts'
+} from '../../analysis/search/sweep.ts'
+import { formatCount } from '../../core/numbers.ts'
 import { parseSetting, type SoupSettings, withOptions } from '../../core/settings.ts'
-import { soupOptions } from '../../formats/link.ts'
+import { soupOptions } from '../../formats/saved/link.ts'
 import { sweep, SWEEP_GENERATIONS } from '../../player/lab.ts'
-import { makeSoup } from '../actions.ts'
-import type { App } from '../app.ts'
-import { button, download, el, field, note, row, section, select } from '../dom.ts'
-import { formatPercent, plural } from '../format.ts'
+import { makeSoup } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
+import { button, download, el, field, note, row, section, select } from '../kit/dom.ts'
+import { formatPercent, plural } from '../kit/format.ts'
 import { type Colours, compact, Plot, type PlotDesign } from './plot.ts'
 
 const DENSITIES = [0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9]

@@ -1,6 +1,7 @@
 // The pattern files that the user has added to the library, for as long as the page is open.
-import { CapacityError, formatCount } from '../../core/errors.ts'
-import { isPatternPath, listZip, MAX_ZIP_BYTES, MAX_ZIP_ENTRIES } from '../../formats/archive.ts'
+import { CapacityError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
+import { isPatternPath, listZip, MAX_ZIP_BYTES, MAX_ZIP_ENTRIES } from '../../formats/files/archive.ts'
 import { checkFileSize, formatMib } from '../../formats/limits.ts'
 
 export interface CollectedFile {

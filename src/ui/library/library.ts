@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import { isPatternPath } from '../../formats/archive.ts'
-import { parsePattern } from '../../formats/parse.ts'
+import { isPatternPath } from '../../formats/files/archive.ts'
+import { parsePattern } from '../../formats/patterns/parse.ts'
 import {
   CATEGORIES,
   FAMOUS_ELSEWHERE,
@@ -10,12 +10,12 @@ import {
   type LibraryEntry,
 } from '../../library/patterns.ts'
 import { readScene } from '../../player/files.ts'
-import type { App } from '../app.ts'
-import type { Feature } from '../dock.ts'
-import { button, el, link, note, row, section } from '../dom.ts'
-import { plural } from '../format.ts'
-import { openScene, refit } from '../opening.ts'
-import { thumbnail } from '../silhouette.ts'
+import type { App } from '../shell/app.ts'
+import type { Feature } from '../shell/dock.ts'
+import { button, el, link, note, row, section } from '../kit/dom.ts'
+import { plural } from '../kit/format.ts'
+import { openScene, refit } from '../files/opening.ts'
+import { thumbnail } from '../kit/silhouette.ts'
 import { checkCount, collected, type CollectedFile, filesInFolders, filesInZip } from './collection.ts'
 
 const MAX_LISTED_FILES = 40

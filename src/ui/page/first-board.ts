@@ -1,11 +1,11 @@
-import { readLink } from '../../formats/link.ts'
-import { prefersStillness, randomSeed } from '../actions.ts'
-import type { App } from '../app.ts'
-import { listBoards } from '../board-store.ts'
-import type { Autosave } from './autosave.ts'
+import { readLink } from '../../formats/saved/link.ts'
+import { prefersStillness, randomSeed } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
+import { listBoards } from '../storage/board-store.ts'
+import type { Autosave } from '../storage/autosave.ts'
 import { followLink } from './follow-link.ts'
 import { boardIn, restore } from './restore.ts'
-import { recallTab } from './tab-memory.ts'
+import { recallTab } from '../storage/tab-memory.ts'
 
 /** Chooses what the page opens on: the board this tab had, a link's board, the last drawing, or else a new soup. */
 export async function openFirstBoard(app: App, autosave: Autosave): Promise<void> {

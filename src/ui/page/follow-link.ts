@@ -1,8 +1,8 @@
 import { DEFAULT_SOUP, type SoupSettings, withOptions } from '../../core/settings.ts'
-import { type Link, soupLink } from '../../formats/link.ts'
+import { type Link, soupLink } from '../../formats/saved/link.ts'
 import type { Player } from '../../player/player.ts'
-import { isDrawing } from '../../player/timeline.ts'
-import type { App } from '../app.ts'
+import { isDrawing } from '../../player/history/timeline.ts'
+import type { App } from '../shell/app.ts'
 
 /**
  * Does what a link says, and resolves once its board is in place, which may be before it has reached its generation.

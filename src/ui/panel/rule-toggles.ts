@@ -1,7 +1,7 @@
 import type GUI from 'lil-gui'
 import { neighbourCounts, type Rule } from '../../core/rule.ts'
 import type { Choice } from '../../player/player.ts'
-import { el } from '../dom.ts'
+import { el } from '../kit/dom.ts'
 
 const SUFFIXES = { moore: '', hexagonal: 'H', vonNeumann: 'V' }
 const LABELS = { birth: 'Born with', survival: 'Survives with' }

@@ -1,9 +1,9 @@
 import type GUI from 'lil-gui'
 import { parseSetting } from '../../core/settings.ts'
-import type { App } from '../app.ts'
-import { el } from '../dom.ts'
-import { formatRate } from '../format.ts'
-import { nudgedSpeed, speedDecades } from '../speeds.ts'
+import type { App } from '../shell/app.ts'
+import { el } from '../kit/dom.ts'
+import { formatRate } from '../kit/format.ts'
+import { nudgedSpeed, speedDecades } from './speeds.ts'
 
 /** The share of the slider that is logarithmic. The rest of it means "max". */
 const SCALE_END = 0.95

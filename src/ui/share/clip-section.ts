@@ -1,9 +1,9 @@
 import { parseSetting } from '../../core/settings.ts'
 import { recordClip } from '../../player/capture/clip.ts'
 import { nameFor } from '../../player/files.ts'
-import type { App } from '../app.ts'
-import type { Feature } from '../dock.ts'
-import { button, download, el, field, note, row, section } from '../dom.ts'
+import type { App } from '../shell/app.ts'
+import type { Feature } from '../shell/dock.ts'
+import { button, download, el, field, note, row, section } from '../kit/dom.ts'
 
 const DEFAULT_FRAMES = 100n
 

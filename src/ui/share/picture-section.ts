@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors.ts'
 import { boardPicture, screenshot, type Still } from '../../player/capture/stills.ts'
-import { copyToClipboard, saveStill, warnIfBare } from '../actions.ts'
-import type { App } from '../app.ts'
-import { button, el, field, note, row, section, select } from '../dom.ts'
+import { copyToClipboard, saveStill, warnIfBare } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
+import { button, el, field, note, row, section, select } from '../kit/dom.ts'
 
 export function createPictureSection(app: App): HTMLElement {
   const { player } = app

@@ -1,12 +1,19 @@
 import { InputError, messageOf, quote } from '../../core/errors.ts'
 import { readScene } from '../../player/files.ts'
-import type { App } from '../app.ts'
-import { type BoardCard, deleteBoards, getBoard, listBoards, newBoardId, putBoard } from '../board-store.ts'
-import type { Feature } from '../dock.ts'
-import { button, el, note, row, section } from '../dom.ts'
-import { plural } from '../format.ts'
-import { keepBoard } from '../keeping.ts'
-import { openScene } from '../opening.ts'
+import type { App } from '../shell/app.ts'
+import {
+  type BoardCard,
+  deleteBoards,
+  getBoard,
+  listBoards,
+  newBoardId,
+  putBoard,
+} from '../storage/board-store.ts'
+import type { Feature } from '../shell/dock.ts'
+import { button, el, note, row, section } from '../kit/dom.ts'
+import { plural } from '../kit/format.ts'
+import { keepBoard } from '../storage/keeping.ts'
+import { openScene } from '../files/opening.ts'
 
 /** Named boards, and the drawings that autosave has kept. */
 export function createSavedSection(app: App): Feature {

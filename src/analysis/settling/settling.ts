@@ -1,0 +1,107 @@
+// A board has settled when it is a periodic background plus spaceships that will never meet anything.
+import type { Snapshot } from '../../core/engine.ts'
+import { InputError } from '../../core/errors.ts'
+import { maxBig, minBig } from '../../core/rect.ts'
+import type { Rule, World } from '../../core/rule.ts'
+import { Background } from './background.ts'
+import { leavingShips, shipsFlyOn, withoutShips } from './flight.ts'
+import { periodOfAll, type Placed } from '../census/identify.ts'
+import { findObjects, hasObjects } from '../census/objects.ts'
+import { Simulation } from '../tiles/simulation.ts'
+import { loadTiles, originOf, type Tiles } from '../tiles/tiles.ts'
+
+export interface Settled {
+  /** The period of everything but the spaceships. */
+  readonly period: number
+  readonly spaceships: number
+  /** Whether the board has died out. */
+  readonly empty: boolean
+}
+
+/** Gives the newest checkpoint at or before a generation. */
+export type Earlier = (notAfter: bigint) => Promise<Snapshot>
+
+/** Past this, the objects' common period is too long to wait for, and each cluster is followed for its own. */
+const MAX_UNSPLIT_PERIOD = 120
+
+interface Proof {
+  readonly ships: Placed[]
+  readonly background: Background
+}
+
+function prove(rule: Rule, board: Tiles): Proof | null {
+  const objects = hasObjects(rule) ? findObjects(rule, board) : []
+  const all = objects.filter(({ form }) => form.kind === 'spaceship')
+  const split = periodOfAll(objects) > MAX_UNSPLIT_PERIOD
+  const tryWith = (ships: Placed[]): Proof | null => {
+    const rest = withoutShips(board, ships)
+    const background = rest && Background.of(rule, rest, split)
+    return background && shipsFlyOn(rule, board, ships, background) ? { ships, background } : null
+  }
+  const proof = tryWith(all)
+  if (proof) return proof
+  // Ships may be a part of the background, as they are between a gun and an eater.
+  const leaving = board.grid ? [] : leavingShips(board, all)
+  return leaving.length < all.length ? tryWith(leaving) : null
+}
+
+/** Proves that a board has settled. Null means that it has not, or that the proof is beyond the limits in docs/census.md. */
+export async function proveSettled(world: World, { cells }: Snapshot): Promise<Settled | null> {
+  const proof = prove(world.rule, loadTiles(world, cells, originOf(world, cells)))
+  if (!proof) return null
+  const { ships, background } = proof
+  return {
+    period: background.period,
+    spaceships: ships.length,
+    empty: ships.length === 0 && background.isEmpty,
+  }
+}
+
+/** The first generation, from `firstGeneration` on, at which the run that led to a settled snapshot had settled. */
+export async function settledAt(
+  world: World,
+  snapshot: Snapshot,
+  earlier: Earlier,
+  firstGeneration: bigint,
+): Promise<bigint> {
+  const { rule } = world
+  const origin = originOf(world, snapshot.cells)
+  const proof = prove(rule, loadTiles(world, snapshot.cells, origin))
+  if (!proof) throw new InputError(`The board has not settled by generation ${snapshot.generation}.`)
+
+  // An earlier board had settled if it is the settled one run backwards.
+  const { ships, background } = proof
+  const hadSettled = (board: Tiles, generation: bigint): boolean => {
+    const offset = generation - snapshot.generation
+    const rest = withoutShips(board, ships, Number(offset))
+    return rest !== null && background.becomes(rest, offset)
+  }
+
+  // Go back over the checkpoints, in growing strides, to one that had not settled.
+  let settled = snapshot.generation
+  let unsettled: { generation: bigint; board: Tiles } | undefined
+  for (let stride = 1n; !unsettled; stride *= 4n) {
+    if (settled <= firstGeneration) return firstGeneration
+    const { generation, cells } = await earlier(maxBig(firstGeneration, settled - stride))
+    const board = loadTiles(world, cells, origin)
+    if (hadSettled(board, generation)) settled = generation
+    else unsettled = { generation, board }
+  }
+
+  // Then bisect. A probe is never far beyond what is known to be unsettled, since the gap may be vast.
+  for (let stride = 256n; settled - unsettled.generation > 1n; stride *= 2n) {
+    const middle: bigint = (unsettled.generation + settled) / 2n
+    const checkpoint: Snapshot | null = middle - unsettled.generation > 64n ? await earlier(middle) : null
+    let probe: typeof unsettled
+    if (checkpoint && checkpoint.generation > unsettled.generation) {
+      probe = { generation: checkpoint.generation, board: loadTiles(world, checkpoint.cells, origin) }
+    } else {
+      const steps = minBig(stride, middle - unsettled.generation)
+      const { tiles } = new Simulation(rule, unsettled.board).advance(Number(steps))
+      probe = { generation: unsettled.generation + steps, board: tiles }
+    }
+    if (hadSettled(probe.board, probe.generation)) settled = probe.generation
+    else unsettled = probe
+  }
+  return settled
+}

@@ -1,0 +1,56 @@
+import type { Area } from '../../core/rect.ts'
+import type { Rule } from '../../core/rule.ts'
+import type { Points } from './tiles.ts'
+
+/** The longest side of an object, in cells. */
+const MAX_OBJECT_SIDE = 256
+
+export function boundsOf(points: Points): Area {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
+  for (let i = 0; i < points.length; i += 2) {
+    left = Math.min(left, points[i])
+    right = Math.max(right, points[i])
+    top = Math.min(top, points[i + 1])
+    bottom = Math.max(bottom, points[i + 1])
+  }
+  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 }
+}
+
+export function moved(points: Points, dx: number, dy: number): Points {
+  return points.map((value, i) => value + (i & 1 ? dy : dx))
+}
+
+/** Text that is the same for the same cells wherever they lie, or null if they span more than an object can. */
+export function shapeKey(points: Points, { x, y, width, height }: Area): string | null {
+  if (width > MAX_OBJECT_SIDE || height > MAX_OBJECT_SIDE) return null
+  const codes: number[] = []
+  for (let i = 0; i < points.length; i += 2) codes.push((points[i + 1] - y) * MAX_OBJECT_SIDE + points[i] - x)
+  return String.fromCharCode(...codes.sort((a, b) => a - b))
+}
+
+/** One of the eight symmetries of a square: bit 0 negates x, bit 1 negates y, and then bit 2 swaps them. */
+export type Orientation = number
+
+export function oriented(points: Points, orientation: Orientation): Points {
+  return points.map((_, i) => {
+    const from = orientation & 4 ? i ^ 1 : i
+    return orientation & (1 << (from & 1)) ? -points[from] : points[from]
+  })
+}
+
+/** The nine cells of a neighbourhood, measured from its middle. The first has the highest bit. */
+export const AROUND: Points = [-1, -1, 0, -1, 1, -1, -1, 0, 0, 0, 1, 0, -1, 1, 0, 1, 1, 1]
+
+/** The orientations in which every pattern behaves the same under a rule. */
+export function symmetriesOf({ table }: Rule): Orientation[] {
+  return [0, 1, 2, 3, 4, 5, 6, 7].filter((orientation) => {
+    const image = oriented(AROUND, orientation)
+    return table.every((lives, cells) => {
+      let turned = 0
+      for (let i = 0; i < 9; i++) {
+        if (cells & (256 >> i)) turned |= 256 >> (image[2 * i + 1] * 3 + image[2 * i] + 4)
+      }
+      return table[turned] === lives
+    })
+  })
+}

@@ -1,0 +1,203 @@
+import { type Bitmap, occupied, planesFor } from '../../core/bitmap.ts'
+import { spanMask } from '../../core/bits.ts'
+import { fromBitmap } from '../../core/cell-store.ts'
+import { type Cells, forEachTile, NO_CELLS, TILE, toBitmap } from '../../core/cells.ts'
+import {
+  type Edit,
+  type Engine,
+  type EngineKind,
+  isSoup,
+  type Snapshot,
+  snapshotOf,
+  type Start,
+  type Stats,
+} from '../../core/engine.ts'
+import type { Grid } from '../../core/grid.ts'
+import { type Area, areaWithin, intersect, minBig, type Rect, rectWithin } from '../../core/rect.ts'
+import { crop } from '../../core/reshape.ts'
+import { hasB0, type Rule } from '../../core/rule.ts'
+import type { Sample } from '../../core/sample.ts'
+import { fillsGrid, soupKey } from '../../core/soup.ts'
+import { breather } from '../../core/time.ts'
+import type { Board } from './board.ts'
+import { Occupancy } from './occupancy.ts'
+
+/** Cells go to the board in bands of about this many, so that no copy is large or slow. */
+const BAND_CELLS = 2 ** 23
+/** Boards are sampled in blocks no larger than this level, which keeps a shader's loop short. */
+const MAX_SAMPLE_LEVEL = 9
+
+/** An `Engine` on one finite `Board`, which covers the rectangle `place` of the plane. */
+export class BoardEngine implements Engine {
+  readonly kind: EngineKind
+  readonly place: Rect
+  private readonly board: Board
+  private readonly planes: number
+  private readonly grid: Grid
+  private readonly occupancy: Occupancy
+  private generation = 0n
+
+  constructor(kind: EngineKind, board: Board, rule: Rule, grid: Grid, place: Rect) {
+    this.kind = kind
+    this.board = board
+    this.planes = planesFor(rule.states)
+    this.grid = grid
+    this.place = place
+    this.occupancy = new Occupancy(place, grid.edges !== 'dead', hasB0(rule))
+  }
+
+  get spanCells(): number {
+    const { rect } = this.occupancy
+    return rect ? Number(rect.width * rect.height) : 0
+  }
+
+  async load(start: Start): Promise<void> {
+    if (isSoup(start) && fillsGrid(start, this.grid)) {
+      this.generation = 0n
+      this.occupancy.reset(this.place)
+      await this.board.seed(soupKey(start))
+      return this.occupancy.reset(this.place)
+    }
+    const { cells, generation } = snapshotOf(start)
+    this.generation = generation
+    this.occupancy.reset(null)
+    await this.board.seed({ a: 0, b: 0, threshold: 0 })
+    await this.forEachBand(this.tilesOf(cells), (band) => {
+      this.put(toBitmap(cells, rectWithin(this.place, band), this.planes), band)
+    })
+  }
+
+  /** Only the tiles under the edit are read back and written again. */
+  async write(edit: Edit): Promise<void> {
+    await this.forEachBand(
+      edit.kind === 'clear' ? this.tilesUnder(edit.rect) : this.tilesOf(edit.cells),
+      async (band) => {
+        const bitmap = await this.board.read(band)
+        applyEdit(bitmap, rectWithin(this.place, band), edit)
+        this.put(bitmap, band)
+      },
+    )
+  }
+
+  async advance(generations: bigint, budgetMs: number): Promise<bigint> {
+    if (generations > 0n) {
+      const { done, ready } = this.board.advance(Number(minBig(generations, 2n ** 30n)), budgetMs)
+      this.generation += BigInt(done)
+      this.occupancy.advance(BigInt(done))
+      await ready
+    }
+    return this.generation
+  }
+
+  async read(rect?: Rect): Promise<Snapshot> {
+    const { generation } = this
+    const area = this.occupied(rect ?? this.place, TILE)
+    if (!area) return { generation, cells: NO_CELLS }
+    const { x, y } = rectWithin(this.place, area)
+    const cells = fromBitmap(await this.board.read(area), x, y)
+    return { generation, cells: rect ? crop(cells, rect) : cells }
+  }
+
+  async stats(): Promise<Stats> {
+    const { generation } = this
+    const tighten = this.occupancy.beginCount()
+    // Even an empty board is asked, since a query also waits for the device.
+    const { population, bounds } = await this.board.stats(
+      this.occupied(this.place, TILE) ?? { x: 0, y: 0, width: 1, height: 1 },
+    )
+    const stats = {
+      generation,
+      population: BigInt(population),
+      bounds: bounds && rectWithin(this.place, bounds),
+    }
+    tighten(stats, this.generation)
+    return stats
+  }
+
+  async sample(rect: Rect, wantedLevel: number): Promise<Sample> {
+    const level = Math.min(wantedLevel, MAX_SAMPLE_LEVEL)
+    const side = 2 ** level
+    const area = this.occupied(rect, side) ?? { x: 0, y: 0, width: 0, height: 0 }
+    const [width, height] = [Math.ceil(area.width / side), Math.ceil(area.height / side)]
+    const texels =
+      width === 0
+        ? new Uint8Array()
+        : this.board.sample({ x: area.x / side, y: area.y / side, width, height }, level)
+    const { x, y } = rectWithin(this.place, area)
+    return { generation: this.generation, x, y, level, width, height, texels }
+  }
+
+  dispose(): void {
+    this.board.dispose()
+  }
+
+  private put(bitmap: Bitmap, area: Area): void {
+    this.board.write(bitmap, area.x, area.y)
+    this.occupancy.add(rectWithin(this.place, area))
+  }
+
+  /** The part of `rect` that may hold cells, in whole units. */
+  private occupied(rect: Rect, unit: number): Area | null {
+    const shared = this.occupancy.rect && intersect(rect, this.occupancy.rect)
+    return shared && this.snapped(shared, unit)
+  }
+
+  private tilesUnder(rect: Rect): Area | null {
+    return this.snapped(rect, TILE)
+  }
+
+  /** The tiles that hold the cells. Walking the tiles on the board is quicker than `measure` for a dense tree. */
+  private tilesOf(cells: Cells): Area | null {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
+    forEachTile(cells, this.place, (_, x, y) => {
+      ;[left, top, right, bottom] = [
+        Math.min(left, x),
+        Math.min(top, y),
+        Math.max(right, x),
+        Math.max(bottom, y),
+      ]
+    })
+    if (left > right) return null
+    return this.tilesUnder(
+      rectWithin(this.place, { x: left, y: top, width: right - left + TILE, height: bottom - top + TILE }),
+    )
+  }
+
+  /** The part of the board under `rect`, widened to multiples of `unit` or the board's edge. */
+  private snapped(rect: Rect, unit: number): Area | null {
+    const shared = intersect(rect, this.place)
+    if (!shared) return null
+    const area = areaWithin(this.place, shared)
+    const [x, y] = [area.x - (area.x % unit), area.y - (area.y % unit)]
+    const right = Math.min(this.grid.width, Math.ceil((area.x + area.width) / unit) * unit)
+    const bottom = Math.min(this.grid.height, Math.ceil((area.y + area.height) / unit) * unit)
+    return { x, y, width: right - x, height: bottom - y }
+  }
+
+  private async forEachBand(area: Area | null, visit: (band: Area) => void | Promise<void>): Promise<void> {
+    if (!area) return
+    const rows = Math.ceil(BAND_CELLS / area.width / TILE) * TILE
+    const breathe = breather()
+    for (let y = area.y; y < area.y + area.height; y += rows) {
+      if (y > area.y) await breathe()
+      await visit({ ...area, y, height: Math.min(rows, area.y + area.height - y) })
+    }
+  }
+}
+
+function applyEdit({ words, stride, height, planes }: Bitmap, window: Rect, edit: Edit): void {
+  const patch = edit.kind === 'clear' ? null : toBitmap(edit.cells, window, planes)
+  const cleared = edit.kind === 'clear' ? intersect(edit.rect, window) : null
+  const area = cleared && areaWithin(window, cleared)
+  for (let y = 0; y < height; y++) {
+    for (let column = 0; column < stride; column++) {
+      const index = y * stride + column
+      let mask = patch ? occupied(patch, index) : 0
+      if (area && y >= area.y && y < area.y + area.height)
+        mask = spanMask(area.x - column * 32, area.x + area.width - column * 32)
+      for (let at = index; at < words.length; at += stride * height) {
+        words[at] = (words[at] & ~mask) | (patch && edit.kind === 'paint' ? patch.words[at] : 0)
+      }
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import type { Bitmap } from '../../core/bitmap.ts'
+import type { Grid } from '../../core/grid.ts'
+import type { Area } from '../../core/rect.ts'
+import type { Rule } from '../../core/rule.ts'
+import type { SoupKey } from '../../core/soup.ts'
+
+export interface BoardStats {
+  readonly population: number
+  readonly bounds: Area | null
+}
+
+/** The steps that a board took, and a promise to await before asking it for more. */
+export interface Slice {
+  readonly done: number
+  readonly ready?: Promise<void>
+}
+
+/**
+ * The storage and stepping of one finite grid, which is all that the reference, CPU and GPU engines differ in.
+ * `BoardEngine` builds an `Engine` on it. Places are measured from the board's top-left cell. Areas that are read
+ * or written lie on the board and run along the 32-cell tile lines, or the board's own right and bottom edges.
+ */
+export interface Board {
+  /** Replaces every cell with a soup. A threshold of 0 empties the board. */
+  seed(key: SoupKey): Promise<void>
+  write(bitmap: Bitmap, x: number, y: number): void
+  read(area: Area): Promise<Bitmap>
+  /** Takes at most `generations` steps, for about `budgetMs`. */
+  advance(generations: number, budgetMs: number): Slice
+  /** `within` holds every cell. */
+  stats(within: Area): Promise<BoardStats>
+  /** The texels of a `Sample`, for an area that is measured in blocks of 2^level cells. */
+  sample(blocks: Area, level: number): Uint8Array | null
+  dispose(): void
+}
+
+/** Makes an empty board, or throws a `CapacityError`. */
+export type BoardFactory = (rule: Rule, grid: Grid) => Board | Promise<Board>

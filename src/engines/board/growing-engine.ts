@@ -1,0 +1,141 @@
+import { measure } from '../../core/cells.ts'
+import {
+  type Edit,
+  type Engine,
+  type EngineKind,
+  type Snapshot,
+  snapshotOf,
+  type Start,
+  type Stats,
+} from '../../core/engine.ts'
+import { CapacityError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
+import { createGrid } from '../../core/grid.ts'
+import { MAX_BOARD_SIDE, MAX_GROWING_CELLS } from '../../core/limits.ts'
+import { centredRect, contains, expand, maxBig, minBig, type Rect, union } from '../../core/rect.ts'
+import type { Rule } from '../../core/rule.ts'
+import type { Sample } from '../../core/sample.ts'
+import { BoardEngine } from './board-engine.ts'
+import type { BoardFactory } from './board.ts'
+
+/** The board grows when the pattern comes this close to its edge. */
+const MIN_MARGIN = 16n
+
+/**
+ * The unbounded plane, on a finite board that is replaced by a larger one before the pattern can reach its edge.
+ * Nothing moves faster than one cell a generation, so a margin of n cells is safe for n generations.
+ */
+export class GrowingEngine implements Engine {
+  readonly kind: EngineKind
+  private readonly rule: Rule
+  private readonly createBoard: BoardFactory
+  private inner: BoardEngine
+  private generation = 0n
+  private safeUntil = 0n
+  private disposed = false
+
+  private constructor(inner: BoardEngine, rule: Rule, createBoard: BoardFactory) {
+    this.kind = inner.kind
+    this.inner = inner
+    this.rule = rule
+    this.createBoard = createBoard
+  }
+
+  static async create(kind: EngineKind, rule: Rule, createBoard: BoardFactory): Promise<GrowingEngine> {
+    return new GrowingEngine(await engineAt(centredRect(64, 64), kind, rule, createBoard), rule, createBoard)
+  }
+
+  async load(start: Start): Promise<void> {
+    const snapshot = snapshotOf(start)
+    await this.rehouse(snapshot, measure(snapshot.cells).bounds ?? centredRect(1, 1))
+    this.generation = this.safeUntil = snapshot.generation
+  }
+
+  async write(edit: Edit): Promise<void> {
+    const added = edit.kind === 'paint' ? measure(edit.cells).bounds : null
+    if (added && !contains(this.inner.place, added)) {
+      await this.rehouse(await this.inner.read(), union((await this.inner.stats()).bounds, added))
+    }
+    this.safeUntil = this.generation
+    await this.inner.write(edit)
+  }
+
+  async advance(generations: bigint, budgetMs: number): Promise<bigint> {
+    if (generations > 0n && this.safeUntil <= this.generation) {
+      const { bounds } = await this.inner.stats()
+      if (bounds && this.marginAround(bounds) < MIN_MARGIN)
+        await this.rehouse(await this.inner.read(), bounds)
+      // Whole multiples of eight suit the deepest GPU kernels.
+      this.safeUntil = this.generation + (bounds ? this.marginAround(bounds) & ~7n : generations)
+    }
+    this.generation = await this.inner.advance(
+      minBig(generations, this.safeUntil - this.generation),
+      budgetMs,
+    )
+    return this.generation
+  }
+
+  read(rect?: Rect): Promise<Snapshot> {
+    return this.inner.read(rect)
+  }
+
+  stats(): Promise<Stats> {
+    return this.inner.stats()
+  }
+
+  sample(rect: Rect, level: number): Promise<Sample> {
+    return this.inner.sample(rect, level)
+  }
+
+  dispose(): void {
+    this.disposed = true
+    this.inner.dispose()
+  }
+
+  private marginAround({ x, y, width, height }: Rect): bigint {
+    const { place } = this.inner
+    const [left, top] = [x - place.x, y - place.y]
+    return [left, top, place.width - left - width, place.height - top - height].reduce(minBig)
+  }
+
+  /** Moves to a new board around `bounds`, with a generous margin if that fits and a slim one if not. */
+  private async rehouse(snapshot: Snapshot, bounds: Rect): Promise<void> {
+    const generous = maxBig(this.kind === 'gpu' ? 192n : 32n, minBig(bounds.width, bounds.height) / 8n)
+    for (const margin of [generous, 2n * MIN_MARGIN]) {
+      const { x, y, width, height } = expand(bounds, margin)
+      const place = { x, y, width: (width + 31n) & ~31n, height: (height + 31n) & ~31n }
+      if (
+        maxBig(place.width, place.height) > MAX_BOARD_SIDE ||
+        place.width * place.height > MAX_GROWING_CELLS
+      )
+        continue
+      try {
+        const next = await engineAt(place, this.kind, this.rule, this.createBoard)
+        // Whichever of the two is not in use at the end is freed, even if loading fails or this engine is disposed meanwhile.
+        let spare = next
+        try {
+          await next.load(snapshot)
+          if (!this.disposed) [this.inner, spare] = [next, this.inner]
+        } finally {
+          spare.dispose()
+        }
+        return
+      } catch (error) {
+        if (!(error instanceof CapacityError)) throw error
+      }
+    }
+    throw new CapacityError(
+      `The pattern is too large for the ${this.kind} engine on this device: it spans ${formatCount(bounds.width)}×${formatCount(bounds.height)} cells.`,
+    )
+  }
+}
+
+async function engineAt(
+  place: Rect,
+  kind: EngineKind,
+  rule: Rule,
+  createBoard: BoardFactory,
+): Promise<BoardEngine> {
+  const grid = createGrid(Number(place.width), Number(place.height))
+  return new BoardEngine(kind, await createBoard(rule, grid), rule, grid, place)
+}

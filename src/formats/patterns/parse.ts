@@ -1,0 +1,130 @@
+// Recognises a pattern's format by its content, since extensions are often wrong.
+import { InputError } from '../../core/errors.ts'
+import type { Pattern } from '../../core/pattern.ts'
+import { APGCODE_LINE, parseApgcode } from './apgcode.ts'
+import { parseLife105 } from './life-105.ts'
+import { parseLife106 } from './life-106.ts'
+import { checkFileSize } from '../limits.ts'
+import { parseMacrocell } from './macrocell.ts'
+import { FORMAT_MARK, tidyPaste } from './paste.ts'
+import { parsePlaintext } from './plaintext.ts'
+import { parseRle } from './rle.ts'
+import { type Line, lineError, linesOf } from '../files/text.ts'
+
+/** How many lines of other text may come before a pattern that has no header. */
+const MAX_TITLE_LINES = 20
+/** A line is judged by this much of its start. */
+const GLANCE = 2000
+/** An RLE header in the middle of a line, as when a paste has lost its line breaks. */
+const INLINE_HEADER = /\bx\s*=\s*\d+[\s,]*y\s*=\s*\d+(?:[\s,]*rule\s*=|\s+[\d.A-Xbo]*[$!]|\s+[\dbo]{8})/i
+
+/** Golly's other files, whose pictures and quoted cells could pass for a pattern with no header. */
+const GOLLY_SCRIPT = /^[ \t]*(?:local \w+ *= *(?:golly\(|require\b)|(?:import|from) (?:golly|glife)\b)/m
+const RULE_TABLE = /^@RULE\b/m
+
+/** Reads a pattern in any text format. Throws an `InputError` that names the fault and its line. */
+export function parsePattern(pasted: string): Pattern {
+  checkFileSize(pasted.length)
+  const opening = pasted.trimStart().slice(0, 100)
+  if (opening === '') throw new InputError('The file is empty.')
+  if (/^<(?:!doctype|!--|html|head|body|meta|\?xml|svg)/i.test(opening))
+    throw new InputError(
+      'This is a web page, not a pattern. Download the raw file, or copy the pattern from it.',
+    )
+  if (opening.startsWith('{\\rtf')) throw new InputError('This is rich text (RTF). Save it as plain text.')
+
+  const text = tidyPaste(pasted)
+  const mark = FORMAT_MARK.exec(text)
+  return mark ? parseMarked(text, mark[2].toLowerCase(), mark.index + mark[1].length) : parseUnmarked(text)
+}
+
+function parseMarked(text: string, mark: string, start: number): Pattern {
+  if (mark === '[m2]') return parseMacrocell(text, start)
+  if (mark === '#mcell')
+    throw new InputError('This is an MCell file, which Simmer does not read. Golly can save it as RLE.')
+  if (mark.startsWith('x')) return parseRle(text, start)
+  // Some RLE files open with a "#Life" line too.
+  for (const line of linesOf(text, start)) {
+    if (/^x\s*=/i.test(line.text)) return parseRle(text, line.offset)
+    if (/^[^#]/.test(line.text)) break
+  }
+  return mark.endsWith('5') ? parseLife105(text, start) : parseLife106(text, start)
+}
+
+function parseUnmarked(text: string): Pattern {
+  if (GOLLY_SCRIPT.test(text))
+    throw new InputError('This is a Golly script, not a pattern. Run it in Golly and save the result as RLE.')
+  if (RULE_TABLE.test(text)) throw new InputError('This is a rule table, which Simmer does not run.')
+  let titles = 0
+  let title: Line | undefined
+  let firstBlock: number | undefined
+  let commentedHeader: number | undefined
+  let strayRule: number | undefined
+  const parseFrom = (line: Line): Pattern | null => {
+    if (APGCODE_LINE.test(line.text)) return parseApgcode(line.text)
+    if (looksLikeRle(text, line)) return parseRle(text, line.offset)
+    if (!looksLikeRow(text, line, titles > 0)) return null
+    if (firstBlock === undefined)
+      return parsePlaintext(text, (title && isDamagedRow(title, line) ? title : line).offset)
+    return parseLife105(text, titles > 0 ? firstBlock : 0)
+  }
+  for (const line of linesOf(text)) {
+    if (line.text === '') continue
+    const header = INLINE_HEADER.exec(line.text)
+    if (/^[#!]/.test(line.text)) {
+      if (/^#[PRr](?![a-z])/.test(line.text)) firstBlock ??= line.offset
+      if (header && line.text.includes('!', header.index)) commentedHeader ??= line.offset + header.index
+      continue
+    }
+    if (header) return parseRle(text, line.offset + header.index)
+    const pattern = parseFrom(line)
+    // A rule in a title or a damaged header must not be passed over, or the pattern would run as Life.
+    if (pattern && strayRule !== undefined)
+      throw lineError(
+        text,
+        strayRule,
+        'gives a rule, but is not a header such as "x = 3, y = 3, rule = B3/S23"',
+      )
+    if (pattern) return pattern
+    if (/rule\s*[=:(]/i.test(line.text)) strayRule ??= line.offset
+    title = line
+    if (++titles > MAX_TITLE_LINES) break
+  }
+  if (commentedHeader !== undefined) return parseRle(text, commentedHeader)
+  throw new InputError(
+    titles === 0
+      ? 'This is not a pattern: it has comments but no cells.'
+      : 'This is not a pattern in any known format. Simmer reads RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes.',
+  )
+}
+
+/** Whether most of `text` is `symbols`. A damaged row must reach its reader and be reported, not pass for a title. */
+function isMostly(text: string, symbols: RegExp, share: number): boolean {
+  const compact = text.slice(0, GLANCE).replace(/\s/g, '')
+  return compact !== '' && (compact.match(symbols)?.length ?? 0) >= share * compact.length
+}
+
+function looksLikeRle(text: string, line: Line): boolean {
+  const [body] = line.text.slice(0, GLANCE).split('!', 1)
+  if (body.includes('$') && /^[\d.A-Xbo-z$]+$/.test(body) && /[A-Xboxyz]|\$$/.test(body)) return true
+  if (!/[bo]/.test(body) || /[.*]/.test(body) || !isMostly(body, /[\dbo$]/g, 0.75)) return false
+  return /\d[bo]|[$!]/.test(line.text) || text.includes('$', line.offset)
+}
+
+/** Whether what passed for a title has the shape of the row below it. */
+function isDamagedRow(title: Line, row: Line): boolean {
+  return (
+    title.text.length === row.text.length && !/\s/.test(title.text) && isMostly(title.text, /[.O*]/g, 0.3)
+  )
+}
+
+/** After a title, one row alone is more likely a rule or an ellipsis in prose. */
+function looksLikeRow(text: string, line: Line, needsSecond: boolean): boolean {
+  const isRow = (row: string): boolean => /[.…O*]|^o+$/.test(row) && isMostly(row, /[.…O*o]/g, 0.6)
+  if (!isRow(line.text)) return false
+  if (!needsSecond) return true
+  for (const next of linesOf(text, line.offset + line.text.length)) {
+    if (next.text !== '') return isRow(next.text)
+  }
+  return false
+}

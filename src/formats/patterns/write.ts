@@ -1,0 +1,17 @@
+import { InputError, quote } from '../../core/errors.ts'
+import type { Pattern } from '../../core/pattern.ts'
+import type { Bytes } from '../files/bytes.ts'
+import { writeMacrocell } from './macrocell-writer.ts'
+import { writePlaintext } from './plaintext.ts'
+import { writeRle } from './rle-writer.ts'
+
+const WRITERS = { rle: writeRle, cells: writePlaintext, mc: writeMacrocell }
+
+export type PatternFormat = keyof typeof WRITERS
+
+/** A pattern as a file. Throws an `InputError` that suggests another format if this one cannot hold it. */
+export function writePattern(pattern: Pattern, format: PatternFormat): Bytes {
+  if (!Object.hasOwn(WRITERS, format))
+    throw new InputError(`The format ${quote(String(format))} is unknown: it must be rle, cells or mc.`)
+  return WRITERS[format](pattern)
+}

@@ -1,0 +1,174 @@
+// Links, version 1: see docs/formats.md. The page needs this file for its first frame, so cells load on demand.
+import type { EngineKind } from '../../core/engine.ts'
+import { InputError, quote } from '../../core/errors.ts'
+import { gridSuffix } from '../../core/grid.ts'
+import type { PaletteName } from '../../core/palettes.ts'
+import type { Pattern } from '../../core/pattern.ts'
+import type { Scene, Viewpoint } from '../../core/scene.ts'
+import {
+  DEFAULT_SOUP,
+  parseSetting,
+  type SoupOptions,
+  type SoupSettings,
+  withOptions,
+  worldOf,
+} from '../../core/settings.ts'
+
+export interface Link {
+  soup: SoupOptions
+  generation?: bigint
+  /** Generations a second. Infinity is "max". */
+  speed?: number
+  paused?: boolean
+  engine?: EngineKind
+  palette?: PaletteName
+  viewpoint?: Viewpoint
+  /** The board itself, which takes the place of the soup. */
+  pattern?: Pattern
+}
+
+type Extras = Omit<Link, 'soup' | 'pattern'>
+type Parameters = Record<string, string | number | bigint | undefined>
+
+const LINK_VERSION = 1
+/** The longest fragment that `sceneLink` writes, in characters. */
+const MAX_LINK_LENGTH = 16_000
+/** A viewpoint's centre is kept to this many decimal places of a cell. */
+const PLACES = 4
+const UNIT = 10n ** BigInt(PLACES)
+
+/** Reads a URL's fragment, with or without its `#`. Only what the link gives is present in the result. */
+export async function readLink(fragment: string): Promise<Link> {
+  const values = splitParameters(fragment)
+  checkVersion(values.get('v') ?? '1')
+  const link: Link = { soup: {} }
+  for (const [name, value] of values) {
+    if (name === 'size') Object.assign(link.soup, parseSetting(name, value))
+    else if (isOneOf(name, ['density', 'seed', 'rule', 'edges', 'patch', 'symmetry']))
+      Object.assign(link.soup, { [name]: parseSetting(name, value) })
+    else if (isOneOf(name, ['generation', 'speed', 'paused', 'engine', 'palette']))
+      Object.assign(link, { [name]: parseSetting(name, value) })
+    else if (name === 'view') link.viewpoint = parseViewpoint(value)
+    else if (name === 'cells') link.pattern = await (await import('./link-cells.ts')).unpackCells(value)
+  }
+  // Throws if the rule is unknown or the options do not fit together.
+  withOptions(DEFAULT_SOUP, link.soup)
+  return link
+}
+
+/** The fragment, without `#`, that reproduces a soup. */
+export function soupLink(settings: SoupSettings, extras: Extras = {}): string {
+  const { width, height, density, seed, rule, edges, patch, symmetry } = soupOptions(settings)
+  return joinParameters({
+    size: `${width}x${height}`,
+    density,
+    seed,
+    rule,
+    edges,
+    patch: patch || undefined,
+    symmetry: symmetry === 'none' ? undefined : symmetry,
+    ...extraParameters(extras),
+  })
+}
+
+/** The fragment that reproduces a scene, or null if its cells need more than `MAX_LINK_LENGTH` characters. */
+export async function sceneLink(
+  { generation, soup, pattern, viewpoint, palette }: Scene,
+  playback: Pick<Link, 'speed' | 'paused'> = {},
+): Promise<string | null> {
+  const extras = { ...playback, generation, viewpoint, palette }
+  if (soup) return soupLink(soup, extras)
+  const cells = pattern && (await (await import('./link-cells.ts')).packCells({ ...pattern, generation }))
+  if (!cells) return null
+  const link = joinParameters({ ...extraParameters(extras), cells })
+  return link.length <= MAX_LINK_LENGTH ? link : null
+}
+
+/** The inverse of `withOptions`. A shift or twist, which has no option of its own, goes in the rule's suffix. */
+export function soupOptions(settings: SoupSettings): Required<SoupOptions> {
+  const { width, height, density, seed, rule, edges, patch, symmetry, axis, shift } = settings
+  const suffix = axis === 'x' && shift === 0 ? '' : gridSuffix(worldOf(settings).grid)
+  return { width, height, density, seed, rule: rule.name + suffix, edges, patch, symmetry }
+}
+
+function extraParameters({ speed, generation, paused, engine, palette, viewpoint }: Extras): Parameters {
+  return {
+    speed: speed === Infinity ? 'max' : speed,
+    generation: generation || undefined,
+    paused: paused ? 1 : undefined,
+    engine,
+    palette,
+    view: viewpoint && spellViewpoint(viewpoint),
+  }
+}
+
+function isOneOf<const Name extends string>(name: string, names: readonly Name[]): name is Name {
+  return names.some((known) => known === name)
+}
+
+function checkVersion(version: string): void {
+  if (!/^[1-9]\d*$/.test(version)) throw new InputError(`The link's version ${quote(version)} is not valid.`)
+  if (Number(version) > LINK_VERSION)
+    throw new InputError('This link was made by a newer version of Simmer. Update Simmer to open it.')
+}
+
+/** Unlike `URLSearchParams`, this keeps the `+` of a rule. Only in a seed does it stand for a space. */
+function splitParameters(fragment: string): Map<string, string> {
+  const values = new Map<string, string>()
+  for (const parameter of fragment.replace(/^#?\??/, '').split(/&(?:amp;)?/)) {
+    const [key, ...rest] = parameter.split('=')
+    const name = key.trim().toLowerCase()
+    const value = unescapeValue(name === 'seed' ? rest.join('=').replaceAll('+', ' ') : rest.join('='))
+    if (value !== '' || name === 'seed' || name === 'paused') values.set(name, value)
+  }
+  return values
+}
+
+/** A `%` that starts no escape, as in `37.5%`, stands for itself. */
+function unescapeValue(value: string): string {
+  return value.replace(/(?:%[\da-f]{2})+/gi, (escapes) => {
+    try {
+      return decodeURIComponent(escapes)
+    } catch {
+      return escapes
+    }
+  })
+}
+
+function joinParameters(parameters: Parameters): string {
+  return Object.entries(parameters)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => {
+      // A lone surrogate cannot be escaped, and seeds a soup as U+FFFD does.
+      const escaped = encodeURIComponent(String(value).replace(/\p{Cs}/gu, '\ufffd'))
+      return `${name}=${escaped.replace(/%2F|%3A|%2C/g, decodeURIComponent)}`
+    })
+    .join('&')
+}
+
+function spellViewpoint({ x, y, fractionX, fractionY, zoom }: Viewpoint): string {
+  const spell = (cell: bigint, fraction: number): string => {
+    const units = cell * UNIT + BigInt(Math.round(fraction * Number(UNIT)))
+    const size = units < 0n ? -units : units
+    const decimals = `.${String(size % UNIT).padStart(PLACES, '0')}`.replace(/\.?0*$/, '')
+    return `${units < 0n ? '-' : ''}${size / UNIT}${decimals}`
+  }
+  return `${spell(x, fractionX)},${spell(y, fractionY)},${Number(zoom.toPrecision(6))}`
+}
+
+function parseViewpoint(text: string): Viewpoint {
+  const match = /^(-?\d{1,310}(?:\.\d*)?), *(-?\d{1,310}(?:\.\d*)?), *([\d.e+-]+)$/.exec(text.trim())
+  const zoom = Number(match?.[3])
+  if (!match || !(zoom > 0 && zoom < Infinity)) {
+    throw new InputError(
+      `The view value ${quote(text)} is not valid: it must be x,y,zoom, such as 10,-20.5,4.`,
+    )
+  }
+  const [[x, fractionX], [y, fractionY]] = [match[1], match[2]].map((coordinate): [bigint, number] => {
+    const [whole, decimals = ''] = coordinate.split('.')
+    const units = BigInt(whole + decimals.padEnd(PLACES, '0').slice(0, PLACES))
+    const rest = ((units % UNIT) + UNIT) % UNIT
+    return [(units - rest) / UNIT, Number(rest) / Number(UNIT)]
+  })
+  return { x, y, fractionX, fractionY, zoom }
+}

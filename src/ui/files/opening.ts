@@ -1,0 +1,108 @@
+// Files and text that arrive by picker, drop or paste.
+import { clamp } from '../../core/bits.ts'
+import { InputError, messageOf, quote } from '../../core/errors.ts'
+import type { Scene } from '../../core/scene.ts'
+import { caveatsOf } from '../../formats/patterns/caveats.ts'
+import { checkFileSize } from '../../formats/limits.ts'
+import { readScene } from '../../player/files.ts'
+import { isDrawing } from '../../player/history/timeline.ts'
+import { offerUndo } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
+import { el } from '../kit/dom.ts'
+
+/** Shows a scene that the user chose, at a speed that suits it: light takes about a second to cross the pattern. */
+export async function openScene(app: App, scene: Scene, fallbackName?: string): Promise<void> {
+  const { player } = app
+  const left = player.session.run.timeline
+  const pattern = scene.pattern && { ...scene.pattern, name: scene.pattern.name ?? fallbackName }
+  player.interrupt()
+  // A saved moment is something to look at, and would be gone at once if it ran on.
+  if (scene.viewpoint) player.playback.setRunning(false)
+  await player.open({ ...scene, pattern })
+  const { bounds } = player.monitor.latest
+  if (bounds && !scene.soup) {
+    const side = Math.max(Number(bounds.width), Number(bounds.height))
+    app.borrowSpeed(Number(clamp(side, 8, 1e6).toPrecision(1)))
+  }
+  for (const caveat of pattern ? caveatsOf(pattern) : []) app.notices.show(caveat, { sticky: true })
+  if (isDrawing(left) && left.edits.length > 0) offerUndo(app, left, 'This has replaced your drawing.')
+}
+
+/** Fits the view again, once the board has taken the size that an opened or closed sheet leaves it. */
+export async function refit({ player }: App): Promise<void> {
+  // The new size is measured after the first frame's callbacks.
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame)
+  player.navigator.fit()
+}
+
+async function openFile(app: App, file: File): Promise<void> {
+  const signature = await file.slice(0, 4).text()
+  if (signature === 'PK\x03\x04' || signature === 'PK\x05\x06')
+    return (await app.sheets.open('library')).addZip(file)
+  try {
+    checkFileSize(file.size)
+    const scene = await readScene(app.player, new Uint8Array(await file.arrayBuffer()))
+    await openScene(app, scene, file.name)
+    if (!scene.viewpoint && !app.isNarrow && (scene.pattern?.author || scene.pattern?.comments?.length))
+      await app.sheets.open('about').then(() => refit(app))
+  } catch (error) {
+    throw error instanceof InputError
+      ? new InputError(`${quote(file.name)} was not opened. ${messageOf(error)}`)
+      : error
+  }
+}
+
+async function openFiles(app: App, files: readonly File[]): Promise<void> {
+  if (files.length === 1) await openFile(app, files[0])
+  else if (files.length > 1)
+    (await app.sheets.open('library')).addFiles(files.map((file) => [file.name, file]))
+}
+
+/** While drawing, pasted text floats over the board. Otherwise it opens as a board of its own. */
+async function openText(app: App, text: string): Promise<void> {
+  if (app.drawing.current) await (await app.drawing.get('editor')).pasteText(text)
+  else await openScene(app, await readScene(app.player, text))
+}
+
+export function pickFiles(app: App): void {
+  const input = el('input', { type: 'file', multiple: true })
+  input.onchange = () => app.attempt(() => openFiles(app, [...(input.files ?? [])]))
+  input.click()
+}
+
+export async function pasteFromClipboard(app: App, fallback?: string): Promise<void> {
+  const text = (await navigator.clipboard?.readText().catch(() => '')) || fallback
+  if (!text)
+    throw new InputError(
+      'The clipboard is empty, or the browser did not let Simmer read it. Try Ctrl+V or ⌘V.',
+    )
+  await openText(app, text)
+}
+
+export function isTextEntry(target: EventTarget | null): boolean {
+  return (
+    target instanceof Element &&
+    target.matches('textarea, input:not([type=checkbox], [type=range]), [contenteditable]')
+  )
+}
+
+/** `scope` is the window for Simmer's own page, and the root element when embedded. */
+export function acceptDropsAndPastes(app: App, scope: GlobalEventHandlers & EventTarget): void {
+  const options = { signal: app.lifetime.signal }
+  const receive = (event: Event, data: DataTransfer | null): void => {
+    if (!data || (isTextEntry(event.target) && data.files.length === 0)) return
+    event.preventDefault()
+    // A transfer is emptied when its event ends.
+    const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry?.() ?? [])
+    const [files, text] = [[...data.files], data.getData('text/plain')]
+    app.attempt(async () => {
+      if (entries.some((entry) => entry.isDirectory))
+        await (await app.sheets.open('library')).addFolders(entries)
+      else if (files.length > 0) await openFiles(app, files)
+      else if (text) await openText(app, text)
+    })
+  }
+  scope.addEventListener('dragover', (event) => event.preventDefault(), options)
+  scope.addEventListener('drop', (event) => receive(event, event.dataTransfer), options)
+  scope.addEventListener('paste', (event) => receive(event, event.clipboardData), options)
+}

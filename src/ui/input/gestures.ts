@@ -1,0 +1,101 @@
+import { Signal } from '../../core/signal.ts'
+import type { Navigator } from '../../player/navigator.ts'
+import type { Point } from '../../view/camera.ts'
+
+/** What one pointer's drag does in place of panning. */
+export interface Drag {
+  move(point: Point): void
+  end(point: Point): void
+  /** A second finger came down, so the first was the start of a pinch. */
+  cancel?(): void
+}
+
+export interface PointerTool {
+  /** Returns null to let this drag pan. */
+  begin(point: Point, event: PointerEvent): Drag | null
+  hover(point: Point | null): void
+}
+
+/** A press that moves less than this many pixels is a tap. */
+export const TAP_SLOP = 5
+const WHEEL_LINE_PIXELS = 32
+
+/** A fingertip is wider than a cell. These are the offsets to the cells within `reach` of one, across and down. */
+export function offsetsWithin(reach: number): [number, number][] {
+  const side = 2 * reach + 1
+  return Array.from({ length: side * side }, (_, i) => [(i % side) - reach, Math.floor(i / side) - reach])
+}
+
+/** Drag to pan, wheel or pinch to zoom, and a tool's own use of one pointer. */
+export class Gestures {
+  readonly tapped = new Signal<Point>()
+  tool: PointerTool | null = null
+  private readonly element: HTMLElement
+  private readonly navigator: Navigator
+  private readonly pointers = new Map<number, Point>()
+  private drag: Drag | null = null
+  private travelled = 0
+
+  constructor(element: HTMLElement, navigator: Navigator) {
+    this.element = element
+    this.navigator = navigator
+    element.addEventListener('pointerdown', (event) => this.press(event))
+    element.addEventListener('pointermove', (event) => this.move(event))
+    element.addEventListener('pointerup', (event) => this.release(event))
+    element.addEventListener('pointercancel', (event) => this.release(event))
+    element.addEventListener('pointerleave', () => this.tool?.hover(null))
+    element.addEventListener('contextmenu', (event) => this.tool && event.preventDefault())
+    // Otherwise Chromium takes a flick for a fling, despite `touch-action: none`, and swallows the next tap to stop it.
+    element.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false })
+    element.addEventListener('wheel', (event) => this.wheel(event), { passive: false })
+  }
+
+  private pointOf({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = this.element.getBoundingClientRect()
+    return { x: clientX - left, y: clientY - top }
+  }
+
+  private press(event: PointerEvent): void {
+    if (event.button === 2 && !this.tool) return
+    const point = this.pointOf(event)
+    if (event.isTrusted) this.element.setPointerCapture(event.pointerId)
+    this.element.focus({ preventScroll: true })
+    this.pointers.set(event.pointerId, point)
+    this.drag?.cancel?.()
+    const isAlone = this.pointers.size === 1
+    this.travelled = isAlone ? 0 : Infinity
+    this.drag = isAlone && event.button !== 1 ? (this.tool?.begin(point, event) ?? null) : null
+  }
+
+  private move(event: PointerEvent): void {
+    const [from, to] = [this.pointers.get(event.pointerId), this.pointOf(event)]
+    if (!from) return this.tool?.hover(to)
+    const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1]
+    this.pointers.set(event.pointerId, to)
+    this.travelled += Math.hypot(to.x - from.x, to.y - from.y)
+    if (this.drag) {
+      // A fast stroke has more points than frames.
+      for (const each of [...(event.getCoalescedEvents?.() ?? []), event]) this.drag.move(this.pointOf(each))
+    } else if (other) {
+      const spread = (point: Point): number => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y))
+      this.navigator.pan((to.x - from.x) / 2, (to.y - from.y) / 2)
+      this.navigator.zoom(spread(to) / spread(from), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 })
+    } else this.navigator.pan(to.x - from.x, to.y - from.y)
+  }
+
+  private release(event: PointerEvent): void {
+    if (!this.pointers.delete(event.pointerId)) return
+    if (event.type === 'pointercancel') this.drag?.cancel?.()
+    else if (this.drag) this.drag.end(this.pointOf(event))
+    else if (this.travelled < TAP_SLOP) this.tapped.emit(this.pointOf(event))
+    this.drag = null
+  }
+
+  private wheel(event: WheelEvent): void {
+    event.preventDefault()
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PIXELS)
+    // A trackpad's pinch arrives as a wheel with Ctrl, in much smaller steps.
+    const perPixel = event.ctrlKey && Math.abs(pixels) < 50 ? 0.012 : 0.0025
+    this.navigator.zoom(Math.exp(-pixels * perPixel), this.pointOf(event))
+  }
+}

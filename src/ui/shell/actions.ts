@@ -1,0 +1,74 @@
+// What several controls do alike.
+import { InputError } from '../../core/errors.ts'
+import { hasB0 } from '../../core/rule.ts'
+import { soupOptions } from '../../formats/saved/link.ts'
+import type { Still } from '../../player/capture/stills.ts'
+import { type Choice, optionsOf } from '../../player/player.ts'
+import { isDrawing, type Timeline } from '../../player/history/timeline.ts'
+import type { App } from './app.ts'
+import { download } from '../kit/dom.ts'
+
+export function prefersStillness(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches
+}
+
+export function randomSeed(): string {
+  const pick = (letters: string): string => letters[Math.floor(Math.random() * letters.length)]
+  return Array.from({ length: 4 }, () => pick('bdfgklmnprstvz') + pick('aeiou')).join('')
+}
+
+/** A soup in place of whatever is on the board. After a pattern, soups go back to the board and speed that they had. */
+export async function makeSoup(app: App, choice: Choice, continues = false): Promise<void> {
+  const { player } = app
+  const { timeline } = player.session.run
+  const { width, height, edges } = soupOptions(player.lastSoup)
+  const leavesPlane =
+    !timeline.origin.soup &&
+    !timeline.origin.world.grid &&
+    !(edges === 'unbounded' && hasB0(player.settings.rule))
+  player.interrupt()
+  await player.soup(
+    (settings) => ({ ...(leavesPlane && { width, height, edges }), ...optionsOf(choice, settings) }),
+    continues,
+  )
+  if (app.soupSpeed !== null) player.playback.setSpeed(app.soupSpeed)
+  app.soupSpeed = null
+  if (isDrawing(timeline) && !continues) offerUndo(app, timeline, 'A soup has replaced your board.')
+}
+
+/** Says that the run `left` was replaced, with a button that goes back to it, whatever has been done since. */
+export function offerUndo(app: App, left: Timeline, message: string): void {
+  const { player } = app
+  const goBack = async (): Promise<void> => {
+    player.interrupt()
+    while (player.history.undo.some(({ timeline }) => timeline === left)) await player.revisit('undo')
+  }
+  app.notices.show(message, { action: ['Undo', () => app.attempt(goBack)] })
+}
+
+export function saveStill(app: App, { png, name, carriesRun }: Still): void {
+  download(png, name)
+  warnIfBare(app, carriesRun)
+}
+
+export function warnIfBare(app: App, carriesRun: boolean): void {
+  if (carriesRun) return
+  app.notices.show(
+    'This picture does not carry its board: the cells are too many, and no seed gives them. Save a pattern file to keep them.',
+    { sticky: true },
+  )
+}
+
+/** Puts text or a PNG on the clipboard. It takes a promise, because Safari allows the write only during the click. */
+export async function copyToClipboard(
+  type: 'text/plain' | 'image/png',
+  content: Promise<string | Uint8Array>,
+): Promise<void> {
+  const blob = content.then((data) => new Blob([data as BlobPart], { type }))
+  try {
+    await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ [type]: blob })])])
+  } catch (error) {
+    await blob
+    throw new InputError('The browser did not allow copying to the clipboard.', { cause: error })
+  }
+}

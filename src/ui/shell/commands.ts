@@ -1,0 +1,102 @@
+import { clamp } from '../../core/bits.ts'
+import { PALETTE_NAMES } from '../../core/palettes.ts'
+import { screenshot } from '../../player/capture/stills.ts'
+import { firstGeneration } from '../../player/history/timeline.ts'
+import { makeSoup, randomSeed, saveStill } from './actions.ts'
+import type { App } from './app.ts'
+import type { Command } from '../kit/command.ts'
+import { pasteFromClipboard, pickFiles } from '../files/opening.ts'
+import { nudgedSpeed } from '../panel/speeds.ts'
+
+const PAN_PIXELS = 80
+
+function step({ player }: App, generations: bigint): Promise<void> {
+  player.playback.setRunning(false)
+  return player.step(generations)
+}
+
+function restart({ player }: App): Promise<void> {
+  player.interrupt()
+  return player.seek(firstGeneration(player.session.run.timeline))
+}
+
+function nudgeDensity(app: App, by: number): Promise<void> {
+  return makeSoup(app, ({ density }) => ({ density: clamp(Math.round((density + by) * 1000) / 1000, 0, 1) }))
+}
+
+function nextPalette({ player: { session } }: App): void {
+  session.stage.setPalette(
+    PALETTE_NAMES[(PALETTE_NAMES.indexOf(session.stage.palette) + 1) % PALETTE_NAMES.length],
+  )
+  session.changed.emit()
+}
+
+function revisit({ player }: App, direction: 'undo' | 'redo'): Promise<void> {
+  player.interrupt()
+  return player.revisit(direction)
+}
+
+export const COMMANDS = {
+  play: {
+    label: 'Play or pause',
+    keys: [' ', 'Enter'],
+    icon: 'play',
+    run: ({ player }) => player.playback.setRunning(!player.playback.running),
+  },
+  step: { label: 'Step', keys: ['.'], icon: 'step', run: (app) => step(app, 1n) },
+  back: { label: 'Step back', keys: [','], icon: 'back', run: (app) => step(app, -1n) },
+  restart: { label: 'Restart', keys: ['R'], icon: 'restart', run: restart },
+  soup: { label: 'New soup', keys: ['N'], icon: 'soup', run: (app) => makeSoup(app, { seed: randomSeed() }) },
+  screenshot: {
+    label: 'Screenshot',
+    keys: ['S'],
+    icon: 'camera',
+    run: async (app) => saveStill(app, await screenshot(app.player)),
+  },
+  faster: {
+    label: 'Faster',
+    keys: ['+', '='],
+    run: ({ player }) => player.playback.setSpeed(nudgedSpeed(player, 1)),
+  },
+  slower: {
+    label: 'Slower',
+    keys: ['-', '_'],
+    run: ({ player }) => player.playback.setSpeed(nudgedSpeed(player, -1)),
+  },
+  denser: { label: 'Denser soup', keys: ['>'], run: (app) => nudgeDensity(app, 0.05) },
+  thinner: { label: 'Thinner soup', keys: ['<'], run: (app) => nudgeDensity(app, -0.05) },
+  zoomIn: { label: 'Zoom in', keys: [']'], icon: 'plus', run: ({ player }) => player.navigator.zoom(2) },
+  zoomOut: { label: 'Zoom out', keys: ['['], icon: 'minus', run: ({ player }) => player.navigator.zoom(0.5) },
+  fit: { label: 'Fit', keys: ['F'], icon: 'fit', run: ({ player }) => player.navigator.fit() },
+  left: { label: 'Look left', keys: ['ArrowLeft'], run: ({ player }) => player.navigator.pan(PAN_PIXELS, 0) },
+  right: {
+    label: 'Look right',
+    keys: ['ArrowRight'],
+    run: ({ player }) => player.navigator.pan(-PAN_PIXELS, 0),
+  },
+  up: { label: 'Look up', keys: ['ArrowUp'], run: ({ player }) => player.navigator.pan(0, PAN_PIXELS) },
+  down: {
+    label: 'Look down',
+    keys: ['ArrowDown'],
+    run: ({ player }) => player.navigator.pan(0, -PAN_PIXELS),
+  },
+  palette: { label: 'Next palette', keys: ['C'], run: nextPalette },
+  draw: { label: 'Draw', keys: ['D'], icon: 'pencil', run: (app) => app.drawing.toggle('editor') },
+  library: { label: 'Patterns', keys: ['P'], icon: 'patterns', run: (app) => app.sheets.toggle('library') },
+  open: { label: 'Open a file', keys: ['O', 'Mod+O'], icon: 'open', run: pickFiles },
+  paste: { label: 'Paste a pattern', icon: 'select', run: (app) => pasteFromClipboard(app) },
+  share: {
+    label: 'Save and share',
+    keys: ['K', 'Mod+S'],
+    icon: 'share',
+    run: (app) => app.sheets.toggle('share'),
+  },
+  rewind: { label: 'Rewind', keys: ['T'], icon: 'clock', run: (app) => app.rewinding.toggle('timeline') },
+  lab: { label: 'Soup lab', keys: ['L'], icon: 'lab', run: (app) => app.sheets.toggle('lab') },
+  benchmark: { label: 'Benchmark', keys: ['B'], icon: 'gauge', run: (app) => app.sheets.toggle('benchmark') },
+  undo: { label: 'Undo', keys: ['Mod+Z'], icon: 'undo', run: (app) => revisit(app, 'undo') },
+  redo: { label: 'Redo', keys: ['Mod+Y', 'Mod+Shift+Z'], icon: 'redo', run: (app) => revisit(app, 'redo') },
+  help: { label: 'Help', keys: ['?'], icon: 'help', run: (app) => app.sheets.toggle('help') },
+} satisfies Record<string, Command<App>>
+
+export type CommandName = keyof typeof COMMANDS

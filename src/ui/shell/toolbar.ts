@@ -1,0 +1,80 @@
+import type { App } from './app.ts'
+import { commandButton, keyName } from '../kit/command.ts'
+import { type CommandName, COMMANDS } from './commands.ts'
+import { el } from '../kit/dom.ts'
+import { icon } from '../kit/icons.ts'
+
+const MENU: CommandName[] = [
+  'draw',
+  'library',
+  'open',
+  'paste',
+  'rewind',
+  'lab',
+  'share',
+  'benchmark',
+  'help',
+]
+
+export function buttonFor(app: App, name: CommandName, labelled = false): HTMLButtonElement {
+  return commandButton(COMMANDS[name], () => app.attempt(() => COMMANDS[name].run(app)), labelled)
+}
+
+/** The first screen's buttons, and the menu that holds everything else. */
+export function createToolbar(app: App): HTMLElement {
+  const { session, playback } = app.player
+  const play = Object.assign(buttonFor(app, 'play'), { className: 'primary' })
+  const showState = (): void => {
+    const label = playback.running ? 'Pause' : 'Play'
+    if (play.ariaLabel === label) return
+    play.ariaLabel = label
+    play.replaceChildren(icon(playback.running ? 'pause' : 'play'))
+  }
+  session.changed.listen(showState)
+  showState()
+
+  const items = MENU.map((name) => {
+    const [item, command] = [buttonFor(app, name, true), COMMANDS[name]]
+    // The style sheet prints the key, which keeps it out of the button's name.
+    if ('keys' in command) item.appendChild(el('kbd')).dataset.key = keyName(command.keys[0])
+    item.addEventListener('click', () => showMenu(false))
+    return item
+  })
+  const view = el(
+    'div',
+    { className: 'view-buttons' },
+    ...(['undo', 'redo', 'zoomOut', 'fit', 'zoomIn'] as const).map((name) => buttonFor(app, name)),
+  )
+  const menu = el('div', { className: 'menu glass', hidden: true }, ...items, view)
+  const more = commandButton({ label: 'More', icon: 'more' }, () => showMenu(Boolean(menu.hidden)), true)
+  const showMenu = (shown: boolean): void => {
+    if (!shown && menu.matches(':focus-within')) app.board.focus({ preventScroll: true })
+    menu.hidden = !shown
+    more.ariaExpanded = String(shown)
+  }
+  showMenu(false)
+  app.root.addEventListener(
+    'pointerdown',
+    (event) => event.composedPath().some((part) => part === menu || part === more) || showMenu(false),
+    { capture: true },
+  )
+  app.root.addEventListener('keydown', ({ key }) => key === 'Escape' && showMenu(false), { capture: true })
+  for (const dock of [app.sheets, app.drawing]) dock.changed.listen(() => showMenu(false))
+
+  const buttons = [
+    play,
+    buttonFor(app, 'step'),
+    buttonFor(app, 'restart'),
+    buttonFor(app, 'soup', true),
+    buttonFor(app, 'screenshot'),
+  ]
+  const help = Object.assign(buttonFor(app, 'help'), { className: 'wide-only' })
+  return el(
+    'div',
+    { className: 'toolbar bar glass', role: 'group', ariaLabel: 'Playback' },
+    ...buttons,
+    more,
+    menu,
+    help,
+  )
+}
