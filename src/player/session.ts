@@ -2,7 +2,7 @@ import { type EngineKind, isSoup, type Snapshot, type Start } from '../core/engi
 import { gridRect } from '../core/grid.ts'
 import { Signal } from '../core/signal.ts'
 import { fillsGrid } from '../core/soup.ts'
-import { ContextLostError } from '../engines/gpu/fences.ts'
+import { ContextLostError } from '../engines/gpu/errors.ts'
 import { Stage } from '../view/stage.ts'
 import { type Backend, createBackend, createEngine } from './backend.ts'
 import { Checkpoints } from './history/checkpoints.ts'

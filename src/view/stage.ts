@@ -2,7 +2,7 @@ import type { Engine } from '../core/engine.ts'
 import { type PaletteName, PALETTES } from '../core/palettes.ts'
 import { contains, expand, minBig, type Rect } from '../core/rect.ts'
 import { Signal } from '../core/signal.ts'
-import { ContextLostError } from '../engines/gpu/fences.ts'
+import { ContextLostError } from '../engines/gpu/errors.ts'
 import { type Camera, visibleRect } from './camera.ts'
 import {
   type Change,

@@ -1,13 +1,5 @@
 import { nextTask } from '../../core/time.ts'
-
-/** The GPU was reset, or the browser took the context away. Everything on it is gone. */
-export class ContextLostError extends Error {
-  override name = 'ContextLostError'
-
-  constructor() {
-    super('The graphics context was lost.')
-  }
-}
+import { ContextLostError } from './errors.ts'
 
 /** How long a result waits for an idle GPU before it is fetched anyway. */
 const MAX_DEFERRAL_MS = 500

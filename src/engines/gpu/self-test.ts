@@ -4,7 +4,7 @@ import { LIFE } from '../../core/rule.ts'
 import { soupBitmap, soupKey } from '../../core/soup.ts'
 import type { Board } from '../board/board.ts'
 import { stepGrid } from '../reference/step.ts'
-import { ContextLostError } from './fences.ts'
+import { ContextLostError } from './errors.ts'
 import { type BoardHost, GpuBoard } from './gpu-board.ts'
 import type { KernelShape } from './kernel.ts'
 

@@ -1,4 +1,4 @@
-import { ContextLostError } from '../../engines/gpu/fences.ts'
+import { ContextLostError } from '../../engines/gpu/errors.ts'
 import { isCancellation } from '../../player/jobs.ts'
 import { isDrawing, type Timeline } from '../../player/history/timeline.ts'
 import type { App } from '../shell/app.ts'
