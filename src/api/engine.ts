@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.ts'
 import type { Rect } from '../core/rect.ts'
 import { parseSetting } from '../core/settings.ts'
 import { breather } from '../core/time.ts'
-import { createHeadlessEngine, parseHeadlessKind } from '../engines/headless-engine.ts'
+import { buildEngine, parseHeadlessKind } from '../engines/catalogue.ts'
 import { type Pattern, unwrapPattern, wrapPattern } from './pattern.ts'
 
 export interface EngineOptions {
@@ -32,7 +32,7 @@ export interface Engine {
 export async function createEngine(pattern: Pattern, options: EngineOptions = {}): Promise<Engine> {
   const source = unwrapPattern(pattern)
   const { rule, grid, cells, generation } = source
-  const engine = await createHeadlessEngine({ rule, grid }, parseHeadlessKind(options.engine))
+  const engine = await buildEngine({ rule, grid }, parseHeadlessKind(options.engine))
   await engine.load({ cells, generation })
 
   const life = new AbortController()

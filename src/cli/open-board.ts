@@ -7,7 +7,7 @@ import { moveToWorld } from '../core/move-to-world.ts'
 import type { World } from '../core/rule.ts'
 import type { Scene } from '../core/scene.ts'
 import { soupOf, type SoupSettings, worldOf } from '../core/settings.ts'
-import { createHeadlessEngine } from '../engines/headless-engine.ts'
+import { buildEngine } from '../engines/catalogue.ts'
 import { caveatsOf } from '../formats/patterns/caveats.ts'
 import { readScene } from '../formats/read.ts'
 import { type BoardOptions, settingsFrom, soupOptionsFrom } from './board-options.ts'
@@ -58,7 +58,7 @@ export async function openBoard(file: string | undefined, options: BoardOptions)
 /** A PNG of a very large board carries only its soup and generation. */
 async function replay(soup: SoupSettings, generation: bigint): Promise<Pattern> {
   const world = worldOf(soup)
-  const engine = await createHeadlessEngine(world)
+  const engine = await buildEngine(world)
   try {
     await engine.load(soupOf(soup))
     await advanceWithProgress(engine, 0n, generation)

@@ -4,7 +4,7 @@ import { formatCount } from '../core/numbers.ts'
 import { gridSuffix } from '../core/grid.ts'
 import type { World } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
-import { createHeadlessEngine, parseHeadlessKind } from '../engines/headless-engine.ts'
+import { buildEngine, parseHeadlessKind } from '../engines/catalogue.ts'
 import { addBoardOptions, type BoardOptions } from './board-options.ts'
 import { prepareOutput } from './files.ts'
 import { openBoard } from './open-board.ts'
@@ -48,7 +48,7 @@ async function run(file: string | undefined, options: RunOptions): Promise<void>
   const from = isSoup(board.start) ? 0n : board.start.generation
   const to = from + steps
 
-  const engine = await createHeadlessEngine(board.world, kind)
+  const engine = await buildEngine(board.world, kind)
   try {
     await engine.load(board.start)
     if (record && save) await save(await record({ ...board, engine, from, to }))

@@ -10,7 +10,7 @@ import { type SweepRun, sweepSoup } from '../analysis/search/sweep.ts'
 import type { Engine, Start } from '../core/engine.ts'
 import type { World } from '../core/rule.ts'
 import { soupOf, type SoupSettings, worldOf } from '../core/settings.ts'
-import { createHeadlessEngine } from '../engines/headless-engine.ts'
+import { buildEngine } from '../engines/catalogue.ts'
 
 export interface SoupJob {
   readonly settings: SoupSettings
@@ -23,7 +23,7 @@ export interface SoupCensus {
 }
 
 async function withEngine<T>(world: World, work: (engine: Engine) => Promise<T>): Promise<T> {
-  const engine = await createHeadlessEngine(world)
+  const engine = await buildEngine(world)
   try {
     return await work(engine)
   } finally {

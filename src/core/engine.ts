@@ -44,6 +44,8 @@ export interface Engine {
    * The GPU may still be finishing the last slice; any query waits for it.
    */
   advance(generations: bigint, budgetMs: number): Promise<bigint>
+  /** Tells the engine that playing could not hold the chosen speed, and what it achieved instead. */
+  fellBehind?(generations: bigint, elapsedMs: number): void
   /** The cells in a rectangle, or all of them. */
   read(rect?: Rect): Promise<Snapshot>
   stats(): Promise<Stats>

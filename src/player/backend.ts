@@ -1,7 +1,6 @@
 import type { Engine, EngineKind } from '../core/engine.ts'
 import type { World } from '../core/rule.ts'
-import { createAutoEngine } from '../engines/auto/auto-engine.ts'
-import { checkWorld } from '../engines/create-engine.ts'
+import { buildEngine } from '../engines/catalogue.ts'
 import { GpuContext } from '../engines/gpu/context.ts'
 import { createGpuEngine, GpuDevice } from '../engines/gpu/device.ts'
 import { createCanvasRenderer } from '../view/canvas-renderer.ts'
@@ -34,10 +33,6 @@ export async function createBackend(): Promise<Backend> {
 
 /** An engine of the kind asked for, or with none asked for, the best for the job. */
 export function createEngine({ device }: Backend, world: World, kind?: EngineKind): Promise<Engine> {
-  checkWorld(world)
-  const create = (wanted: EngineKind): Promise<Engine> => {
-    if (wanted !== 'gpu') return createRemoteEngine(wanted, world)
-    return device ? createGpuEngine(device, world) : createRemoteEngine('cpu', world)
-  }
-  return kind ? create(kind) : createAutoEngine(world, create, device ? 'gpu' : 'cpu')
+  const gpu = device ? (wanted: World) => createGpuEngine(device, wanted) : undefined
+  return buildEngine(world, kind, { gpu, elsewhere: createRemoteEngine })
 }

@@ -4,13 +4,13 @@ import { proveSettled } from '../../src/analysis/settling/settling.ts'
 import { advanceTo } from '../../src/core/engine.ts'
 import { formatCount } from '../../src/core/numbers.ts'
 import { parseWorld } from '../../src/core/rule.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 
 const ASH_GENERATION = 30_000n
 
 async function soupAt(side, generation) {
   const world = parseWorld(`B3/S23:T${side},${side}`)
-  const engine = await createLocalEngine('cpu', world)
+  const engine = await buildEngine(world, 'cpu')
   await engine.load({ width: side, height: side, density: 0.375, seed: 'bench', symmetry: 'none' })
   await advanceTo(engine, 0n, generation)
   return { world, snapshot: await engine.read() }

@@ -1,5 +1,5 @@
 import { measure, translate } from '../../src/core/cells.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { step } from '../support/cells.ts'
 
 /** The cells with their bounding box at the origin, for comparing with files that carry no position. */
@@ -10,7 +10,7 @@ export function atOrigin(cells) {
 
 /** The snapshot that a pattern reaches on one of Simmer's engines. */
 export async function runSimmer(kind, pattern, generations) {
-  const engine = await createLocalEngine(kind, pattern)
+  const engine = await buildEngine(pattern, kind)
   await engine.load(pattern)
   await step(engine, generations)
   return engine.read()

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { sweepSoup } from '../../src/analysis/search/sweep.ts'
 import { DEFAULT_SOUP, worldOf } from '../../src/core/settings.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 
 // The expected values are one run each on a 1024² torus, at generation 20,000, from other seeds.
 // Where a soup only just catches alight, ash grows from few patches, so runs differ more.
@@ -17,7 +17,7 @@ test.each([
   [0.8, 0.0069, 0.0025],
 ])('a million cells at density %f settle to ash of density %f', async (density, ash, tolerance) => {
   const settings = { ...DEFAULT_SOUP, density }
-  const engine = await createLocalEngine('cpu', worldOf(settings))
+  const engine = await buildEngine(worldOf(settings), 'cpu')
   const run = await sweepSoup(engine, settings, { maxGenerations: 100_000n })
   expect(Math.abs(run.finalDensity - ash)).toBeLessThan(tolerance)
   expect(run.settledAt).toBeGreaterThan(1000)

@@ -4,7 +4,7 @@ import { rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { GpuContext } from '../../src/engines/gpu/context.ts'
 import { createGpuEngine, GpuDevice } from '../../src/engines/gpu/device.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { listCells, picture, step } from '../support/cells.ts'
 import { compare, engineContract, soupFor } from '../support/engine-contract.ts'
 import { createOnGpu, device } from '../support/gpu.ts'
@@ -54,7 +54,7 @@ test.each([0, 1, 2, 3, 5, 7])('samples at level %i have the coverage that the CP
   const [rule] = fc.sample(RULE_FAMILIES.generations, { seed: level, numRuns: 1 })
   const world = parseWorld(`${level % 2 ? 'B3/S23' : rule}:T300,170`)
   const samples = []
-  for (const engine of [await createOnGpu(world), await createLocalEngine('cpu', world)]) {
+  for (const engine of [await createOnGpu(world), await buildEngine(world, 'cpu')]) {
     await engine.load(soupFor(world, 'sample', 0.1))
     await step(engine, 5)
     samples.push(await engine.sample(rect(-101, -77, 500, 150), level))

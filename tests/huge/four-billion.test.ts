@@ -3,7 +3,7 @@ import { fromBitmap } from '../../src/core/cell-store.ts'
 import { expand, rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { soupBitmap, soupKey } from '../../src/core/soup.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { listCells, step } from '../support/cells.ts'
 import { soupFor } from '../support/engine-contract.ts'
 import { createOnGpu } from '../support/gpu.ts'
@@ -28,7 +28,7 @@ test('a 65,536² soup has the expected density after one generation, and its win
   const windows = [rect(-70, -50, 140, 100), rect(32_650, 32_680, 100, 70)]
   const oracles = []
   for (const window of windows) {
-    oracles.push(await createLocalEngine('reference', parseWorld('B3/S23')))
+    oracles.push(await buildEngine(parseWorld('B3/S23'), 'reference'))
     await oracles.at(-1).load(await engine.read(expand(window, 9n)))
   }
   await step(engine, 1)

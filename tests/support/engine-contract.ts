@@ -5,7 +5,7 @@ import { measure, toBitmap } from '../../src/core/cells.ts'
 import { contains, rect } from '../../src/core/rect.ts'
 import { crop } from '../../src/core/reshape.ts'
 import { parseWorld } from '../../src/core/rule.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { anyCells, listCells, picture, step } from './cells.ts'
 import { gridKinds, RULE_FAMILIES } from './worlds.ts'
 
@@ -40,7 +40,7 @@ export async function expectSameBoard(engine, oracle) {
 /** Runs `script` on an engine and an oracle. The script calls `both` for each action, and the boards are compared after it. */
 export async function compare(create, worldText, script, oracleKind = 'reference') {
   const world = parseWorld(worldText)
-  const engines = [await create(world), await createLocalEngine(oracleKind, world)]
+  const engines = [await create(world), await buildEngine(world, oracleKind)]
   try {
     await script(async (action) => {
       for (const engine of engines) await action(engine)

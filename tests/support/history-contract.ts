@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { test } from 'vitest'
 import { rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { Checkpoints } from '../../src/player/history/checkpoints.ts'
 import { Run } from '../../src/player/run.ts'
 import { anyCells, step } from './cells.ts'
@@ -20,7 +20,7 @@ const anyAction = fc.oneof(
 )
 
 async function straightRun(world, start, edits, generation) {
-  const oracle = await createLocalEngine('reference', world)
+  const oracle = await buildEngine(world, 'reference')
   await oracle.load(start)
   let at = 0n
   for (const each of edits.filter((edit) => edit.generation <= generation)) {

@@ -3,7 +3,7 @@ import { fold } from '../../src/analysis/tiles/cover.ts'
 import { fromPoints } from '../../src/core/cells-builder.ts'
 import { forEachCell, measure, translate } from '../../src/core/cells.ts'
 import { gridRect } from '../../src/core/grid.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { parseApgcode } from '../../src/formats/patterns/apgcode.ts'
 import { parseRle } from '../../src/formats/patterns/rle.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
@@ -78,7 +78,7 @@ export function boardOf({ grid }, ...parts) {
 
 /** The board some generations after a soup or snapshot. */
 export async function after(world, start, generations, kind = 'cpu') {
-  const engine = await createLocalEngine(kind, world)
+  const engine = await buildEngine(world, kind)
   await engine.load(start)
   await step(engine, generations)
   return engine.read()

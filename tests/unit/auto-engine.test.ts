@@ -6,7 +6,8 @@ import { parseWorld } from '../../src/core/rule.ts'
 import { soupCells } from '../../src/core/soup.ts'
 import { createAutoEngine } from '../../src/engines/auto/auto-engine.ts'
 import { createCpuBoard } from '../../src/engines/cpu/cpu-board.ts'
-import { createBoardEngine } from '../../src/engines/create-engine.ts'
+import { ENGINES } from '../../src/engines/catalogue.ts'
+import { createBoardEngine } from '../../src/engines/board/create-board-engine.ts'
 import { EnginePolicy } from '../../src/engines/auto/engine-policy.ts'
 import { HashLifeEngine } from '../../src/engines/hashlife/hashlife-engine.ts'
 import { picture, step } from '../support/cells.ts'
@@ -26,7 +27,7 @@ function auto(world, { maxSide = Infinity, memoryCapBytes, onCreate } = {}) {
       ? new HashLifeEngine(world, { memoryCapBytes })
       : createBoardEngine(kind, world, createBoard)
   }
-  return createAutoEngine(world, create, 'cpu')
+  return createAutoEngine(create, 'cpu', ENGINES.hashlife.refuses(world) === null)
 }
 
 /** Runs beside the CPU engine, and lists the engine in use after each action. */

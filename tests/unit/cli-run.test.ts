@@ -8,7 +8,7 @@ import { NO_CELLS } from '../../src/core/cells.ts'
 import { PALETTES } from '../../src/core/palettes.ts'
 import { centredRect } from '../../src/core/rect.ts'
 import { DEFAULT_SOUP, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { cellsPng, packScene } from '../../src/formats/images/picture.ts'
 import { readPattern, readScene } from '../../src/formats/read.ts'
 import { listCells, step } from '../support/cells.ts'
@@ -44,7 +44,7 @@ function fileWith(contents, name = 'pattern.rle') {
 
 async function referenceSoup(options, generations) {
   const settings = withOptions(DEFAULT_SOUP, options)
-  const engine = await createLocalEngine('reference', worldOf(settings))
+  const engine = await buildEngine(worldOf(settings), 'reference')
   await engine.load(soupOf(settings))
   await step(engine, generations)
   return listCells((await engine.read()).cells)

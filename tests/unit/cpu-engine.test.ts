@@ -1,9 +1,9 @@
 import { test } from 'vitest'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { picture, step } from '../support/cells.ts'
 import { compare, engineContract, GLIDER, soupFor } from '../support/engine-contract.ts'
 
-const create = (world) => createLocalEngine('cpu', world)
+const create = (world) => buildEngine(world, 'cpu')
 
 engineContract('the CPU engine', create, { runs: 25 })
 

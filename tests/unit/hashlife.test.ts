@@ -8,7 +8,7 @@ import { crop } from '../../src/core/reshape.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { coverage } from '../../src/core/sample.ts'
 import { HashLifeEngine } from '../../src/engines/hashlife/hashlife-engine.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { anyCells, listCells, picture, step } from '../support/cells.ts'
 import { compare, engineContract, GLIDER, soupFor } from '../support/engine-contract.ts'
 
@@ -35,7 +35,7 @@ function blockField(level) {
   return store.finish(root, level, 0n, 0n)
 }
 
-engineContract('HashLife', (world) => createLocalEngine('hashlife', world), {
+engineContract('HashLife', (world) => buildEngine(world, 'hashlife'), {
   finite: false,
   families,
   runs: 4,
@@ -51,7 +51,7 @@ test.each([
   ['345/2/4', /two-state.*345\/2\/4/],
   ['B03/S23', /B0/],
 ])('%s is refused with the reason', async (world, reason) => {
-  const creating = createLocalEngine('hashlife', parseWorld(world))
+  const creating = buildEngine(parseWorld(world), 'hashlife')
   await expect(creating).rejects.toThrow(InputError)
   await expect(creating).rejects.toThrow(reason)
 })

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { byteSize } from '../../src/core/cells.ts'
 import { DEFAULT_SOUP } from '../../src/core/settings.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { Checkpoints } from '../../src/player/history/checkpoints.ts'
 import { soupTimeline } from '../../src/player/history/timeline.ts'
 import { picture } from '../support/cells.ts'
@@ -14,7 +14,7 @@ for (const [kind, worlds] of Object.entries({
   cpu: [...FINITE, 'B3/S23'],
   hashlife: ['B3/S23', 'B36/S23'],
 })) {
-  historyContract(`the ${kind} engine`, (world) => createLocalEngine(kind, world), worlds, 20)
+  historyContract(`the ${kind} engine`, (world) => buildEngine(world, kind), worlds, 20)
 }
 
 test('checkpoints keep within their budget, and thin out with age', () => {

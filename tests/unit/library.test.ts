@@ -3,7 +3,7 @@ import { forEachCell, measure } from '../../src/core/cells.ts'
 import { expand, rect, rectWithin } from '../../src/core/rect.ts'
 import { crop } from '../../src/core/reshape.ts'
 import { LIFE } from '../../src/core/rule.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { parsePattern } from '../../src/formats/read.ts'
 import { CATEGORIES, LIBRARY } from '../../src/library/patterns.ts'
 import { listCells, picture, step } from '../support/cells.ts'
@@ -17,7 +17,7 @@ const same = (a, b) => listCells(a).join(' ') === listCells(b).join(' ')
 
 /** Starts a run on the plane, and returns a function that steps it and gives the cells. */
 async function start(cells, edits = [], kind = 'reference') {
-  const engine = await createLocalEngine(kind, { rule: LIFE, grid: null })
+  const engine = await buildEngine({ rule: LIFE, grid: null }, kind)
   await engine.load({ cells, generation: 0n })
   for (const edit of edits) await engine.write(edit)
   return async (generations) => {

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { measure } from '../../src/core/cells.ts'
 import { CapacityError, InputError } from '../../src/core/errors.ts'
 import { rect } from '../../src/core/rect.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { parseApgcode } from '../../src/formats/patterns/apgcode.ts'
 import { inflate } from '../../src/formats/files/compression.ts'
 import { CAVEATS } from '../../src/formats/patterns/caveats.ts'
@@ -19,7 +19,7 @@ const GLIDER = shapeOf(picture(['.O.', '..O', 'OOO']))
 const HEADER = 'x = 3, y = 3, rule = B3/S23'
 
 async function run(kind, pattern, generations) {
-  const engine = await createLocalEngine(kind, pattern)
+  const engine = await buildEngine(pattern, kind)
   await engine.load(pattern)
   await step(engine, generations)
   const { cells } = await engine.read()

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { listCells, picture, step } from '../support/cells.ts'
 
 const GOSPER_GUN = [
@@ -17,7 +17,7 @@ const GOSPER_GUN = [
 ]
 
 async function start(rows) {
-  const engine = await createLocalEngine('reference', parseWorld('B3/S23'))
+  const engine = await buildEngine(parseWorld('B3/S23'), 'reference')
   await engine.load({ generation: 0n, cells: picture(rows) })
   return engine
 }

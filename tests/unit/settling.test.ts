@@ -14,7 +14,7 @@ import { expand } from '../../src/core/rect.ts'
 import { crop } from '../../src/core/reshape.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, withOptions, worldOf } from '../../src/core/settings.ts'
-import { createLocalEngine } from '../../src/engines/local-engine.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { listCells, step } from '../support/cells.ts'
 import { GLIDER, soupFor } from '../support/engine-contract.ts'
 import {
@@ -41,7 +41,7 @@ function prove(worldText, ...parts) {
 }
 
 async function settle(world, start, maxGenerations = 20_000n, kind = 'cpu') {
-  const engine = await createLocalEngine(kind, world)
+  const engine = await buildEngine(world, kind)
   await engine.load(start)
   return runUntilSettled(engine, world, { maxGenerations })
 }
@@ -141,7 +141,7 @@ describe('the first settled generation', () => {
     return fc.assert(
       fc.asyncProperty(rules, grids, fc.nat(), async (rule, grid, seed) => {
         const world = parseWorld(rule + grid)
-        const engine = await createLocalEngine('cpu', world)
+        const engine = await buildEngine(world, 'cpu')
         await engine.load(soupFor(world, seed))
         const firstSeen = new Map()
         let expected
@@ -184,7 +184,7 @@ describe('the screen', () => {
 })
 
 test('each object of the R-pentomino is traced to the generation it formed in, with few replays', async () => {
-  const engine = await createLocalEngine('cpu', PLANE)
+  const engine = await buildEngine(PLANE, 'cpu')
   await engine.load(boardOf(PLANE, drawn(R_PENTOMINO)))
   const history = []
   for (; history.length <= 1200; await step(engine, 1)) history.push(await engine.read())
@@ -224,7 +224,7 @@ describe('a sweep', () => {
   test("gives a soup's final density and settling time, or says that it had not settled", async () => {
     const settings = withOptions(DEFAULT_SOUP, { width: 48, height: 40, density: 0.3, seed: 'a' })
     const world = worldOf(settings)
-    const engine = await createLocalEngine('cpu', world)
+    const engine = await buildEngine(world, 'cpu')
     const run = await sweepSoup(engine, settings, { maxGenerations: 10_000n })
     const boardAt = (generation) => after(world, snapshotOf(soupFor(world, 'a', 0.3)), generation)
     expect(run.finalDensity).toBe(Number(measure((await boardAt(24_000)).cells).population) / (48 * 40))

@@ -10,7 +10,6 @@ import {
 } from '../../core/engine.ts'
 import { CapacityError } from '../../core/errors.ts'
 import type { Rect } from '../../core/rect.ts'
-import type { World } from '../../core/rule.ts'
 import type { Sample } from '../../core/sample.ts'
 import { type BoardKind, EnginePolicy, looksLikeSoup } from './engine-policy.ts'
 
@@ -18,12 +17,12 @@ type CreateEngine = (kind: EngineKind) => Promise<Engine>
 
 /** The best engine for a world. On the unbounded plane, a run moves between a board and HashLife as it develops. */
 export async function createAutoEngine(
-  world: World,
   create: CreateEngine,
   boardKind: BoardKind,
+  hashLifeFits: boolean,
 ): Promise<Engine> {
   const board = await create(boardKind)
-  return world.grid || world.rule.states > 2 ? board : new AutoEngine(board, create, boardKind)
+  return hashLifeFits ? new AutoEngine(board, create, boardKind) : board
 }
 
 class AutoEngine implements Engine {

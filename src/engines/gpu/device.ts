@@ -1,6 +1,6 @@
 import type { Engine } from '../../core/engine.ts'
 import type { World } from '../../core/rule.ts'
-import { createBoardEngine } from '../create-engine.ts'
+import { createBoardEngine } from '../board/create-board-engine.ts'
 import type { GpuContext } from './context.ts'
 import { type BoardHost, GpuBoard } from './gpu-board.ts'
 import type { KernelShape } from './kernel.ts'

@@ -7,13 +7,12 @@ import {
   type Start,
   type Stats,
 } from '../../core/engine.ts'
-import { CapacityError, InputError } from '../../core/errors.ts'
+import { CapacityError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { intersect, type Rect } from '../../core/rect.ts'
 import { reframe } from '../../core/reshape.ts'
 import type { World } from '../../core/rule.ts'
 import type { Sample } from '../../core/sample.ts'
-import { checkWorld } from '../create-engine.ts'
 import { fromCells, toCells } from './convert.ts'
 import { Evolver, OUT_OF_TIME } from './evolver.ts'
 import { extentOf } from './extent.ts'
@@ -42,13 +41,7 @@ export class HashLifeEngine implements Engine {
   private extent: Extent | null = null
   private generation = 0n
 
-  constructor(world: World, { memoryCapBytes = DEFAULT_MEMORY_CAP_BYTES }: HashLifeOptions = {}) {
-    const { rule, grid } = world
-    if (grid) throw new InputError('HashLife runs only on the unbounded plane, not on a finite board.')
-    if (rule.states > 2) {
-      throw new InputError(`HashLife runs only two-state rules, and ${rule.name} has ${rule.states} states.`)
-    }
-    checkWorld(world)
+  constructor({ rule }: World, { memoryCapBytes = DEFAULT_MEMORY_CAP_BYTES }: HashLifeOptions = {}) {
     this.pool = new Pool(memoryCapBytes)
     this.evolver = new Evolver(this.pool, rule)
   }

@@ -1,14 +1,14 @@
 // Hosts one CPU engine, off the page's thread.
 import { expose, transfer } from 'comlink'
-import type { Edit, Engine, Start } from '../../core/engine.ts'
+import type { Edit, Engine, EngineKind, Start } from '../../core/engine.ts'
 import type { Rect } from '../../core/rect.ts'
 import type { World } from '../../core/rule.ts'
-import { createLocalEngine, type LocalEngineKind } from '../../engines/local-engine.ts'
+import { buildEngine } from '../../engines/catalogue.ts'
 
 let engine: Engine
 
 const api = {
-  create: async (kind: LocalEngineKind, world: World) => void (engine = await createLocalEngine(kind, world)),
+  create: async (kind: EngineKind, world: World) => void (engine = await buildEngine(world, kind)),
   load: (start: Start) => engine.load(start),
   write: (edit: Edit) => engine.write(edit),
   advance: (generations: bigint, budgetMs: number) => engine.advance(generations, budgetMs),

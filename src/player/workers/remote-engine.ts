@@ -1,11 +1,10 @@
-import { type Engine, isSoup } from '../../core/engine.ts'
+import { type Engine, type EngineKind, isSoup } from '../../core/engine.ts'
 import type { World } from '../../core/rule.ts'
-import type { LocalEngineKind } from '../../engines/local-engine.ts'
 import { Connection } from './connection.ts'
 import type { EngineApi } from './engine.worker.ts'
 
 /** An engine in a worker of its own. */
-export async function createRemoteEngine(kind: LocalEngineKind, world: World): Promise<Engine> {
+export async function createRemoteEngine(kind: EngineKind, world: World): Promise<Engine> {
   const worker = new Connection<EngineApi>(
     new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' }),
   )

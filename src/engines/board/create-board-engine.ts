@@ -1,0 +1,17 @@
+import type { Engine, EngineKind } from '../../core/engine.ts'
+import { gridRect } from '../../core/grid.ts'
+import type { World } from '../../core/rule.ts'
+import { BoardEngine } from './board-engine.ts'
+import type { BoardFactory } from './board.ts'
+import { GrowingEngine } from './growing-engine.ts'
+
+/** An engine for any world, from one kind of board. */
+export async function createBoardEngine(
+  kind: EngineKind,
+  world: World,
+  createBoard: BoardFactory,
+): Promise<Engine> {
+  const { rule, grid } = world
+  if (!grid) return GrowingEngine.create(kind, rule, createBoard)
+  return new BoardEngine(kind, await createBoard(rule, grid), rule, grid, gridRect(grid))
+}

@@ -1,0 +1,96 @@
+// Every engine, what it can run, and how it is made. Adding one is a folder and an entry here.
+import type { Engine, EngineKind } from '../core/engine.ts'
+import { InputError } from '../core/errors.ts'
+import { hasB0, type World } from '../core/rule.ts'
+import { parseSetting } from '../core/settings.ts'
+import { createAutoEngine } from './auto/auto-engine.ts'
+import { createBoardEngine } from './board/create-board-engine.ts'
+
+/** What only the caller can supply. */
+export interface EngineHost {
+  /** Makes an engine on the GPU. Without it, the CPU engine stands in. */
+  gpu?(world: World): Promise<Engine>
+  /** Makes one of the other engines in a worker. Without it, they run on the calling thread. */
+  elsewhere?(kind: EngineKind, world: World): Promise<Engine>
+}
+
+interface EngineEntry {
+  readonly label: string
+  readonly onGpu: boolean
+  /** It keeps a tree of squares and takes leaps, where the others keep a board and take every step. */
+  readonly isTree: boolean
+  /** Why it cannot run a world, as a message for the user, or null if it can. */
+  refuses(world: World): string | null
+  /** Each engine's code is loaded on demand, since a page runs most of them only in a worker. */
+  create(world: World, host: EngineHost): Promise<Engine>
+}
+
+function fillsThePlane({ rule, grid }: World): string | null {
+  if (grid || !hasB0(rule)) return null
+  return `The rule ${rule.name} has B0, which fills the unbounded plane at once. It needs a finite board.`
+}
+
+export const ENGINES: Record<EngineKind, EngineEntry> = {
+  gpu: {
+    label: 'GPU',
+    onGpu: true,
+    isTree: false,
+    refuses: fillsThePlane,
+    create: (world, host) => host.gpu?.(world) ?? buildEngine(world, 'cpu', host),
+  },
+  cpu: {
+    label: 'CPU',
+    onGpu: false,
+    isTree: false,
+    refuses: fillsThePlane,
+    async create(world) {
+      const { createCpuBoard } = await import('./cpu/cpu-board.ts')
+      return createBoardEngine('cpu', world, createCpuBoard)
+    },
+  },
+  reference: {
+    label: 'Reference',
+    onGpu: false,
+    isTree: false,
+    refuses: fillsThePlane,
+    async create(world) {
+      const { createReferenceEngine } = await import('./reference/reference-engine.ts')
+      return createReferenceEngine(world)
+    },
+  },
+  hashlife: {
+    label: 'HashLife',
+    onGpu: false,
+    isTree: true,
+    refuses(world) {
+      const { name, states } = world.rule
+      if (world.grid) return 'HashLife runs only on the unbounded plane, not on a finite board.'
+      if (states > 2) return `HashLife runs only two-state rules, and ${name} has ${states} states.`
+      return fillsThePlane(world)
+    },
+    async create(world) {
+      const { HashLifeEngine } = await import('./hashlife/hashlife-engine.ts')
+      return new HashLifeEngine(world)
+    },
+  },
+}
+
+/** An empty engine of the kind asked for or, with none asked for, one that picks the best for the job. */
+export async function buildEngine(world: World, kind?: EngineKind, host: EngineHost = {}): Promise<Engine> {
+  if (!kind) {
+    const create = (picked: EngineKind): Promise<Engine> => buildEngine(world, picked, host)
+    return createAutoEngine(create, host.gpu ? 'gpu' : 'cpu', ENGINES.hashlife.refuses(world) === null)
+  }
+  const entry = ENGINES[kind]
+  const refusal = entry.refuses(world)
+  if (refusal) throw new InputError(refusal)
+  return host.elsewhere && !entry.onGpu ? host.elsewhere(kind, world) : entry.create(world, host)
+}
+
+/** Checks the name of an engine, if there is one, for a caller that has no GPU. */
+export function parseHeadlessKind(text: string | undefined): EngineKind | undefined {
+  const kind = text === undefined ? undefined : parseSetting('engine', text)
+  if (kind && ENGINES[kind].onGpu)
+    throw new InputError(`The ${kind} engine runs only on the page. Use cpu, hashlife or reference.`)
+  return kind
+}
