@@ -17,3 +17,8 @@ export function quote(text: string, maxLength = 60): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
+
+/** Whether work ended because it was cancelled, or its owner was disposed. Nobody need be told. */
+export function isCancellation(error: unknown): boolean {
+  return error instanceof DOMException && error.name === 'AbortError'
+}

@@ -22,3 +22,9 @@ export interface Scene {
   readonly viewpoint?: Viewpoint
   readonly palette?: PaletteName
 }
+
+/** Population against generation, at some of a run's generations, in order. */
+export interface Populations {
+  readonly generations: readonly number[]
+  readonly populations: readonly number[]
+}

@@ -1,3 +1,6 @@
+/** A signal as others see it: only its owner emits. */
+export type Listenable<T = void> = Pick<Signal<T>, 'listen'>
+
 /** Something that happens, and those who want to hear of it. */
 export class Signal<T = void> {
   private readonly listeners = new Set<(value: T) => void>()

@@ -9,8 +9,8 @@ import { createGpuEngine, type GpuDevice } from '../engines/gpu/device.ts'
 import { PlainLife } from '../engines/gpu/plain-life.ts'
 import { withShape } from '../engines/gpu/self-test.ts'
 import { describeShape } from '../engines/gpu/shapes.ts'
-import type { Player } from './player.ts'
 import { createRemoteEngine } from './workers/remote-engine.ts'
+import type { Parts } from './parts.ts'
 
 const SIDES = [1024, 4096]
 const MIN_TIMING_MS = 300
@@ -30,16 +30,22 @@ export interface BenchmarkReport {
   readonly rows: readonly BenchmarkRow[]
 }
 
-export function benchmarkDevice({ session, playback }: Player): Promise<BenchmarkReport> {
-  return session.exclusive(() =>
-    session.jobs.run('Benchmarking', async ({ signal, onProgress }) => {
-      const { device } = session.backend
+export function benchmarkDevice({
+  queue,
+  jobs,
+  graphics,
+  playback,
+  lifetime,
+}: Parts): Promise<BenchmarkReport> {
+  return queue.run(() =>
+    jobs.run('Benchmarking', async ({ signal, onProgress }) => {
+      const { device } = graphics
       if (!device) throw new InputError('There is no working WebGL2 here, so there is no GPU to benchmark.')
       await device.tune((share) => onProgress(share / 2), signal)
       const rows: BenchmarkRow[] = []
       for (const side of SIDES) {
         onProgress(0.5 + rows.length / SIDES.length / 2)
-        rows.push(await measureBoard(device, side, signal))
+        rows.push(await measureBoard(device, side, signal, lifetime))
       }
       playback.resetClock()
       return { renderer: device.context.renderer, rows }
@@ -48,7 +54,12 @@ export function benchmarkDevice({ session, playback }: Player): Promise<Benchmar
 }
 
 /** Skipping is off, so that every cell counted was really updated, however long the timing runs. */
-async function measureBoard(device: GpuDevice, side: number, signal: AbortSignal): Promise<BenchmarkRow> {
+async function measureBoard(
+  device: GpuDevice,
+  side: number,
+  signal: AbortSignal,
+  lifetime: AbortSignal,
+): Promise<BenchmarkRow> {
   const world = { rule: LIFE, grid: createGrid(side, side) }
   const soup: Soup = { width: side, height: side, seed: 'benchmark', density: 0.5, symmetry: 'none' }
   const shape = device.shapeFor(side * side)
@@ -69,7 +80,7 @@ async function measureBoard(device: GpuDevice, side: number, signal: AbortSignal
   }
   const [gpu, cpu] = [
     await createGpuEngine(withShape(device, shape), world),
-    await createRemoteEngine('cpu', world),
+    await createRemoteEngine('cpu', world, lifetime),
   ]
   const plain = new PlainLife(device.context, soupBitmap(soupKey(soup), side, side))
   try {

@@ -4,7 +4,7 @@ export interface Job {
   readonly label: string
   readonly startMs: number
   /** From 0 to 1, or null if unknown. */
-  share: number | null
+  readonly share: number | null
   cancel(): void
 }
 
@@ -16,27 +16,33 @@ export interface JobControl {
 /** The long work under way, for the page to show and the user to cancel. */
 export class Jobs {
   readonly changed = new Signal()
-  readonly active = new Set<Job>()
+  private readonly jobs = new Set<Job>()
+  private readonly lifetime: AbortSignal
 
-  /** A cancelled job rejects with an `AbortError`. */
-  async run<T>(label: string, work: (control: JobControl) => Promise<T>): Promise<T> {
+  constructor(lifetime: AbortSignal) {
+    this.lifetime = lifetime
+    lifetime.addEventListener('abort', () => this.jobs.forEach((job) => job.cancel()))
+  }
+
+  get active(): ReadonlySet<Job> {
+    return this.jobs
+  }
+
+  /** A cancelled job rejects with an `AbortError`. Aborting `signal` cancels it too. */
+  async run<T>(label: string, work: (control: JobControl) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    this.lifetime.throwIfAborted()
     const controller = new AbortController()
-    const job: Job = { label, startMs: performance.now(), share: null, cancel: () => controller.abort() }
-    this.active.add(job)
+    const cancel = (): void => controller.abort()
+    const job = { label, startMs: performance.now(), share: null as number | null, cancel }
+    signal?.addEventListener('abort', cancel)
+    this.jobs.add(job)
     this.changed.emit()
     try {
       return await work({ signal: controller.signal, onProgress: (share) => void (job.share = share) })
     } finally {
-      this.active.delete(job)
+      signal?.removeEventListener('abort', cancel)
+      this.jobs.delete(job)
       this.changed.emit()
     }
   }
-
-  cancelAll(label?: string): void {
-    for (const job of this.active) if (label === undefined || job.label.startsWith(label)) job.cancel()
-  }
-}
-
-export function isCancellation(error: unknown): boolean {
-  return error instanceof DOMException && error.name === 'AbortError'
 }

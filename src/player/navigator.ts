@@ -1,8 +1,18 @@
-import { gridRect } from '../core/grid.ts'
-import { expand, maxBig, minBig, type Rect, rect } from '../core/rect.ts'
-import { between, type Camera, centreOf, framing, panned, type Point, zoomedTo } from '../view/camera.ts'
-import type { Monitor } from './watch/monitor.ts'
-import type { Session } from './session.ts'
+import { centredRect, expand, maxBig, type Rect, rect } from '../core/rect.ts'
+import type { Viewpoint } from '../core/scene.ts'
+import { soupOf, type SoupSettings } from '../core/settings.ts'
+import {
+  between,
+  type Camera,
+  centreOf,
+  framing,
+  keptOver,
+  panned,
+  type Point,
+  zoomedTo,
+} from '../view/camera.ts'
+import type { Stage } from '../view/stage.ts'
+import type { Foreground } from './run/foreground.ts'
 
 /** Zooming out stops when the board or pattern is this many CSS pixels across. */
 const SMALLEST_SUBJECT = 130
@@ -10,21 +20,23 @@ const FLIGHT_MS = 450
 
 /** Moves the camera for the user, and keeps the board from getting lost. */
 export class Navigator {
-  private readonly session: Session
-  private readonly monitor: Monitor
+  private readonly stage: Stage
+  private readonly foreground: Foreground
+  private readonly lifetime: AbortSignal
   private flight = 0
 
-  constructor(session: Session, monitor: Monitor) {
-    this.session = session
-    this.monitor = monitor
+  constructor(stage: Stage, foreground: Foreground, lifetime: AbortSignal) {
+    this.stage = stage
+    this.foreground = foreground
+    this.lifetime = lifetime
   }
 
   pan(dx: number, dy: number): void {
-    this.jump(panned(this.session.stage.camera, dx, dy))
+    this.jump(panned(this.stage.camera, dx, dy))
   }
 
   zoom(factor: number, anchor?: Point): void {
-    const { camera } = this.session.stage
+    const { camera } = this.stage
     const { width, height } = this.subject()
     const least = Math.min(camera.zoom, 1, SMALLEST_SUBJECT / Number(maxBig(width, height)))
     this.jump(zoomedTo(camera, Math.max(least, camera.zoom * factor), anchor ?? centreOf(camera)))
@@ -32,22 +44,20 @@ export class Navigator {
 
   /** Shows the whole board, or on the plane the whole pattern. */
   fit(): void {
-    this.jump(
-      framing(this.session.stage.camera, this.subject(), 'fit', this.session.stage.look.board ? 64 : 24),
-    )
+    this.jump(framing(this.stage.camera, this.subject(), 'fit', this.stage.look.board ? 64 : 24))
   }
 
   /** Glides to a rectangle, leaving a margin of cells around it. */
   flyTo(target: Rect, margin = 12n): void {
-    this.glide(framing(this.session.stage.camera, expand(target, margin), 'fit', 16))
+    this.glide(framing(this.stage.camera, expand(target, margin), 'fit', 16))
   }
 
   glide(to: Camera): void {
-    const { stage } = this.session
+    const { stage } = this
     if (matchMedia('(prefers-reduced-motion: reduce)').matches) return this.jump(to)
     const [from, startMs, flight] = [stage.camera, performance.now(), ++this.flight]
     const frame = (): void => {
-      if (flight !== this.flight || this.session.disposed) return
+      if (flight !== this.flight || this.lifetime.aborted) return
       const time = Math.min(1, (performance.now() - startMs) / FLIGHT_MS)
       stage.setCamera(time === 1 ? to : between(from, to, time * time * (3 - 2 * time)))
       if (time < 1) requestAnimationFrame(frame)
@@ -56,20 +66,26 @@ export class Navigator {
   }
 
   jump(camera: Camera): void {
-    const { stage } = this.session
-    const { board } = stage.look
-    const within = (value: bigint, start: bigint, length: bigint): bigint =>
-      maxBig(start, minBig(start + length - 1n, value))
+    const { board } = this.stage.look
     this.flight++
-    stage.setCamera(
-      board
-        ? { ...camera, x: within(camera.x, board.x, board.width), y: within(camera.y, board.y, board.height) }
-        : camera,
-    )
+    this.stage.setCamera(board ? keptOver(camera, board) : camera)
+  }
+
+  look(viewpoint: Viewpoint): void {
+    this.jump({ ...this.stage.camera, ...viewpoint })
+    this.zoom(1)
+  }
+
+  /** A soup of about a screen's size fills the screen. Smaller and larger ones are shown whole. */
+  frameSoup(settings: SoupSettings): void {
+    const { width, height } = soupOf(settings)
+    const fills = settings.patch === 0 && Math.min(width, height) >= 512 && Math.max(width, height) <= 4096
+    const room = width < settings.width || settings.edges === 'unbounded' ? 2 : 1
+    const frame = fills ? centredRect(width, height) : centredRect(width * room, height * room)
+    this.jump(framing(this.stage.camera, frame, fills ? 'fill' : 'fit'))
   }
 
   private subject(): Rect {
-    const { grid } = this.session.run.timeline.origin.world
-    return grid ? gridRect(grid) : expand(this.monitor.latest.bounds ?? rect(0, 0, 1, 1), 6n)
+    return this.stage.look.board ?? expand(this.foreground.run.latest.bounds ?? rect(0, 0, 1, 1), 6n)
   }
 }

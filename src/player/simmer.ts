@@ -1,64 +1,59 @@
 import { summarise } from '../analysis/census/report.ts'
-import type { Stats } from '../core/engine.ts'
 import { InputError, quote } from '../core/errors.ts'
 import { parseSetting } from '../core/settings.ts'
-import type { Simmer, Status } from './api.ts'
-import { boardPicture } from './capture/stills.ts'
-import { readScene, takeCensus, writePattern } from './files.ts'
+import type { MountOptions, Simmer, Status } from './api.ts'
 import type { Player } from './player.ts'
+import type { PlayerState } from './state.ts'
+
+export type { MountOptions, Simmer }
 
 /** `status` waits this long for earlier calls, and then tells how far they have got. */
 const STATUS_PATIENCE_MS = 3000
 
 /** The public face of a player. */
 export function createSimmer(player: Player, dispose: () => void): Simmer {
-  const { session, playback, monitor } = player
-
-  const describe = ({ generation, population }: Stats): Status => {
-    const { engine, timeline } = session.run
-    const { rule, grid } = timeline.origin.world
-    const shape = {
-      edges: grid?.edges ?? 'unbounded',
-      width: grid?.width ?? null,
-      height: grid?.height ?? null,
-    } as const
-    return {
-      generation,
-      population,
-      rule: rule.name,
-      ...shape,
-      engine: engine.kind,
-      running: playback.running,
-    }
-  }
-
   return {
     soup: (options) => player.soup(options),
-    open: (data) => player.open(readScene(player, data)),
+    open: (data) => player.open(player.files.read(data)),
     step: async (generations = 1) => player.step(parseSetting('generation', generations)),
     seek: async (generation) => player.seek(parseSetting('generation', generation)),
-    play: () => playback.setRunning(true),
-    pause: () => playback.setRunning(false),
+    play: () => player.setRunning(true),
+    pause: () => player.setRunning(false),
     status: () =>
       new Promise((resolve, reject) => {
         const timer = setInterval(() => {
-          if (session.jobs.active.size === 0) return
+          if (player.state.jobs.length === 0) return
           clearInterval(timer)
-          resolve(describe(monitor.latest))
+          resolve(statusOf(player.state))
         }, STATUS_PATIENCE_MS)
-        const counted = session.exclusive(async () => describe(await monitor.count()))
-        void counted.then(resolve, reject).finally(() => clearInterval(timer))
+        void player
+          .count()
+          .then((state) => resolve(statusOf(state)), reject)
+          .finally(() => clearInterval(timer))
       }),
     async export(format) {
-      if (format === 'png') return (await boardPicture(player)).png
+      if (format === 'png') return (await player.boardPicture()).png
       if (!['rle', 'cells', 'mc'].includes(format)) {
         throw new InputError(
           `The format ${quote(String(format))} is unknown: it must be rle, cells, mc or png.`,
         )
       }
-      return writePattern(player, await player.read(), format)
+      return player.files.write((await player.read()).pattern, format)
     },
-    census: async () => summarise(await takeCensus(player, await player.read())),
+    census: async () => summarise((await player.census()).report),
     dispose,
+  }
+}
+
+function statusOf({ counted, world: { rule, grid }, engine, running }: PlayerState): Status {
+  return {
+    generation: counted.generation,
+    population: counted.population,
+    rule: rule.name,
+    edges: grid?.edges ?? 'unbounded',
+    width: grid?.width ?? null,
+    height: grid?.height ?? null,
+    engine: engine.name,
+    running,
   }
 }

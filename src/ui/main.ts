@@ -1,5 +1,5 @@
 // Simmer's own page: the app, with its board kept in the address and in the browser's storage.
-import type { Simmer } from '../player/api.ts'
+import type { Simmer } from '../player/simmer.ts'
 import { launch } from './mount.ts'
 import { keepAddress } from './page/address.ts'
 import { Autosave } from './storage/autosave.ts'

@@ -1,43 +1,46 @@
-import { DEFAULT_SOUP, parseSetting, withOptions } from '../core/settings.ts'
 import { hasB0 } from '../core/rule.ts'
-import type { MountOptions, Simmer } from '../player/api.ts'
-import { createBackend } from '../player/backend.ts'
-import { readScene } from '../player/files.ts'
-import { Player } from '../player/player.ts'
-import { Session } from '../player/session.ts'
-import { createSimmer } from '../player/simmer.ts'
+import { DEFAULT_SOUP, parseSetting, withOptions } from '../core/settings.ts'
+import { Player, type PlayerOptions } from '../player/player.ts'
+import { createSimmer, type MountOptions, type Simmer } from '../player/simmer.ts'
+import { defaultEdges } from '../player/state.ts'
+import { acceptDropsAndPastes } from './files/opening.ts'
+import { bindKeys } from './input/keys.ts'
+import { addStyles, el } from './kit/dom.ts'
+import { createPanel } from './panel/panel.ts'
+import { registerFeatures } from './register.ts'
 import { prefersStillness, randomSeed } from './shell/actions.ts'
 import { App } from './shell/app.ts'
-import { addStyles, el } from './kit/dom.ts'
 import { createJobList } from './shell/job-list.ts'
-import { bindKeys } from './input/keys.ts'
-import { acceptDropsAndPastes } from './files/opening.ts'
-import { createPanel } from './panel/panel.ts'
 import { createReadout } from './shell/readout.ts'
+import { followPalette } from './shell/theme.ts'
+import { createToolbar } from './shell/toolbar.ts'
 import base from './styles/base.css?inline'
 import panel from './styles/panel.css?inline'
 import sheets from './styles/sheets.css?inline'
-import { followPalette } from './shell/theme.ts'
-import { createToolbar } from './shell/toolbar.ts'
 
 /** Naming an object takes a census, so outside the lab a tap does that only on boards of up to this many cells. */
 const MAX_TAPPED_CELLS = 2 ** 24
 
 /** Puts Simmer in an element, which it fills. Resolves when the first frame is drawn. */
 export async function mount(element: HTMLElement, options: MountOptions = {}): Promise<Simmer> {
-  const { pattern, speed, paused = prefersStillness(), engine, palette, controls = true, ...soup } = options
-  const [, simmer] = await launch(element, controls ? 'embedded' : 'bare', async ({ player }) => {
-    const { session, playback } = player
-    if (engine !== undefined) session.preference = parseSetting('engine', engine)
-    if (palette !== undefined) session.stage.setPalette(parseSetting('palette', palette))
-    if (speed !== undefined) playback.setSpeed(parseSetting('speed', speed))
-    player.settings = player.lastSoup = withOptions(
-      { ...DEFAULT_SOUP, seed: randomSeed(), edges: engine === 'hashlife' ? 'unbounded' : 'torus' },
-      soup,
-    )
-    await (pattern === undefined ? player.soup() : player.open(readScene(player, pattern)))
-    playback.setRunning(!paused)
-  })
+  const {
+    pattern,
+    speed,
+    paused = prefersStillness(),
+    palette,
+    controls = true,
+    engine: kind,
+    ...soup
+  } = options
+  const engine = kind === undefined ? undefined : parseSetting('engine', kind)
+  const settings = withOptions({ ...DEFAULT_SOUP, seed: randomSeed(), edges: defaultEdges(engine) }, soup)
+  const start = async ({ player }: App): Promise<void> => {
+    if (palette !== undefined) player.setPalette(parseSetting('palette', palette))
+    if (speed !== undefined) player.setSpeed(parseSetting('speed', speed))
+    await (pattern === undefined ? player.soup() : player.open(player.files.read(pattern)))
+    player.setRunning(!paused)
+  }
+  const [, simmer] = await launch(element, controls ? 'embedded' : 'bare', start, { settings, engine })
   return simmer
 }
 
@@ -46,6 +49,7 @@ export async function launch(
   element: HTMLElement,
   mode: 'page' | 'embedded' | 'bare',
   start: (app: App) => Promise<void>,
+  options?: PlayerOptions,
 ): Promise<[App, Simmer]> {
   const board = el('div', {
     className: 'board',
@@ -57,42 +61,45 @@ export async function launch(
   addStyles(root, 'app', base + panel + sheets)
   // An element with no height of its own would hide the board.
   if (root.clientHeight === 0) root.style.height = '480px'
-  const session = new Session(board, await createBackend())
-  const app = new App(new Player(session), root, board)
+  const ending = new AbortController()
   const dispose = (): void => {
-    if (session.disposed) return
-    app.player.playback.setRunning(false)
-    app.lifetime.abort()
-    session.dispose()
+    ending.abort(new DOMException('This Simmer was disposed.', 'AbortError'))
     root.remove()
   }
-  // Messages are there from the start, so that a first board that takes long can be cancelled.
-  const messages = el('div', { className: 'messages' }, createJobList(session.jobs), app.notices.element)
-  const bottom = root.appendChild(el('div', { className: 'bottom' }, messages))
   try {
+    const player = await Player.create(board, ending.signal, options)
+    const app = new App(player, { root, board, isPage: mode === 'page', lifetime: ending.signal })
+    // Messages are there from the start, so that a first board that takes long can be cancelled.
+    const messages = el('div', { className: 'messages' }, createJobList(player), app.notices.element)
+    const bottom = root.appendChild(el('div', { className: 'bottom' }, messages))
     followPalette(app)
     await start(app)
-    await session.stage.flush()
+    await player.drawn()
+    if (mode !== 'bare') addControls(app, bottom)
+    const { notice } = player.state.engine
+    if (notice) app.notices.show(notice, { sticky: true })
+    return [app, createSimmer(player, dispose)]
   } catch (error) {
     dispose()
     throw error
   }
-
-  if (mode !== 'bare') addControls(app, bottom, mode === 'page')
-  if (session.backend.notice) app.notices.show(session.backend.notice, { sticky: true })
-  return [app, createSimmer(app.player, dispose)]
 }
 
-function addControls(app: App, bottom: HTMLElement, isPage: boolean): void {
+function addControls(app: App, bottom: HTMLElement): void {
   const { player, sheets } = app
-  const scope = isPage ? window : app.root
-  bottom.before(createReadout(app, isPage), createPanel(app))
+  const scope = app.isPage ? window : app.root
+  registerFeatures(app)
+  bottom.before(createReadout(app), createPanel(app))
   bottom.append(sheets.element, app.drawing.element, app.rewinding.element, createToolbar(app))
   bindKeys(app, scope)
   acceptDropsAndPastes(app, scope)
   app.gestures.tapped.listen((point) => {
-    const { rule } = player.settings
-    const isQuick = !player.playback.running && player.session.run.boardCells <= MAX_TAPPED_CELLS
+    const {
+      world: { rule },
+      running,
+      boardCells,
+    } = player.state
+    const isQuick = !running && boardCells <= MAX_TAPPED_CELLS
     if (rule.states === 2 && !hasB0(rule) && (isQuick || sheets.current === 'lab'))
       app.attempt(async () => (await sheets.get('lab')).identify(point))
   })

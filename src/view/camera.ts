@@ -85,6 +85,15 @@ export function panned(camera: Camera, dx: number, dy: number): Camera {
   return movedTo(camera, placeAt(camera, { x: centre.x - dx, y: centre.y - dy }))
 }
 
+/** The camera with its centre held on a rectangle. */
+export function keptOver(camera: Camera, { x, y, width, height }: Rect): Camera {
+  const within = (cell: bigint, fraction: number, start: bigint, length: bigint): [bigint, number] =>
+    cell < start ? [start, 0] : cell >= start + length ? [start + length, 0] : [cell, fraction]
+  const [column, fractionX] = within(camera.x, camera.fractionX, x, width)
+  const [row, fractionY] = within(camera.y, camera.fractionY, y, height)
+  return { ...camera, x: column, y: row, fractionX, fractionY }
+}
+
 /** Zooms so that whatever is under `anchor` stays there. */
 export function zoomedTo(camera: Camera, zoom: number, anchor = centreOf(camera)): Camera {
   const centre = centreOf(camera)

@@ -38,6 +38,7 @@ class CanvasPicture implements Picture {
   }
 
   show(camera: Camera, look: Look): void {
+    if (!this.frame) return
     this.draw(this.canvas.getContext('2d')!, camera, look, {
       x: 0,
       y: 0,

@@ -2,6 +2,7 @@ import type { Engine } from '../core/engine.ts'
 import { type PaletteName, PALETTES } from '../core/palettes.ts'
 import { contains, expand, minBig, type Rect } from '../core/rect.ts'
 import { Signal } from '../core/signal.ts'
+import { ENGINES } from '../engines/catalogue.ts'
 import { ContextLostError } from '../engines/gpu/errors.ts'
 import { type Camera, visibleRect } from './camera.ts'
 import {
@@ -15,6 +16,15 @@ import {
 } from './picture.ts'
 
 const URGENCY: Change[] = ['still', 'advanced', 'replaced']
+
+/** What a stage shows. Its owner disposes of the engine and the picture. */
+export interface Subject {
+  readonly engine: Engine
+  readonly picture: Picture
+  /** The board's rectangle, or null on the unbounded plane. */
+  readonly board: Rect | null
+  readonly hexagonal: boolean
+}
 
 /**
  * Keeps the canvas showing an engine's board through a camera. It draws nothing while nothing changes, and it
@@ -36,7 +46,6 @@ export class Stage {
     hexagonal: false,
   }
   palette: PaletteName = 'ember'
-  picture!: Picture
   /** About how long sampling and drawing a frame takes. */
   drawMs = 5
   lastMoveMs = -Infinity
@@ -45,6 +54,7 @@ export class Stage {
   private readonly element: HTMLElement
   private readonly observer = new ResizeObserver(() => this.measure())
   private renderer!: Renderer
+  private picture!: Picture
   private engine: Engine | null = null
   private board: Rect | null = null
   private sampled: { rect: Rect; level: number } | null = null
@@ -69,13 +79,13 @@ export class Stage {
   setRenderer(renderer: Renderer): void {
     this.renderer?.canvas.remove()
     this.renderer = renderer
-    this.picture = renderer.createPicture()
     this.engine = null
     this.element.prepend(renderer.canvas)
   }
 
-  setBoard(engine: Engine, board: Rect | null, hexagonal: boolean): void {
+  show({ engine, picture, board, hexagonal }: Subject): void {
     this.engine = engine
+    this.picture = picture
     this.board = board
     this.camera = { ...this.camera, hexagonal }
     this.invalidate('replaced')
@@ -128,9 +138,9 @@ export class Stage {
         if (wantsSample && !this.refreshing) {
           this.flush().catch((error: unknown) => this.fail(error))
           // The GPU's sample arrives within this frame and is drawn then. A worker's takes longer.
-          if (this.engine.kind === 'gpu') return
+          if (ENGINES[this.engine.kind].onGpu) return
         } else if (this.pending) this.requestFrame()
-        if (this.cameraMoved) this.show()
+        if (this.cameraMoved) this.present()
       } catch (error) {
         this.fail(error)
       }
@@ -171,13 +181,13 @@ export class Stage {
     const [sample, frame] = await sampleFrame(engine, this.sampled.rect, this.sampled.level)
     if (engine !== this.engine) return
     this.picture.update(sample, frame, change, this.look.palette)
-    this.show()
+    this.present()
     await this.renderer.idle()
     // One slow frame, spent compiling or waiting behind a step, should not count for much.
     this.drawMs += 0.25 * (Math.min(performance.now() - startMs, 3 * this.drawMs) - this.drawMs)
   }
 
-  private show(): void {
+  private present(): void {
     const { canvas } = this.renderer
     const { width, height } = this.camera
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })

@@ -5,7 +5,8 @@ import { rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { Checkpoints } from '../../src/player/history/checkpoints.ts'
-import { Run } from '../../src/player/run.ts'
+import { Run } from '../../src/player/run/run.ts'
+import { Log } from '../../src/player/watch/log.ts'
 import { anyCells, step } from './cells.ts'
 import { expectSameBoard, soupFor } from './engine-contract.ts'
 
@@ -44,9 +45,13 @@ export function historyContract(name, create, worlds, numRuns) {
       const run = new Run(
         await create(world),
         { origin: { world, start }, edits: [] },
-        new Checkpoints(budgetBytes),
+        {
+          checkpoints: new Checkpoints(budgetBytes),
+          log: new Log(),
+          startOf: async (origin) => origin.start,
+        },
       )
-      await run.rewind(run.timeline, 0n)
+      await run.rewind(run.moment)
       let model = { edits: [], generation: 0n }
       const moments = [{ model, timeline: run.timeline }]
       for (const { step: count, seek, edit, checkpoint, undo } of actions) {
@@ -61,7 +66,7 @@ export function historyContract(name, create, worlds, numRuns) {
         } else if (undo !== undefined) {
           const moment = moments[undo % moments.length]
           model = moment.model
-          await run.rewind(moment.timeline, model.generation)
+          await run.rewind({ timeline: moment.timeline, generation: model.generation })
         } else model = { edits, generation: seek ?? generation + count }
         await run.seek(model.generation)
         moments.push({ model, timeline: run.timeline })

@@ -3,7 +3,7 @@ import { byteSize } from '../../src/core/cells.ts'
 import { DEFAULT_SOUP } from '../../src/core/settings.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { Checkpoints } from '../../src/player/history/checkpoints.ts'
-import { soupTimeline } from '../../src/player/history/timeline.ts'
+import { soupTimeline } from '../../src/core/timeline.ts'
 import { picture } from '../support/cells.ts'
 import { historyContract } from '../support/history-contract.ts'
 

@@ -1,3 +1,5 @@
+import type { Moment } from '../../core/timeline.ts'
+
 /** File systems allow 255 bytes, and browsers add " (2)" and the like. */
 const MAX_PART_BYTES = 60
 const MAX_STEM_BYTES = 200
@@ -21,4 +23,11 @@ function tidy(text: string): string {
 function shorten(text: string, maxBytes: number): string {
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes))
   return text.slice(0, read).replace(/-$/, '')
+}
+
+/** A file name from a run's rule, its seed or pattern's name, and the generation. */
+export function runFileName({ timeline, generation }: Moment, extension: string): string {
+  const { world, soup, about } = timeline.origin
+  const rule = world.rule.name.replace('/S', 'S')
+  return fileName(['simmer', rule, soup?.seed ?? about?.name ?? 'drawing', `gen${generation}`], extension)
 }

@@ -4,9 +4,9 @@ import { formatCount } from '../../core/numbers.ts'
 import { nextTask } from '../../core/time.ts'
 import { visibleRect } from '../../view/camera.ts'
 import { levelFor, onBoard, sampleFrame } from '../../view/picture.ts'
-import type { Player } from '../player.ts'
-import { firstGeneration } from '../history/timeline.ts'
+import { firstGeneration } from '../../core/timeline.ts'
 import { type ClipEncoder, type ClipFile, createGifEncoder, createVideoEncoder } from './encoders.ts'
+import type { Parts } from '../parts.ts'
 
 const MAX_FRAMES = 10_000
 const [MIN_SIDE, MAX_SIDE] = [16, 3840]
@@ -52,10 +52,11 @@ function check(options: ClipOptions, first: bigint): void {
   }
 }
 
-/** Films what the camera sees. */
-export async function recordClip({ session }: Player, options: ClipOptions): Promise<ClipFile> {
-  const { stage, run, backend } = session
-  const { timeline } = run
+export async function recordClip(
+  { stage, foreground, jobs, runs, lifetime }: Parts,
+  options: ClipOptions,
+): Promise<ClipFile> {
+  const { timeline } = foreground.run
   const { from, generationsPerFrame, framesPerSecond, width, height } = options
   check(options, firstGeneration(timeline))
   const { look } = stage
@@ -74,14 +75,15 @@ export async function recordClip({ session }: Player, options: ClipOptions): Pro
   const cells = onBoard(visibleRect(camera), look.board)
   const frames = Number(frameCount(options))
 
-  return session.jobs.run('Recording', ({ signal, onProgress }) =>
-    session.withSideRun(timeline, from, async (side) => {
+  return jobs.run('Recording', ({ signal, onProgress }) =>
+    runs.lend({ timeline, generation: from }, async (side) => {
       const encoder: ClipEncoder = await (options.format === 'gif' ? createGifEncoder : createVideoEncoder)(
         width,
         height,
         framesPerSecond,
+        lifetime,
       )
-      const picture = backend.renderer.createPicture()
+      const { picture } = side
       try {
         for (let i = 0; i < frames; i++) {
           signal.throwIfAborted()
@@ -94,7 +96,6 @@ export async function recordClip({ session }: Player, options: ClipOptions): Pro
         }
         return await encoder.finish()
       } finally {
-        picture.dispose()
         await encoder.close()
       }
     }),

@@ -20,9 +20,11 @@ export async function createGifEncoder(
   width: number,
   height: number,
   framesPerSecond: number,
+  lifetime: AbortSignal,
 ): Promise<ClipEncoder> {
   const worker = new Connection<GifApi>(
     new Worker(new URL('../workers/gif.worker.ts', import.meta.url), { type: 'module' }),
+    lifetime,
   )
   try {
     await worker.call((remote) => remote.start(width, height, framesPerSecond))

@@ -1,6 +1,6 @@
 import { byteSize } from '../../core/cells.ts'
 import type { Snapshot } from '../../core/engine.ts'
-import { firstGeneration, type Origin, type TimedEdit, type Timeline } from './timeline.ts'
+import { firstGeneration, type Influence, lastInfluence, type Timeline } from '../../core/timeline.ts'
 
 export const HISTORY_BYTES = 256 * 2 ** 20
 const MAX_CHECKPOINTS = 96
@@ -8,11 +8,7 @@ const MAX_CHECKPOINTS = 96
 export interface Checkpoint extends Snapshot {
   /** How many edits it includes, and the last thing that shaped it. */
   readonly applied: number
-  readonly after: TimedEdit | Origin
-}
-
-export function lastInfluence({ origin, edits }: Timeline, applied: number): TimedEdit | Origin {
-  return applied === 0 ? origin : edits[applied - 1]
+  readonly after: Influence
 }
 
 /** Whether a checkpoint lies on a timeline: the same past, and no edit of the timeline's left out before it. */

@@ -1,35 +1,51 @@
 import { byteSize } from '../../core/cells.ts'
-
 import type { Viewpoint } from '../../core/scene.ts'
 import type { SoupSettings } from '../../core/settings.ts'
+import type { Moment, Timeline } from '../../core/timeline.ts'
+import type { Speeds } from '../playback/playback.ts'
 import { HISTORY_BYTES } from './checkpoints.ts'
-import type { Timeline } from './timeline.ts'
 
 const MAX_UNDO_STEPS = 200
 
+export type Direction = 'undo' | 'redo'
+
 /** A place to come back to. */
-export interface Moment {
-  readonly timeline: Timeline
-  readonly generation: bigint
+export interface UndoPoint extends Moment {
   readonly settings: SoupSettings
-  readonly viewpoint?: Viewpoint
+  /** How the run was being watched. This is kept only when it is left for another. */
+  readonly watching?: { readonly viewpoint: Viewpoint; readonly speeds: Speeds }
 }
 
 export class UndoStack {
-  readonly undo: Moment[] = []
-  readonly redo: Moment[] = []
+  private readonly points: Record<Direction, UndoPoint[]> = { undo: [], redo: [] }
 
-  push(moment: Moment): void {
-    this.undo.push(moment)
-    this.redo.length = 0
-    while (this.undo.length > MAX_UNDO_STEPS || (this.undo.length > 1 && this.bytes() > HISTORY_BYTES))
-      this.undo.shift()
+  /** Where undo or redo would lead. */
+  next(direction: Direction): UndoPoint | undefined {
+    return this.points[direction].at(-1)
+  }
+
+  /** Whether some number of undos leads back to a timeline. */
+  leadsTo(timeline: Timeline): boolean {
+    return this.points.undo.some((point) => point.timeline === timeline)
+  }
+
+  push(point: UndoPoint): void {
+    const { undo, redo } = this.points
+    undo.push(point)
+    redo.length = 0
+    while (undo.length > MAX_UNDO_STEPS || (undo.length > 1 && this.bytes() > HISTORY_BYTES)) undo.shift()
+  }
+
+  /** Notes that `next(direction)` has been gone to from `left`. */
+  move(direction: Direction, left: UndoPoint): void {
+    this.points[direction].pop()
+    this.points[direction === 'undo' ? 'redo' : 'undo'].push(left)
   }
 
   /** The memory held by the patterns that earlier runs started from, and by their edits. */
   private bytes(): number {
-    // The moments of one run share their edits, so its last stands for all.
-    const runs = new Map(this.undo.map(({ timeline }) => [timeline.origin, timeline.edits]))
+    // The points of one run share their edits, so its last stands for all.
+    const runs = new Map(this.points.undo.map(({ timeline }) => [timeline.origin, timeline.edits]))
     const parts = [...runs].flatMap(([{ start }, edits]) => [start, ...edits.map(({ edit }) => edit)])
     return parts.reduce((sum, part) => sum + ('cells' in part ? byteSize(part.cells) : 0), 0)
   }

@@ -1,5 +1,22 @@
+import { ENGINES } from '../../engines/catalogue.ts'
+import type { Stage } from '../../view/stage.ts'
+import type { Graphics } from '../graphics.ts'
+import type { Jobs } from '../jobs.ts'
+import type { News } from '../news.ts'
+import type { Queue } from '../queue.ts'
+import type { Foreground } from '../run/foreground.ts'
 import type { Playback } from './playback.ts'
-import type { Session } from '../session.ts'
+
+interface Needs {
+  readonly graphics: Graphics
+  readonly foreground: Foreground
+  readonly queue: Queue
+  readonly jobs: Jobs
+  readonly playback: Playback
+  readonly stage: Stage
+  readonly news: News
+  readonly lifetime: AbortSignal
+}
 
 const NEEDED_AFTER_MS = 1000
 const QUIET_MS = 2500
@@ -8,15 +25,16 @@ const QUIET_MS = 2500
  * Decides when to probe for the device's fastest kernels. Compiling them makes the picture stutter, so it waits
  * until the GPU has been what limits the speed, and then for a quiet moment: a pause, or a hidden tab.
  */
-export function tuneWhenQuiet(session: Session, playback: Playback): void {
+export function tuneWhenQuiet(needs: Needs): void {
+  const { graphics, foreground, queue, jobs, playback, stage, news, lifetime } = needs
   let behindMs = 0
   let timer: ReturnType<typeof setTimeout> | undefined
   let probe: AbortController | null = null
 
   const start = (): void => {
-    const { device } = session.backend
-    if (!device || device.tuned || session.disposed) return
-    if (probe || session.queued > 0 || session.jobs.active.size > 0 || (playback.running && !document.hidden))
+    const { device } = graphics
+    if (!device || device.tuned || lifetime.aborted) return
+    if (probe || queue.length > 0 || jobs.active.size > 0 || (playback.running && !document.hidden))
       return wait()
     probe = new AbortController()
     // An interrupted probe starts again at the next quiet moment.
@@ -31,6 +49,6 @@ export function tuneWhenQuiet(session: Session, playback: Playback): void {
     if (behindMs >= NEEDED_AFTER_MS) timer = setTimeout(start, QUIET_MS)
   }
 
-  playback.fellBehind.listen((workMs) => (behindMs += session.run.engine.kind === 'gpu' ? workMs : 0))
-  for (const activity of [session.changed, session.stage.moved, session.jobs.changed]) activity.listen(wait)
+  playback.fellBehind.listen((workMs) => (behindMs += ENGINES[foreground.run.engine.kind].onGpu ? workMs : 0))
+  for (const activity of [news.changed, stage.moved, jobs.changed]) activity.listen(wait)
 }

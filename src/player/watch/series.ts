@@ -4,11 +4,6 @@ const MAX_POINTS = 1500
 export class Series {
   generations: number[] = []
   populations: number[] = []
-  readonly label: string
-
-  constructor(label: string) {
-    this.label = label
-  }
 
   add(generation: number, population: number): void {
     const { generations, populations } = this
@@ -17,19 +12,6 @@ export class Series {
     generations.splice(at, replaced, generation)
     populations.splice(at, replaced, population)
     if (generations.length > MAX_POINTS) this.thin()
-  }
-
-  /** Forgets what came after a generation, because an edit has changed it. */
-  cutAfter(generation: number): void {
-    const length = this.generations.findLastIndex((known) => known <= generation) + 1
-    this.generations.length = this.populations.length = length
-  }
-
-  toCsv(): string {
-    const rows = this.generations.map(
-      (generation, i) => `${BigInt(generation)},${BigInt(this.populations[i])}\n`,
-    )
-    return `generation,population\n${rows.join('')}`
   }
 
   /** Keeps points that are apart on either a linear or a logarithmic axis. */

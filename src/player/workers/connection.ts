@@ -6,15 +6,19 @@ export class Connection<Api> {
   private readonly worker: Worker
   private readonly remote: Remote<Api>
   private readonly waiting = new Set<(error: unknown) => void>()
+  private readonly ended = new AbortController()
   private failure: unknown = null
   private closing = false
 
-  constructor(worker: Worker) {
+  /** The worker never outlives `lifetime`. */
+  constructor(worker: Worker, lifetime: AbortSignal) {
     this.worker = worker
     this.remote = wrap<Api>(worker)
     worker.addEventListener('error', (event) => {
       this.abort(new Error(`A background worker failed: ${event.message ?? 'it could not be loaded'}.`))
     })
+    lifetime.addEventListener('abort', () => this.abort(lifetime.reason), { signal: this.ended.signal })
+    if (lifetime.aborted) this.abort(lifetime.reason)
   }
 
   get isOpen(): boolean {
@@ -44,6 +48,7 @@ export class Connection<Api> {
   abort(reason: unknown): void {
     this.failure ??= reason
     this.worker.terminate()
+    this.ended.abort()
     for (const reject of this.waiting) reject(reason)
   }
 }

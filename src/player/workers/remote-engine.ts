@@ -4,9 +4,14 @@ import { Connection } from './connection.ts'
 import type { EngineApi } from './engine.worker.ts'
 
 /** An engine in a worker of its own. */
-export async function createRemoteEngine(kind: EngineKind, world: World): Promise<Engine> {
+export async function createRemoteEngine(
+  kind: EngineKind,
+  world: World,
+  lifetime: AbortSignal,
+): Promise<Engine> {
   const worker = new Connection<EngineApi>(
     new Worker(new URL('./engine.worker.ts', import.meta.url), { type: 'module' }),
+    lifetime,
   )
   try {
     await worker.call((remote) => remote.create(kind, world))

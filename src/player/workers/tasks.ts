@@ -1,33 +1,52 @@
-import type { Remote } from 'comlink'
+import { proxy, type Remote } from 'comlink'
+import { Pool } from '../../core/pool.ts'
+import type { Jobs } from '../jobs.ts'
 import { Connection } from './connection.ts'
 import type { TaskApi } from './task.worker.ts'
 
-/** Runs files and analysis off the page's thread. Each task has a worker to itself, so cancelling simply ends that worker. */
-export class Tasks {
-  private readonly busy = new Set<Connection<TaskApi>>()
-  private spare: Connection<TaskApi> | null = null
+/** Enough that a census, a proof of settling and the soup that it asks for still leave one for opening a file. */
+const MAX_WORKERS = 4
 
-  async run<T>(use: (remote: Remote<TaskApi>) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    signal?.throwIfAborted()
-    const worker =
-      this.spare ??
-      new Connection<TaskApi>(new Worker(new URL('./task.worker.ts', import.meta.url), { type: 'module' }))
-    const abort = (): void => worker.abort(signal?.reason)
-    this.spare = null
-    this.busy.add(worker)
-    signal?.addEventListener('abort', abort)
-    try {
-      return await worker.call(use)
-    } finally {
-      signal?.removeEventListener('abort', abort)
-      this.busy.delete(worker)
-      if (worker.isOpen && !this.spare) this.spare = worker
-      else worker.close()
-    }
+type TaskWorker = Connection<TaskApi>
+
+/** Runs files and analysis off the page's thread. A task has a worker to itself, so cancelling simply ends that worker. */
+export class Tasks {
+  private readonly pool: Pool<TaskWorker>
+  private readonly jobs: Jobs
+
+  constructor(jobs: Jobs, lifetime: AbortSignal) {
+    this.jobs = jobs
+    this.pool = new Pool<TaskWorker>({
+      size: MAX_WORKERS,
+      maxIdle: 1,
+      start: () =>
+        new Connection(
+          new Worker(new URL('./task.worker.ts', import.meta.url), { type: 'module' }),
+          lifetime,
+        ),
+      stop: (worker, reason) => worker.abort(reason),
+    })
+    lifetime.addEventListener('abort', () => this.pool.dispose())
   }
 
-  dispose(): void {
-    for (const worker of [this.spare, ...this.busy])
-      worker?.abort(new DOMException('Simmer was disposed.', 'AbortError'))
+  run<T>(use: (remote: Remote<TaskApi>) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return this.pool.run(
+      (worker) =>
+        worker.call(use).catch((error: unknown) => {
+          if (!worker.isOpen) this.pool.discard(worker, error)
+          throw error
+        }),
+      signal,
+    )
+  }
+
+  /** Runs a task as a job that the user sees and can cancel. `onProgress` may be passed to the worker. */
+  runAsJob<T>(
+    label: string,
+    use: (remote: Remote<TaskApi>, onProgress: (share: number) => void) => Promise<T>,
+  ): Promise<T> {
+    return this.jobs.run(label, ({ signal, onProgress }) =>
+      this.run((remote) => use(remote, proxy(onProgress)), signal),
+    )
   }
 }

@@ -3,19 +3,19 @@ import { commandButton } from '../kit/command.ts'
 import { el } from '../kit/dom.ts'
 import { buttonFor } from '../shell/toolbar.ts'
 import { EDITOR_COMMANDS, type EditorCommandName } from './editor-commands.ts'
-import type { Editor, ToolName } from './editor.ts'
+import type { EditorControls, EditorState, ToolName } from './controls.ts'
 
 const TOOLS: ToolName[] = ['pencil', 'eraser', 'select', 'hand']
 
 /** The commands that make sense in each state of the editor. */
-export const OFFERED: Record<Editor['state'], EditorCommandName[]> = {
+export const OFFERED: Record<EditorState, EditorCommandName[]> = {
   idle: ['blank', 'paste', 'selectAll'],
   selected: ['cut', 'copy', 'paste', 'rotate', 'flipX', 'flipY', 'clear', 'fill', 'cancel'],
   floating: ['place', 'rotate', 'flipX', 'flipY', 'cancel'],
 }
 
 /** The drawing bar, and a function that brings it up to date. */
-export function createEditorBar(app: App, editor: Editor): [HTMLElement, () => void] {
+export function createEditorBar(app: App, editor: EditorControls): [HTMLElement, () => void] {
   const make = (name: EditorCommandName): HTMLButtonElement =>
     commandButton(EDITOR_COMMANDS[name], () => app.attempt(() => EDITOR_COMMANDS[name].run(editor)))
   const tools = TOOLS.map(make)
@@ -31,10 +31,10 @@ export function createEditorBar(app: App, editor: Editor): [HTMLElement, () => v
   let shown = ''
 
   const update = (): void => {
-    const { history } = app.player
+    const { canUndo, canRedo } = app.player.state
     tools.forEach((tool, i) => (tool.ariaPressed = String(TOOLS[i] === editor.tool)))
-    undo.disabled = history.undo.length === 0
-    redo.disabled = history.redo.length === 0
+    undo.disabled = !canUndo
+    redo.disabled = !canRedo
     if (shown === editor.state) return
     shown = editor.state
     const hadFocus = actions.matches(':focus-within')

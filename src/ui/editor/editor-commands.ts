@@ -1,6 +1,6 @@
 import { reflect, rotate } from '../../core/reshape.ts'
 import type { Command } from '../kit/command.ts'
-import type { Editor } from './editor.ts'
+import type { EditorControls } from './controls.ts'
 
 /** The keys here work while the drawing bar is open, and come before the page's own. */
 export const EDITOR_COMMANDS = {
@@ -33,6 +33,6 @@ export const EDITOR_COMMANDS = {
     keys: ['I'],
     run: (editor) => editor.useAtCursor(),
   },
-} satisfies Record<string, Command<Editor>>
+} satisfies Record<string, Command<EditorControls>>
 
 export type EditorCommandName = keyof typeof EDITOR_COMMANDS

@@ -1,21 +1,20 @@
 import { type Cells, measure, NO_CELLS } from '../../core/cells.ts'
 import type { Pattern } from '../../core/pattern.ts'
+import type { Rect } from '../../core/rect.ts'
 import { centreOn } from '../../core/reshape.ts'
 import { hasB0 } from '../../core/rule.ts'
-import { readScene } from '../../player/files.ts'
 import { type Cell, cellAt, centreOf, type Point, zoomedTo } from '../../view/camera.ts'
 import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { EditorFeature } from '../shell/features.ts'
 import type { Drag, PointerTool } from '../input/gestures.ts'
 import { openScene, pasteFromClipboard } from '../files/opening.ts'
+import type { EditorControls, EditorState, ToolName } from './controls.ts'
 import { createEditorBar, OFFERED } from './editor-bar.ts'
 import { EDITOR_COMMANDS, type EditorCommandName } from './editor-commands.ts'
 import { Marks } from './marks.ts'
 import { checkOnBoard, type Floating, floatPattern, type Reshaping } from './placing.ts'
 import { Selection } from './selection.ts'
 import { beginStroke } from './stroke.ts'
-
-export type ToolName = 'pencil' | 'eraser' | 'select' | 'hand'
 
 /** The zoom that drawing starts at, and the least at which a stroke is allowed. */
 const [DRAWING_ZOOM, MIN_STROKE_ZOOM] = [16, 1 / 8]
@@ -29,7 +28,7 @@ const ARROWS: Record<string, [bigint, bigint] | undefined> = {
 }
 
 /** While the drawing bar is open, hands the pointer and the keys to a tool, the selection or what is floating. */
-export class Editor implements Feature, PointerTool {
+export class Editor implements EditorFeature, EditorControls, PointerTool {
   readonly element: HTMLElement
   readonly selection: Selection
   tool: ToolName = 'pencil'
@@ -43,22 +42,26 @@ export class Editor implements Feature, PointerTool {
   private readonly updateBar: () => void
 
   constructor(app: App) {
-    const { session } = app.player
+    const { player } = app
     this.app = app
     this.marks = new Marks(app)
     this.selection = new Selection(app)
     ;[this.element, this.updateBar] = createEditorBar(app, this)
-    for (const signal of [session.stage.moved, this.selection.changed]) signal.listen(() => this.render())
-    let { origin } = session.run.timeline
-    session.changed.listen(() => {
+    for (const signal of [player.moved, this.selection.changed]) signal.listen(() => this.render())
+    let { origin } = player.state.timeline
+    player.changed.listen(() => {
       // A selection means nothing on another board.
-      if (origin !== session.run.timeline.origin) this.letGo()
-      origin = session.run.timeline.origin
+      if (origin !== player.state.timeline.origin) this.letGo()
+      origin = player.state.timeline.origin
       this.updateBar()
     })
   }
 
-  get state(): 'idle' | 'selected' | 'floating' {
+  get selected(): Rect | null {
+    return this.selection.area
+  }
+
+  get state(): EditorState {
     return this.floating ? 'floating' : this.selection.area ? 'selected' : 'idle'
   }
 
@@ -68,9 +71,9 @@ export class Editor implements Feature, PointerTool {
     app.takesKey = shown ? (key) => this.takeKey(key) : null
     if (shown && app.isNarrow) app.sheets.close()
     // Only a soup is zoomed into. A pattern's framing is how the user finds their way in it.
-    const { stage, run } = app.player.session
-    if (shown && stage.camera.zoom < 4 && run.timeline.origin.soup)
-      app.player.navigator.jump(zoomedTo(stage.camera, DRAWING_ZOOM))
+    const { camera, timeline } = app.player.state
+    if (shown && camera.zoom < 4 && timeline.origin.soup)
+      app.player.navigator.jump(zoomedTo(camera, DRAWING_ZOOM))
     this.cursor = null
     this.byKeys = false
     this.letGo()
@@ -82,26 +85,24 @@ export class Editor implements Feature, PointerTool {
     this.render()
   }
 
-  /** Drops the selection and anything floating. */
   letGo(): void {
     this.floating = this.anchor = null
     this.selection.set(null)
   }
 
   async blank(): Promise<void> {
-    const { rule, grid } = this.app.player.session.run.timeline.origin.world
+    const { rule, grid } = this.app.player.state.world
     await openScene(this.app, {
       generation: 0n,
       pattern: { rule, grid: hasB0(rule) ? grid : null, cells: NO_CELLS, generation: 0n },
       viewpoint: { x: 0n, y: 0n, fractionX: 0.5, fractionY: 0.5, zoom: 22 },
     })
-    this.app.borrowSpeed(BLANK_BOARD_SPEED)
+    this.app.player.borrowSpeed(BLANK_BOARD_SPEED)
     this.choose('pencil')
   }
 
   async selectAll(): Promise<void> {
-    const { session, monitor } = this.app.player
-    const { bounds } = await session.exclusive(() => monitor.count())
+    const { bounds } = (await this.app.player.count()).counted
     this.floating = null
     this.tool = 'select'
     this.selection.set(bounds)
@@ -109,11 +110,6 @@ export class Editor implements Feature, PointerTool {
 
   paste(): Promise<void> {
     return pasteFromClipboard(this.app, this.selection.lastCopy)
-  }
-
-  async pasteText(text: string): Promise<void> {
-    const { pattern } = await readScene(this.app.player, text)
-    if (pattern) this.float(pattern)
   }
 
   float(pattern: Pattern): void {
@@ -129,16 +125,14 @@ export class Editor implements Feature, PointerTool {
     await this.app.player.edit([{ kind: 'paint', cells: placed }])
   }
 
-  /** Rotates or flips what is floating or selected. */
   async reshape(alter: Reshaping, turns = false): Promise<void> {
     if (!this.floating) return this.selection.reshape(alter, turns)
     this.floating = { ...this.floating, cells: alter(this.floating.cells) }
     this.render()
   }
 
-  /** The keyboard's click. The first press only shows the cursor. */
   useAtCursor(): void {
-    const centre = centreOf(this.app.player.session.stage.camera)
+    const centre = centreOf(this.app.player.state.camera)
     const wasShown = this.byKeys
     this.byKeys = true
     this.cursor = this.cellAt(centre)
@@ -155,7 +149,7 @@ export class Editor implements Feature, PointerTool {
     if (this.tool === 'hand') return null
     if (this.tool === 'select')
       return this.selection.holds(cell) ? this.dragSelected(cell) : this.dragMarquee(cell)
-    if (this.app.player.session.stage.camera.zoom < MIN_STROKE_ZOOM) {
+    if (this.app.player.state.camera.zoom < MIN_STROKE_ZOOM) {
       this.app.notices.show('Zoom in to draw.')
       return null
     }
@@ -173,7 +167,7 @@ export class Editor implements Feature, PointerTool {
   }
 
   private cellAt(point: Point): Cell {
-    return cellAt(this.app.player.session.stage.camera, point)
+    return cellAt(this.app.player.state.camera, point)
   }
 
   /** A click places the cells. A finger would hide them, so it only moves them, and a button places them. */
@@ -196,7 +190,7 @@ export class Editor implements Feature, PointerTool {
     const from = this.selection.area!
     let [dx, dy] = [0n, 0n]
     let lifted: Cells = NO_CELLS
-    this.app.attempt(async () => (lifted = (await this.app.player.read(from)).cells))
+    this.app.attempt(async () => (lifted = (await this.app.player.read(from)).pattern.cells))
     return {
       move: (point) => {
         const [cell, box] = [this.cellAt(point), measure(lifted).bounds]
@@ -226,13 +220,13 @@ export class Editor implements Feature, PointerTool {
 
   /** Moves what is floating, or else the cursor, which stays in the middle of the view. */
   private nudge(dx: bigint, dy: bigint): void {
-    const { session, navigator } = this.app.player
-    const from = this.floating?.at ?? session.stage.camera
+    const { player } = this.app
+    const from = this.floating?.at ?? player.state.camera
     const to = { x: from.x + dx, y: from.y + dy }
     if (this.floating) this.floating = { ...this.floating, at: to }
     else {
-      navigator.jump({ ...session.stage.camera, ...to, fractionX: 0.5, fractionY: 0.5 })
-      this.cursor = session.stage.camera
+      player.navigator.jump({ ...player.state.camera, ...to, fractionX: 0.5, fractionY: 0.5 })
+      this.cursor = player.state.camera
       if (this.anchor) this.selection.span(this.anchor, this.cursor)
     }
     this.render()

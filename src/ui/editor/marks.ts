@@ -18,11 +18,11 @@ export class Marks {
 
   constructor(app: App) {
     this.app = app
-    createOverlay(app, this.selection, this.backing, this.preview, this.cursor)
+    createOverlay(app.board, this.selection, this.backing, this.preview, this.cursor)
   }
 
   show(selection: Rect | null, floating: Floating | null, cursor: Cell | null): void {
-    const { camera } = this.app.player.session.stage
+    const { camera } = this.app.player.state
     this.selection.setAttribute('d', selection ? outline(camera, selection) : '')
     this.cursor.setAttribute('d', cursor ? outline(camera, rect(cursor.x, cursor.y, 1, 1)) : '')
     if (floating?.cells !== this.drawn?.cells) {

@@ -20,15 +20,15 @@ export type Reshaping = (cells: Cells, frame?: Rect) => Cells
 
 /** Floats a pattern over the middle of the view. One that does not suit the board is offered as a board of its own. */
 export function floatPattern(app: App, pattern: Pattern): Floating | null {
-  const { session, navigator } = app.player
-  const { rule, grid } = session.run.timeline.origin.world
-  const { camera } = session.stage
+  const { player } = app
+  const { rule, grid } = player.state.world
+  const { camera } = player.state
   const { bounds } = measure(pattern.cells)
   if (!bounds) throw new InputError('That pattern has no live cells.')
 
   const open = (): Promise<void> => openScene(app, { generation: pattern.generation, pattern })
   const offerToOpen = (reason: string): void =>
-    app.notices.show(reason, { action: ['Open it instead', () => app.attempt(open)] })
+    void app.notices.show(reason, { action: ['Open it instead', () => app.attempt(open)] })
   if (grid && (bounds.width > grid.width || bounds.height > grid.height)) {
     const size = `${formatCount(bounds.width)}×${formatCount(bounds.height)}`
     offerToOpen(`That pattern is ${size} cells, which is larger than this board.`)
@@ -40,7 +40,7 @@ export function floatPattern(app: App, pattern: Pattern): Floating | null {
   // Zoom out as far as it takes to see all of it.
   const scale = Math.min(camera.width / Number(bounds.width), camera.height / Number(bounds.height))
   const zoom = (0.8 * scale) / camera.pixelRatio
-  if (zoom < camera.zoom) navigator.glide(zoomedTo(camera, zoom))
+  if (zoom < camera.zoom) player.navigator.glide(zoomedTo(camera, zoom))
   return {
     cells: pattern.rule.states === rule.states ? pattern.cells : liveOnly(pattern.cells),
     at: cellAt(camera, centreOf(camera)),
@@ -48,7 +48,7 @@ export function floatPattern(app: App, pattern: Pattern): Floating | null {
 }
 
 export function checkOnBoard(app: App, cells: Cells): Cells {
-  const [{ board }, { bounds }] = [app.player.session.stage.look, measure(cells)]
+  const [{ board }, { bounds }] = [app.player.state, measure(cells)]
   if (board && bounds && !contains(board, bounds))
     throw new InputError('Some of those cells would fall off the board. Move them further in.')
   return cells

@@ -2,7 +2,6 @@ import { type Cells, translate } from '../../core/cells.ts'
 import { centredRect, contains, intersect, type Rect, rect, union } from '../../core/rect.ts'
 import { Signal } from '../../core/signal.ts'
 import { soupCells } from '../../core/soup.ts'
-import { writePattern } from '../../player/files.ts'
 import type { Cell } from '../../view/camera.ts'
 import { copyToClipboard, randomSeed } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
@@ -28,7 +27,7 @@ export class Selection {
   }
 
   span(a: Cell, b: Cell): void {
-    const { board } = this.app.player.session.stage.look
+    const { board } = this.app.player.state
     const area = union(cellRect(a), cellRect(b))
     this.set(board ? intersect(area, board) : area)
   }
@@ -39,8 +38,8 @@ export class Selection {
 
   async copy(cuts: boolean): Promise<void> {
     const { player, notices } = this.app
-    const text = player.read(this.area!).then(async ({ rule, cells }) => {
-      const rle = await writePattern(player, { rule, cells, grid: null, generation: 0n }, 'rle')
+    const text = player.read(this.area!).then(async ({ pattern: { rule, cells } }) => {
+      const rle = await player.files.write({ rule, cells, grid: null, generation: 0n }, 'rle')
       return (this.lastCopy = new TextDecoder().decode(rle))
     })
     // Queued straight after the read, so that a running board cannot step in between.
@@ -59,7 +58,7 @@ export class Selection {
 
   fill(): Promise<void> {
     const { player } = this.app
-    const { density, symmetry } = player.settings
+    const { density, symmetry } = player.state.settings
     const area = this.area!
     const [width, height] = [Number(area.width), Number(area.height)]
     const soup = soupCells({ width, height, seed: randomSeed(), density, symmetry })
@@ -72,7 +71,7 @@ export class Selection {
 
   move(dx: bigint, dy: bigint): Promise<void> {
     const from = this.area!
-    return this.rework({ ...from, x: from.x + dx, y: from.y + dy }, (cells) => translate(cells, dx, dy))
+    return this.carry({ ...from, x: from.x + dx, y: from.y + dy }, (cells) => translate(cells, dx, dy))
   }
 
   /** Rotates or flips in place. `turns` says that width and height change places. */
@@ -81,15 +80,19 @@ export class Selection {
     // Rounding towards zero makes four turns come back to the same place.
     const shift = turns ? (from.width - from.height) / 2n : 0n
     const to = turns ? rect(from.x + shift, from.y - shift, from.height, from.width) : from
-    return this.rework(to, (cells) => translate(alter(cells, from), shift, -shift))
+    return this.carry(to, (cells) => translate(alter(cells, from), shift, -shift))
   }
 
   /** The rectangle moves at once, so that a second command that is given before this one is done starts from it. */
-  private async rework(to: Rect, alter: (cells: Cells) => Cells): Promise<void> {
+  private async carry(to: Rect, alter: (cells: Cells) => Cells): Promise<void> {
     const from = this.area!
     this.set(to)
     try {
-      await this.app.player.rework(from, (cells) => checkOnBoard(this.app, alter(cells)))
+      let cells: Cells | undefined
+      await this.app.player.editWith(async (board) => {
+        cells ??= checkOnBoard(this.app, alter(await board.read(from)))
+        await board.write({ kind: 'clear', rect: from }, { kind: 'paint', cells })
+      })
     } catch (error) {
       if (this.area === to) this.set(from)
       throw error

@@ -18,10 +18,9 @@ function line([x0, y0]: readonly number[], [x1, y1]: readonly number[]): [number
 /** A pencil or eraser stroke. Its cells are sent in batches, as fast as the engine takes them, and are one step to undo. */
 export function beginStroke(app: App, start: Point, kind: 'paint' | 'erase', isTouch: boolean): Drag {
   const { player } = app
-  const { stage } = player.session
-  const origin: Cell = cellAt(stage.camera, start)
+  const origin: Cell = cellAt(player.state.camera, start)
   // An eraser takes one cell when cells are large enough to aim at, and a fingertip's worth when not.
-  const reach = kind === 'erase' ? Math.floor(ERASER_PIXELS / stage.camera.zoom / 2) : 0
+  const reach = kind === 'erase' ? Math.floor(ERASER_PIXELS / player.state.camera.zoom / 2) : 0
   const waiting: [number, number][] = []
   let last = [0, 0]
   let begun = false
@@ -41,7 +40,7 @@ export function beginStroke(app: App, start: Point, kind: 'paint' | 'erase', isT
   }
   const send = app.latest(flush)
   const extend = (point: Point): void => {
-    const cell = cellAt(stage.camera, point)
+    const cell = cellAt(player.state.camera, point)
     const next = [Number(cell.x - origin.x), Number(cell.y - origin.y)]
     if ((begun || waiting.length > 0) && next[0] === last[0] && next[1] === last[1]) return
     for (const each of line(last, next)) waiting.push(each)

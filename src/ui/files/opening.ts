@@ -4,27 +4,28 @@ import { InputError, messageOf, quote } from '../../core/errors.ts'
 import type { Scene } from '../../core/scene.ts'
 import { caveatsOf } from '../../formats/patterns/caveats.ts'
 import { checkFileSize } from '../../formats/limits.ts'
-import { readScene } from '../../player/files.ts'
-import { isDrawing } from '../../player/history/timeline.ts'
+import { isDrawing } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
-import { el } from '../kit/dom.ts'
+import { el, isTextEntry } from '../kit/dom.ts'
 
 /** Shows a scene that the user chose, at a speed that suits it: light takes about a second to cross the pattern. */
 export async function openScene(app: App, scene: Scene, fallbackName?: string): Promise<void> {
   const { player } = app
-  const left = player.session.run.timeline
+  const left = player.state.timeline
   const pattern = scene.pattern && { ...scene.pattern, name: scene.pattern.name ?? fallbackName }
   player.interrupt()
   // A saved moment is something to look at, and would be gone at once if it ran on.
-  if (scene.viewpoint) player.playback.setRunning(false)
+  if (scene.viewpoint) player.setRunning(false)
   await player.open({ ...scene, pattern })
-  const { bounds } = player.monitor.latest
+  const { bounds } = player.state.counted
   if (bounds && !scene.soup) {
     const side = Math.max(Number(bounds.width), Number(bounds.height))
-    app.borrowSpeed(Number(clamp(side, 8, 1e6).toPrecision(1)))
+    app.player.borrowSpeed(Number(clamp(side, 8, 1e6).toPrecision(1)))
   }
-  for (const caveat of pattern ? caveatsOf(pattern) : []) app.notices.show(caveat, { sticky: true })
+  const { origin } = player.state.timeline
+  const holds = (): boolean => player.state.timeline.origin === origin
+  for (const caveat of pattern ? caveatsOf(pattern) : []) app.notices.show(caveat, { sticky: true, holds })
   if (isDrawing(left) && left.edits.length > 0) offerUndo(app, left, 'This has replaced your drawing.')
 }
 
@@ -41,7 +42,7 @@ async function openFile(app: App, file: File): Promise<void> {
     return (await app.sheets.open('library')).addZip(file)
   try {
     checkFileSize(file.size)
-    const scene = await readScene(app.player, new Uint8Array(await file.arrayBuffer()))
+    const scene = await app.player.files.read(new Uint8Array(await file.arrayBuffer()))
     await openScene(app, scene, file.name)
     if (!scene.viewpoint && !app.isNarrow && (scene.pattern?.author || scene.pattern?.comments?.length))
       await app.sheets.open('about').then(() => refit(app))
@@ -60,8 +61,9 @@ async function openFiles(app: App, files: readonly File[]): Promise<void> {
 
 /** While drawing, pasted text floats over the board. Otherwise it opens as a board of its own. */
 async function openText(app: App, text: string): Promise<void> {
-  if (app.drawing.current) await (await app.drawing.get('editor')).pasteText(text)
-  else await openScene(app, await readScene(app.player, text))
+  const scene = await app.player.files.read(text)
+  if (app.drawing.current && scene.pattern) (await app.drawing.get('editor')).float(scene.pattern)
+  else await openScene(app, scene)
 }
 
 export function pickFiles(app: App): void {
@@ -79,16 +81,9 @@ export async function pasteFromClipboard(app: App, fallback?: string): Promise<v
   await openText(app, text)
 }
 
-export function isTextEntry(target: EventTarget | null): boolean {
-  return (
-    target instanceof Element &&
-    target.matches('textarea, input:not([type=checkbox], [type=range]), [contenteditable]')
-  )
-}
-
 /** `scope` is the window for Simmer's own page, and the root element when embedded. */
 export function acceptDropsAndPastes(app: App, scope: GlobalEventHandlers & EventTarget): void {
-  const options = { signal: app.lifetime.signal }
+  const options = { signal: app.lifetime }
   const receive = (event: Event, data: DataTransfer | null): void => {
     if (!data || (isTextEntry(event.target) && data.files.length === 0)) return
     event.preventDefault()

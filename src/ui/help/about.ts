@@ -1,15 +1,15 @@
-import type { Origin } from '../../player/history/timeline.ts'
+import type { Origin } from '../../core/timeline.ts'
 import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { Feature } from '../shell/features.ts'
 import { el, note } from '../kit/dom.ts'
 
 /** The name, author and comments of the pattern on the board, as plain text. */
 export function createAbout(app: App): Feature {
-  const { session } = app.player
+  const { player } = app
   const element = el('div')
   let shown: Origin | undefined
   const update = (): void => {
-    const { origin } = session.run.timeline
+    const { origin } = player.state.timeline
     if (origin === shown || !element.isConnected) return
     shown = origin
     if (!origin.about) return app.sheets.close()
@@ -20,6 +20,6 @@ export function createAbout(app: App): Feature {
       el('p', { className: 'comments' }, comments.join('\n')),
     )
   }
-  session.changed.listen(update)
+  player.changed.listen(update)
   return { element, setShown: update }
 }

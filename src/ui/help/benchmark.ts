@@ -1,7 +1,7 @@
-import { benchmarkDevice, type BenchmarkReport } from '../../player/benchmark.ts'
+import type { BenchmarkReport } from '../../player/player.ts'
 import { copyToClipboard } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { Feature } from '../shell/features.ts'
 import { button, el, note, row } from '../kit/dom.ts'
 
 const billions = (rate: number): string =>
@@ -33,7 +33,7 @@ export function createBenchmark(app: App): Feature {
   )
   const run = async (): Promise<void> => {
     start.disabled = true
-    report.textContent = describe(await benchmarkDevice(app.player).finally(() => (start.disabled = false)))
+    report.textContent = describe(await app.player.benchmark().finally(() => (start.disabled = false)))
     copy.hidden = false
   }
   const start = button('Benchmark this device', () => app.attempt(run), 'primary')

@@ -1,6 +1,6 @@
 import { type Command, keyName } from '../kit/command.ts'
 import { COMMANDS } from '../shell/commands.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { Feature } from '../shell/features.ts'
 import { el, note, section, svg } from '../kit/dom.ts'
 import { EDITOR_COMMANDS } from '../editor/editor-commands.ts'
 

@@ -1,5 +1,5 @@
 import { Signal } from '../../core/signal.ts'
-import type { Navigator } from '../../player/navigator.ts'
+import type { Navigator } from '../../player/player.ts'
 import type { Point } from '../../view/camera.ts'
 
 /** What one pointer's drag does in place of panning. */

@@ -1,7 +1,7 @@
 import type { App } from '../shell/app.ts'
 import { type Command, keyOf } from '../kit/command.ts'
 import { COMMANDS } from '../shell/commands.ts'
-import { isTextEntry } from '../files/opening.ts'
+import { isTextEntry } from '../kit/dom.ts'
 
 /** The keys that a focused control or sheet has its own use for. */
 function claims(target: Element, key: string): boolean {
@@ -13,7 +13,7 @@ function claims(target: Element, key: string): boolean {
 /** Listens in the capture phase, because lil-gui stops key events from bubbling. */
 export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): void {
   const { root, board, sheets, drawing } = app
-  const options = { capture: true, signal: app.lifetime.signal }
+  const options = { capture: true, signal: app.lifetime }
   const commands: Command<App>[] = Object.values(COMMANDS)
   let byPointer = false
 
@@ -26,11 +26,12 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
       const command = commands.find(({ keys }) => keys?.includes(key))
       if (key === 'Escape' && sheets.current) sheets.close()
       else if (app.takesKey?.(key)) event.preventDefault()
-      else if (key === 'Escape') drawing.close()
+      else if (key === 'Escape' && drawing.current) drawing.close()
+      else if (key === 'Escape') app.notices.dismissLast()
       else if (command) {
         event.preventDefault()
         // A held key must not queue up more than the device can do.
-        if (!event.repeat || app.player.session.queued < 2) app.attempt(() => command.run(app))
+        if (!event.repeat || !app.player.state.isBusy) app.attempt(() => command.run(app))
       }
     },
     options,

@@ -75,3 +75,10 @@ export function download(data: Uint8Array | string, name: string): void {
   el('a', { href: url, download: name }).click()
   setTimeout(() => URL.revokeObjectURL(url), 60_000)
 }
+
+export function isTextEntry(target: EventTarget | null): boolean {
+  return (
+    target instanceof Element &&
+    target.matches('textarea, input:not([type=checkbox], [type=range]), [contenteditable]')
+  )
+}

@@ -1,11 +1,10 @@
 import type { Rect } from '../../core/rect.ts'
 import { type Camera, type Cell, pointOf, rowPitchOf, shearOf } from '../../view/camera.ts'
-import type { App } from '../shell/app.ts'
 import { svg } from './dom.ts'
 
 /** Marks over the board, such as a selection. They are no part of the canvas, so screenshots leave them out. */
-export function createOverlay(app: App, ...marks: SVGElement[]): SVGElement {
-  return app.board.appendChild(svg('svg', { class: 'overlay', 'aria-hidden': 'true' }, ...marks))
+export function createOverlay(board: HTMLElement, ...marks: SVGElement[]): SVGElement {
+  return board.appendChild(svg('svg', { class: 'overlay', 'aria-hidden': 'true' }, ...marks))
 }
 
 /** A path around a rectangle of cells, `padding` pixels outside it. */

@@ -1,17 +1,15 @@
-import { boxOf, type CensusReport, objectAt, type ObjectGroup } from '../../analysis/census/report.ts'
+import { boxOf, objectAt, type ObjectGroup } from '../../analysis/census/report.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { expand, maxBig, rect } from '../../core/rect.ts'
-import { takeCensus } from '../../player/files.ts'
-import { findFormation } from '../../player/lab.ts'
-import { firstGeneration, type Timeline } from '../../player/history/timeline.ts'
-import { cellAt, type Point } from '../../view/camera.ts'
+import { firstGeneration, isSameMoment, passesThrough } from '../../core/timeline.ts'
+import { type Camera, cellAt, type Point } from '../../view/camera.ts'
 import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { Feature } from '../shell/features.ts'
 import { button, el, note, row, section } from '../kit/dom.ts'
 import { formatPercent, plural } from '../kit/format.ts'
 import { offsetsWithin } from '../input/gestures.ts'
 import { thumbnail } from '../kit/silhouette.ts'
-import { createHighlights, type Found } from './highlights.ts'
+import { type Census, createHighlights, type Found } from './highlights.ts'
 
 const MAX_ROWS = 100
 /** "Watch it form" starts this many generations early, at this speed. */
@@ -26,23 +24,25 @@ export class CensusSection implements Feature {
   readonly element: HTMLElement
   private readonly app: App
   private readonly results = el('div')
-  private readonly highlight: (found: Found | null) => void
+  private readonly highlight: (found: Found | null, camera: Camera) => void
   private readonly visit = el('div', { className: 'visit', role: 'status' })
-  private census: { report: CensusReport; timeline: Timeline } | null = null
+  private census: Census | null = null
   private found: Found | null = null
 
   constructor(app: App) {
-    const { session } = app.player
+    const { player } = app
     this.app = app
     this.element = section(
       'Census',
       row(button('Take a census', () => app.attempt(() => this.take()), 'primary')),
       this.results,
     )
-    this.highlight = createHighlights(app)
-    session.changed.listen(
-      () => this.census && this.census.timeline !== session.run.timeline && this.forget(),
-    )
+    this.highlight = createHighlights(app.board)
+    player.moved.listen(() => this.found && this.highlight(this.found, player.state.camera))
+    player.changed.listen(() => {
+      if (this.census && !passesThrough(player.state.timeline, this.census.moment)) this.forget()
+      else if (this.found && !this.isShown(this.found)) this.choose(null)
+    })
     this.forget()
   }
 
@@ -53,43 +53,50 @@ export class CensusSection implements Feature {
   /** Says what the object at a point is. */
   async identify(point: Point): Promise<void> {
     const { player, notices } = this.app
-    const { stage } = player.session
-    const { x, y } = cellAt(stage.camera, point)
-    const reach = Math.min(8, Math.ceil(6 / stage.camera.zoom))
-    if ((await player.read(expand(rect(x, y, 1, 1), BigInt(reach)))).cells.root === 0)
+    const { camera } = player.state
+    const { x, y } = cellAt(camera, point)
+    const reach = Math.min(8, Math.ceil(6 / camera.zoom))
+    if ((await player.read(expand(rect(x, y, 1, 1), BigInt(reach)))).pattern.cells.root === 0)
       return this.choose(null)
-    if (this.census?.report.generation !== player.session.run.generation) await this.take()
-    if (!this.census) return
-    const { report, timeline } = this.census
+    if (!this.census || !this.isShown(this.census)) await this.take()
+    if (!this.census || !this.isShown(this.census)) return
+    const { report, moment } = this.census
     // A finger is wider than a cell, so the nearest object counts.
     const nearest = offsetsWithin(reach)
       .sort((a, b) => Math.hypot(...a) - Math.hypot(...b))
       .reduce<ReturnType<typeof objectAt>>(
-        (hit, [dx, dy]) => hit ?? objectAt(report, timeline.origin.world, x + BigInt(dx), y + BigInt(dy)),
+        (hit, [dx, dy]) =>
+          hit ?? objectAt(report, moment.timeline.origin.world, x + BigInt(dx), y + BigInt(dy)),
         null,
       )
-    const found = nearest && { report, ...nearest }
+    const found = nearest && { report, moment, ...nearest }
     this.choose(found)
-    if (!found) return notices.show('Those cells have not settled into an object yet.')
+    if (!found) return void notices.show('Those cells have not settled into an object yet.')
     const { group } = found
     const watch = ['Watch it form', () => this.app.attempt(() => this.watch(found))] as const
     notices.show(
       `${nameOf(group)}: ${kindOf(group)} (${group.apgcode}). There ${group.count === 1 ? 'is' : 'are'} ${formatCount(group.count)} on the board.`,
       {
         action: group.kind === 'spaceship' ? undefined : watch,
+        holds: () => this.found === found,
+        onGone: () => this.found === found && this.choose(null),
       },
     )
+  }
+
+  /** Whether the board on screen is the one that a census was taken of, and is staying. */
+  private isShown({ moment }: Census): boolean {
+    const { state } = this.app.player
+    return !state.running && isSameMoment(state, moment)
   }
 
   /** The board pauses, so that it goes on matching its census. */
   private async take(): Promise<void> {
     const { player } = this.app
-    player.playback.setRunning(false)
-    const board = await player.read()
-    const { timeline } = player.session.run
-    const report = await takeCensus(player, board)
-    if (timeline !== player.session.run.timeline) return
-    this.census = { report, timeline }
+    player.setRunning(false)
+    const census = await player.census()
+    if (!passesThrough(player.state.timeline, census.moment)) return
+    const { report } = (this.census = census)
     this.choose(null)
     const total = report.groups.reduce((sum, { count }) => sum + count, 0)
     const { unsettledCells } = report
@@ -119,9 +126,9 @@ export class CensusSection implements Feature {
 
   /** Why a board that has settled may still have cells that are in no object. */
   private edgeCaveat(): HTMLElement[] {
-    const { session, settling } = this.app.player
-    const edges = session.run.timeline.origin.world.grid?.edges
-    if (edges !== 'dead' && !(edges && settling.current)) return []
+    const { world, settling } = this.app.player.state
+    const edges = world.grid?.edges
+    if (edges !== 'dead' && !(edges && settling)) return []
     const cells = edges === 'dead' ? 'lean on a dead edge' : 'rely on how the edges are joined'
     return [
       note(
@@ -150,9 +157,13 @@ export class CensusSection implements Feature {
       el('b', {}, formatCount(group.count)),
       el('small', {}, formatPercent(group.count / total)),
     )
-    const next = (): void => {
+    const next = (): void => this.app.attempt(visit)
+    const visit = async (): Promise<void> => {
+      const census = this.census!
+      if (!this.isShown(census)) await this.app.player.goTo(census.moment.generation)
+      if (!this.isShown(census)) return
       const index = this.found?.group === group ? (this.found.index + 1) % group.count : 0
-      const found = { report: this.census!.report, group, index }
+      const found = { ...census, group, index }
       this.choose(found)
       this.app.player.navigator.flyTo(boxOf(found.report, group, index))
       const watch =
@@ -180,21 +191,22 @@ export class CensusSection implements Feature {
   private choose(found: Found | null): void {
     this.found = found
     this.visit.remove()
-    this.highlight(found)
+    this.highlight(found, this.app.player.state.camera)
+    this.app.notices.dropStale()
   }
 
-  private async watch({ group, index }: Found): Promise<void> {
-    if (!this.census) return
+  private async watch({ report, moment, group, index }: Found): Promise<void> {
     const { app } = this
     const { player } = app
-    const { report, timeline } = this.census
     const box = boxOf(report, group, index)
-    const formed = await findFormation(player, timeline, report.generation, { box, period: group.period })
-    if (timeline !== player.session.run.timeline) return
+    const formed = await player.findFormation(moment, { box, period: group.period })
+    if (!passesThrough(player.state.timeline, moment)) return
     player.navigator.flyTo(box, 16n)
-    await player.seek(maxBig(firstGeneration(timeline), formed - LEAD_GENERATIONS))
-    app.borrowSpeed(WATCHING_SPEED)
-    player.playback.setRunning(true)
-    app.notices.show(`${nameOf(group)} forms at generation ${formatCount(formed)}.`)
+    await player.seek(maxBig(firstGeneration(moment.timeline), formed - LEAD_GENERATIONS))
+    app.player.borrowSpeed(WATCHING_SPEED)
+    player.setRunning(true)
+    app.notices.show(`${nameOf(group)} forms at generation ${formatCount(formed)}.`, {
+      holds: () => passesThrough(player.state.timeline, moment),
+    })
   }
 }

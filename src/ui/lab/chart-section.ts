@@ -1,13 +1,14 @@
 import UPlot from 'uplot'
 import { clamp } from '../../core/bits.ts'
 import { maxBig } from '../../core/rect.ts'
-import { nameFor } from '../../player/files.ts'
-import type { Series } from '../../player/watch/series.ts'
-import { firstGeneration } from '../../player/history/timeline.ts'
+import type { Populations } from '../../core/scene.ts'
+import { firstGeneration, isSameMoment, type Moment } from '../../core/timeline.ts'
+import { runFileName } from '../../formats/files/file-name.ts'
 import { makeSoup, randomSeed } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { Feature } from '../shell/features.ts'
 import { button, download, el, field, note, row, section, setText } from '../kit/dom.ts'
+import { formatPercent } from '../kit/format.ts'
 import { describeSettling } from '../shell/readout.ts'
 import { type Colours, compact, Plot, type PlotDesign } from './plot.ts'
 
@@ -16,10 +17,14 @@ const [REDRAW_MS, SLOWEST_REDRAW_MS, REDRAW_FRAME_COSTS] = [500, 1500, 80]
 /** How long a settled soup is left to be looked at before the next one. */
 const LINGER_MS = 3000
 
+function toCsv({ generations, populations }: Populations): string {
+  const rows = generations.map((generation, i) => `${BigInt(generation)},${BigInt(populations[i])}\n`)
+  return `generation,population\n${rows.join('')}`
+}
+
 /** The live population chart, and whether the board has settled. */
 export function createChartSection(app: App): Feature {
   const { player } = app
-  const { session, monitor, settling, playback } = player
   const logarithmic = el('input', { type: 'checkbox', onchange: () => (draw(), plot.rebuild()) })
   const renews = el('input', { type: 'checkbox' })
   const [caption, verdict] = [note(), el('p', { role: 'status' })]
@@ -33,7 +38,12 @@ export function createChartSection(app: App): Feature {
     },
     series: [
       {},
-      ...monitor.earlier.map(() => ({ stroke: dim, alpha: 0.45, spanGaps: true, points: { show: false } })),
+      ...player.state.earlierSoups.map(() => ({
+        stroke: dim,
+        alpha: 0.45,
+        spanGaps: true,
+        points: { show: false },
+      })),
       { stroke: accent, width: 2, spanGaps: true, points: { show: false } },
     ],
     hooks: {
@@ -41,7 +51,7 @@ export function createChartSection(app: App): Feature {
         (chart) => {
           chart.ctx.fillStyle = text
           chart.ctx.fillRect(
-            chart.valToPos(Number(session.run.generation), 'x', true),
+            chart.valToPos(Number(player.state.generation), 'x', true),
             chart.bbox.top,
             1,
             chart.bbox.height,
@@ -51,60 +61,65 @@ export function createChartSection(app: App): Feature {
     },
   })
   const goTo = (generation: number): void =>
-    app.attempt(() => {
-      playback.setRunning(false)
-      player.interrupt()
-      return player.seek(maxBig(firstGeneration(session.run.timeline), BigInt(Math.round(generation))))
-    })
+    app.attempt(() =>
+      player.goTo(maxBig(firstGeneration(player.state.timeline), BigInt(Math.round(generation)))),
+    )
   const plot = new Plot(app, 'Population against generation', design, goTo)
 
-  const table = ({ generations, populations }: Series): UPlot.AlignedData => {
+  const table = ({ generations, populations }: Populations): UPlot.AlignedData => {
     // Zero has no place on a logarithmic axis.
     const shown = (_: number, i: number): boolean =>
       !logarithmic.checked || (generations[i] > 0 && populations[i] > 0)
     return [generations.filter(shown), populations.filter(shown)]
   }
   let timer: ReturnType<typeof setTimeout> | undefined
-  let checked = ''
+  let checked: Moment | null = null
   const draw = (): void => {
     clearTimeout(timer)
     timer = undefined
-    if (!element.isConnected) return
-    plot.show(UPlot.join([...monitor.earlier, monitor.series].map(table)))
-    const earlier = [...new Set(monitor.earlier.map(({ label }) => label))].join(', ')
+    if (!element.isConnected || app.lifetime.aborted) return
+    const { timeline, generation, earlierSoups, settling, running, isBusy } = player.state
+    plot.show(UPlot.join([...earlierSoups, timeline].map((each) => table(player.populationsOn(each)))))
+    const earlier = [...new Set(earlierSoups.map(({ origin }) => formatPercent(origin.soup!.density)))].join(
+      ', ',
+    )
     setText(
       caption,
       `Click to go to a generation.${earlier && ` The faint lines are earlier soups: ${earlier}.`}`,
     )
-    setText(verdict, settling.current ? `${describeSettling(settling.current)}.` : 'Not settled yet.')
+    setText(verdict, settling ? `${describeSettling(settling)}.` : 'Not settled yet.')
     // A paused board gives no more counts to judge by, so it is simply put to the proof.
-    const moment = `${session.run.generation} ${monitor.latest.population}`
-    if (!playback.running && session.queued === 0 && moment !== checked) settling.check()
-    checked = playback.running || session.queued > 0 ? '' : moment
+    const moment = running || isBusy ? null : { timeline, generation }
+    if (moment && !(checked && isSameMoment(moment, checked))) player.checkSettled()
+    checked = moment
   }
   const redrawMs = (): number =>
-    playback.running && playback.speed === Infinity
-      ? clamp(REDRAW_FRAME_COSTS * session.stage.drawMs, REDRAW_MS, SLOWEST_REDRAW_MS)
+    player.state.running && player.state.speed === Infinity
+      ? clamp(REDRAW_FRAME_COSTS * player.state.drawMs, REDRAW_MS, SLOWEST_REDRAW_MS)
       : REDRAW_MS
-  session.changed.listen(() => (timer ??= setTimeout(draw, redrawMs())))
+  player.changed.listen(() => (timer ??= setTimeout(draw, redrawMs())))
 
   const renewLater = (): void => {
-    const { timeline } = session.run
+    const { timeline } = player.state
     setTimeout(() => {
       const isUntouched =
-        session.run.timeline === timeline && timeline.origin.soup && timeline.edits.length === 0
-      if (renews.checked && playback.running && isUntouched && settling.current)
+        player.state.timeline === timeline && timeline.origin.soup && timeline.edits.length === 0
+      if (renews.checked && player.state.running && isUntouched && player.state.settling)
         app.attempt(() => makeSoup(app, { seed: randomSeed() }))
     }, LINGER_MS)
   }
   let wasDue = false
-  session.changed.listen(() => {
-    const isDue = renews.checked && playback.running && settling.current !== null
+  player.changed.listen(() => {
+    const isDue = renews.checked && player.state.running && player.state.settling !== null
     if (isDue && !wasDue) renewLater()
     wasDue = isDue
   })
 
-  const saveCsv = button('Save CSV', () => download(monitor.series.toCsv(), nameFor(player, 'csv')), 'filled')
+  const saveCsv = button(
+    'Save CSV',
+    () => download(toCsv(player.populationsOn(player.state.timeline)), runFileName(player.state, 'csv')),
+    'filled',
+  )
   const element = section(
     'Population',
     plot.element,

@@ -35,7 +35,7 @@ export class Plot {
     const observer = new ResizeObserver(() => this.plot?.width !== this.element.clientWidth && this.rebuild())
     observer.observe(this.element)
     app.restyled.listen(() => this.rebuild())
-    app.lifetime.signal.addEventListener('abort', () => (observer.disconnect(), this.plot?.destroy()))
+    app.lifetime.addEventListener('abort', () => (observer.disconnect(), this.plot?.destroy()))
   }
 
   show(data: UPlot.AlignedData): void {

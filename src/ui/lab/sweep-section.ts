@@ -9,7 +9,6 @@ import {
 import { formatCount } from '../../core/numbers.ts'
 import { parseSetting, type SoupSettings, withOptions } from '../../core/settings.ts'
 import { soupOptions } from '../../formats/saved/link.ts'
-import { sweep, SWEEP_GENERATIONS } from '../../player/lab.ts'
 import { makeSoup } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { button, download, el, field, note, row, section, select } from '../kit/dom.ts'
@@ -17,6 +16,8 @@ import { formatPercent, plural } from '../kit/format.ts'
 import { type Colours, compact, Plot, type PlotDesign } from './plot.ts'
 
 const DENSITIES = [0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9]
+/** A soup that is still active after this long is counted as unsettled. */
+const SWEEP_GENERATIONS = 50_000n
 
 /** Runs soups across densities, and plots what they leave and how long they take. */
 export function createSweepSection(app: App): HTMLElement {
@@ -25,6 +26,7 @@ export function createSweepSection(app: App): HTMLElement {
   const repeats = select({ '3 soups': '3', '5 soups': '5', '10 soups': '10' })
   const summary = note()
   const opener = select({})
+  // These two change together, with a sweep's first result.
   let soups: SoupSettings[] = []
   let points: SweepPoint[] = []
 
@@ -79,9 +81,9 @@ export function createSweepSection(app: App): HTMLElement {
   const [time, showTime] = plotOf('Generations to settle', ({ settledAt }) => settledAt, compact)
 
   const run = async (): Promise<void> => {
-    const { rule, edges, seed } = player.settings
+    const { rule, edges, seed } = player.state.settings
     const base = withOptions(
-      { ...player.lastSoup, rule },
+      { ...player.state.lastSoup, rule },
       {
         ...parseSetting('size', size.value),
         edges: edges === 'unbounded' ? 'torus' : edges,
@@ -90,30 +92,32 @@ export function createSweepSection(app: App): HTMLElement {
       },
     )
     // One soup of every density comes first, so that the curve shows early and then firms up.
-    soups = Array.from({ length: Number(repeats.value) }, (_, i) =>
+    const planned = Array.from({ length: Number(repeats.value) }, (_, i) =>
       DENSITIES.map((density) => ({ ...base, density, seed: `${seed}-${i + 1}` })),
     ).flat()
     const runs: SweepRun[] = []
     start.disabled = true
-    await sweep(player, soups, (result) => {
-      points = summariseSweep([...runs, result])
-      runs.push(result)
-      results.hidden = false
-      showAsh()
-      showTime()
-      if (runs.length === 1) results.scrollIntoView({ block: 'start' })
-      const unsettled = runs.filter(({ settledAt }) => settledAt === null).length
-      const caveat =
-        unsettled > 0
-          ? ` ${unsettled} had not settled after ${formatCount(SWEEP_GENERATIONS)} generations.`
-          : ''
-      summary.textContent = `${plural(runs.length, 'soup')}, with standard errors.${caveat} Click a point to open its soup.`
-      if (opener.length <= points.length)
-        opener.replaceChildren(
-          el('option', { hidden: true }),
-          ...points.map(({ density }) => el('option', { value: String(density) }, formatPercent(density))),
-        )
-    }).finally(() => (start.disabled = false))
+    await player
+      .sweep(planned, SWEEP_GENERATIONS, (result) => {
+        runs.push(result)
+        ;[soups, points] = [planned, summariseSweep(runs)]
+        results.hidden = false
+        showAsh()
+        showTime()
+        if (runs.length === 1) results.scrollIntoView({ block: 'start' })
+        const unsettled = runs.filter(({ settledAt }) => settledAt === null).length
+        const caveat =
+          unsettled > 0
+            ? ` ${unsettled} had not settled after ${formatCount(SWEEP_GENERATIONS)} generations.`
+            : ''
+        summary.textContent = `${plural(runs.length, 'soup')}, with standard errors.${caveat} Click a point to open its soup.`
+        if (runs.length <= DENSITIES.length)
+          opener.replaceChildren(
+            el('option', { hidden: true }),
+            ...points.map(({ density }) => el('option', { value: String(density) }, formatPercent(density))),
+          )
+      })
+      .finally(() => (start.disabled = false))
   }
   const start = button('Sweep densities', () => app.attempt(run), 'primary')
   const saveCsv = button('Save sweep CSV', () => download(sweepCsv(points), 'simmer-sweep.csv'), 'filled')

@@ -9,9 +9,8 @@ import {
   LIBRARY,
   type LibraryEntry,
 } from '../../library/patterns.ts'
-import { readScene } from '../../player/files.ts'
 import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { LibraryFeature } from '../shell/features.ts'
 import { button, el, link, note, row, section } from '../kit/dom.ts'
 import { plural } from '../kit/format.ts'
 import { openScene, refit } from '../files/opening.ts'
@@ -25,7 +24,7 @@ const MAX_THUMBNAIL_BYTES = 200_000
 const simplify = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
 /** The built-in patterns and the user's own files, to search, open or stamp. */
-export class Library implements Feature {
+export class Library implements LibraryFeature {
   readonly element: HTMLElement
   private readonly app: App
   private readonly search = el('input', {
@@ -75,11 +74,7 @@ export class Library implements Feature {
   }
 
   async addFolders(entries: readonly FileSystemEntry[]): Promise<void> {
-    this.add(
-      await this.app.player.session.jobs.run('Listing files', ({ signal }) =>
-        filesInFolders(entries, signal),
-      ),
-    )
+    this.add(await this.app.player.runJob('Listing files', ({ signal }) => filesInFolders(entries, signal)))
   }
 
   addFiles(files: readonly [path: string, file: File][]): void {
@@ -125,9 +120,7 @@ export class Library implements Feature {
       const bytes = await file.read().catch(() => null)
       if (render !== this.renders) return
       if (!bytes || bytes.length > MAX_THUMBNAIL_BYTES) continue
-      const scene = await this.app.player.session.tasks
-        .run((worker) => worker.readScene(bytes))
-        .catch(() => null)
+      const scene = await this.app.player.files.preview(bytes).catch(() => null)
       if (scene?.pattern) card.firstElementChild?.replaceWith(thumbnail(scene.pattern.cells))
     }
   }
@@ -155,7 +148,7 @@ export class Library implements Feature {
       name,
       [note(path.slice(0, -name.length))],
       async () => {
-        const { pattern } = await readScene(this.app.player, await read())
+        const { pattern } = await this.app.player.files.read(await read())
         if (!pattern) throw new InputError('This file holds no cells.')
         return { ...pattern, name: pattern.name ?? name }
       },

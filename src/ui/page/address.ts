@@ -1,6 +1,6 @@
 import { DEFAULT_SOUP } from '../../core/settings.ts'
 import { readLink, soupLink } from '../../formats/saved/link.ts'
-import { isDrawing } from '../../player/history/timeline.ts'
+import { isDrawing } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import type { Autosave } from '../storage/autosave.ts'
@@ -13,22 +13,19 @@ const [MAX_WRITES, WRITE_WINDOW_MS] = [15, 5000]
 /** Keeps the address and the board in step, whichever of them changes. */
 export function keepAddress(app: App, autosave: Autosave): void {
   const { player } = app
-  const { session, playback } = player
   let writes: number[] = []
   let retry: ReturnType<typeof setTimeout> | undefined
   let written = location.hash
 
   const write = (): void => {
     // An address that the user has just changed is about to be followed.
-    if (session.disposed || location.hash !== written) return
-    const { timeline, generation } = session.run
-    const { running, speed } = playback
-    const { palette } = session.stage
-    const address = `#${soupLink(player.settings, {
+    if (app.lifetime.aborted || location.hash !== written) return
+    const { timeline, destination, running, speed, palette, engine } = player.state
+    const address = `#${soupLink(player.state.settings, {
       speed,
       paused: !running,
-      generation: running || isDrawing(timeline) ? undefined : generation,
-      engine: session.preference,
+      generation: running || isDrawing(timeline) ? undefined : destination.generation,
+      engine: engine.choice === 'auto' ? undefined : engine.choice,
       palette: palette === 'ember' ? undefined : palette,
     })}${isDrawing(timeline) ? `&board=${autosave.idFor(timeline)}` : ''}`
     if (address === written) return
@@ -41,7 +38,7 @@ export function keepAddress(app: App, autosave: Autosave): void {
   }
 
   const follow = async (): Promise<void> => {
-    const [address, left] = [location.hash, session.run.timeline]
+    const [address, left] = [location.hash, player.state.timeline]
     const id = boardIn(address)
     if (isDrawing(left)) autosave.saveNow()
     try {
@@ -49,7 +46,7 @@ export function keepAddress(app: App, autosave: Autosave): void {
       // The browser's Back button leads to the address of an earlier drawing.
       if (id && id !== boardIn(written)) await restore(app, autosave, id)
       else await followLink(app, link, DEFAULT_SOUP.seed, id !== undefined)
-      if (isDrawing(left) && session.run.timeline !== left)
+      if (isDrawing(left) && player.state.timeline !== left)
         offerUndo(app, left, 'The link has replaced your board.')
     } finally {
       written = address
@@ -57,7 +54,7 @@ export function keepAddress(app: App, autosave: Autosave): void {
     }
   }
 
-  session.changed.listen(write)
-  addEventListener('hashchange', () => app.attempt(follow), { signal: app.lifetime.signal })
+  player.changed.listen(write)
+  addEventListener('hashchange', () => app.attempt(follow), { signal: app.lifetime })
   write()
 }

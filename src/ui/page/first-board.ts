@@ -23,7 +23,7 @@ export async function openFirstBoard(app: App, autosave: Autosave): Promise<void
     app.notices.error(error)
     await followLink(app, { soup: {} }, randomSeed())
   }
-  app.player.playback.setRunning(!paused)
+  app.player.setRunning(!paused)
 }
 
 /** The last autosave, if it was a drawing or was paused. A soup that was left running is not worth more than a new one. */

@@ -1,9 +1,7 @@
-import { InputError, messageOf } from '../../core/errors.ts'
+import { InputError, isCancellation, messageOf } from '../../core/errors.ts'
 import { maxBig } from '../../core/rect.ts'
 import { readLink } from '../../formats/saved/link.ts'
-import { readScene } from '../../player/files.ts'
-import { isCancellation } from '../../player/jobs.ts'
-import { firstGeneration } from '../../player/history/timeline.ts'
+import { firstGeneration } from '../../core/timeline.ts'
 import { prefersStillness } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { getBoard } from '../storage/board-store.ts'
@@ -20,7 +18,7 @@ export async function restore(app: App, autosave: Autosave, id: string, reached?
   const address = location.hash
   try {
     if (await openSaved(app, id, address, reached)) {
-      await autosave.adopt(id, app.player.session.run.timeline)
+      await autosave.adopt(id, app.player.state.timeline)
       return true
     }
     if (boardIn(address)) {
@@ -36,21 +34,20 @@ export async function restore(app: App, autosave: Autosave, id: string, reached?
   return false
 }
 
-async function openSaved({ player }: App, id: string, address: string, reached?: bigint): Promise<boolean> {
+async function openSaved(app: App, id: string, address: string, reached?: bigint): Promise<boolean> {
+  const { player } = app
   const saved = await getBoard(id)
   if (!saved) return false
-  const scene = await readScene(player, saved.scene)
+  const scene = await player.files.read(saved.scene)
   const link = address.length > 1 ? await readLink(address).catch(() => null) : null
   // The address is written at once and the autosave a moment later, so a soup's address may be the newer.
   if (link && !boardIn(address) && !(scene.soup && isSoupOf(link, scene.soup))) return false
-  const { session, playback } = player
   player.interrupt()
-  playback.setRunning(false)
-  session.preference = link?.engine
-  await player.open(scene.pattern ? scene : { ...scene, generation: 0n })
-  playback.setSpeed(link?.speed ?? saved.card.speed)
+  player.setRunning(false)
+  await player.open(scene.pattern ? scene : { ...scene, generation: 0n }, link?.engine ?? 'auto')
+  player.setSpeed(link?.speed ?? saved.card.speed)
   const generation = reached ?? link?.generation ?? scene.generation
-  await catchUp(player, maxBig(firstGeneration(session.run.timeline), generation))
-  playback.setRunning((link ? !link.paused : saved.card.running) && !prefersStillness())
+  await catchUp(app, maxBig(firstGeneration(player.state.timeline), generation))
+  player.setRunning((link ? !link.paused : saved.card.running) && !prefersStillness())
   return true
 }

@@ -1,5 +1,4 @@
 import GUI, { type Controller } from 'lil-gui'
-import type { EngineKind } from '../../core/engine.ts'
 import type { Edges } from '../../core/grid.ts'
 import { PALETTE_NAMES, type PaletteName, PALETTES } from '../../core/palettes.ts'
 import { RULE_PRESETS } from '../../core/rule-presets.ts'
@@ -7,7 +6,8 @@ import { parseSetting } from '../../core/settings.ts'
 import type { Symmetry } from '../../core/soup.ts'
 import { soupOptions } from '../../formats/saved/link.ts'
 import type { Choice } from '../../player/player.ts'
-import { isDrawing } from '../../player/history/timeline.ts'
+import { ENGINE_CHOICES, type EngineChoice } from '../../player/state.ts'
+import { isDrawing } from '../../core/timeline.ts'
 import { makeSoup } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { el } from '../kit/dom.ts'
@@ -43,15 +43,10 @@ const SYMMETRIES: Record<string, Symmetry> = {
   'Half turn': 'rotate2',
   'Quarter turn': 'rotate4',
 }
-const ENGINE_LABELS: Record<EngineKind, string> = {
-  gpu: 'GPU',
-  hashlife: 'HashLife',
-  cpu: 'CPU',
-  reference: 'Reference',
-}
 
 /** The settings as the controls show them. */
-function readModel({ player: { settings, session } }: App): Record<string, string | number> {
+function readModel({ player }: App): Record<string, string | number> {
+  const { settings, engine } = player.state
   const size = `${settings.width}×${settings.height}`
   return {
     density: Number((settings.density * 100).toPrecision(6)),
@@ -63,16 +58,15 @@ function readModel({ player: { settings, session } }: App): Record<string, strin
     edges: settings.edges,
     rulePreset: RULE_PRESETS.find(({ rule }) => rule === settings.rule.name)?.name ?? OTHER,
     rule: soupOptions(settings).rule,
-    palette: session.stage.palette,
-    engine: session.preference ?? 'auto',
-    running: ENGINE_LABELS[session.run.engine.kind],
+    palette: player.state.palette,
+    engine: engine.choice,
+    running: engine.label,
   }
 }
 
 /** The lil-gui panel: speed and density, with everything else folded away. */
 export function createPanel(app: App): HTMLElement {
   const { player } = app
-  const { session } = player
   const container = el('div', { className: 'panel' })
   const gui = new GUI({ container, title: 'Settings', closeFolders: true })
   const model = readModel(app)
@@ -103,12 +97,8 @@ export function createPanel(app: App): HTMLElement {
   bind(board.add(model, 'sizePreset', [...SIZES, OTHER]), 'Size', resize)
   bind(board.add(model, 'size'), 'Typed size', resize)
   bind(board.add(model, 'edges', EDGES), 'Edges', (edges: Edges) => changeWorld({ edges }))
-  const engines = {
-    Automatic: 'auto',
-    ...Object.fromEntries(Object.entries(ENGINE_LABELS).map((entry) => entry.toReversed())),
-  }
-  bind(board.add(model, 'engine', engines), 'Engine', (kind: EngineKind | 'auto') =>
-    player.setEngine(kind === 'auto' ? undefined : kind),
+  bind(board.add(model, 'engine', ENGINE_CHOICES), 'Engine', (choice: EngineChoice) =>
+    player.setEngine(choice),
   )
   board.add(model, 'running').name('Running on').$widget.querySelector('input')!.readOnly = true
 
@@ -121,7 +111,7 @@ export function createPanel(app: App): HTMLElement {
       return (
         preset &&
         changeWorld(
-          isDrawing(session.run.timeline)
+          isDrawing(player.state.timeline)
             ? { rule: preset.rule }
             : { rule: preset.rule, density: preset.density },
         )
@@ -133,8 +123,7 @@ export function createPanel(app: App): HTMLElement {
 
   const palettes = Object.fromEntries(PALETTE_NAMES.map((name) => [PALETTES[name].label, name]))
   bind(gui.addFolder('Look').add(model, 'palette', palettes), 'Palette', (name: PaletteName) => {
-    session.stage.setPalette(name)
-    session.changed.emit()
+    player.setPalette(name)
   })
 
   // This runs every frame, so a control is touched only when it is out of date and not in the user's hands.
@@ -151,12 +140,12 @@ export function createPanel(app: App): HTMLElement {
       model[property] = truth[property]
       control.updateDisplay()
     }
-    const speed = `${player.playback.speed} ${truth.edges} ${truth.rule}`
+    const speed = `${player.state.speed} ${truth.edges} ${truth.rule}`
     if (speed !== shownSpeed) showSpeed()
     shownSpeed = speed
-    showRule(player.settings.rule)
+    showRule(player.state.settings.rule)
   }
-  session.changed.listen(update)
+  for (const signal of [player.changed, app.refused]) signal.listen(update)
   update()
   gui.open(!app.isNarrow)
   // Beside a pattern's notes, the board has too little room to spare a corner.
@@ -172,7 +161,7 @@ export function createPanel(app: App): HTMLElement {
   }
   app.sheets.changed.listen(giveWay)
   app.sheets.element.addEventListener('click', giveWay)
-  app.lifetime.signal.addEventListener('abort', () => gui.destroy())
+  app.lifetime.addEventListener('abort', () => gui.destroy())
   return container
 }
 
@@ -181,7 +170,7 @@ function addDensityControl(app: App, control: Controller): void {
   let dragging = false
   const reseed = app.latest(async ({ density, continues }: { density: number; continues: boolean }) => {
     await makeSoup(app, { density }, continues)
-    await app.player.session.stage.flush()
+    await app.player.drawn()
   })
   control.onChange((percent: number) => {
     reseed({ density: Number((percent / 100).toPrecision(6)), continues: dragging })

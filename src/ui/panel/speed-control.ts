@@ -12,28 +12,23 @@ const MULTIPLES: Record<string, number> = { K: 1e3, M: 1e6, B: 1e9, T: 1e12 }
 /** lil-gui has no logarithmic slider. So its slider holds a position, and a box of our own shows the speed. Returns its updater. */
 export function addSpeedControl(app: App, gui: GUI): () => void {
   const { player } = app
-  const { playback } = player
-  const setSpeed = (speed: number): void => {
-    app.soupSpeed = null
-    playback.setSpeed(speed)
-  }
   const slider = { position: 0 }
   const control = gui.add(slider, 'position', 0, 1, 0.001).name('Speed')
   control.onChange((position: number) => {
-    setSpeed(
+    player.setSpeed(
       position > SCALE_END
         ? Infinity
-        : Number((10 ** ((position / SCALE_END) * speedDecades(player))).toPrecision(2)),
+        : Number((10 ** ((position / SCALE_END) * speedDecades(player.state))).toPrecision(2)),
     )
   })
 
   const box = el('input', { type: 'text', ariaLabel: 'Speed', title: 'Generations a second, or max' })
   const spell = (): string =>
-    playback.speed === Infinity
+    player.state.speed === Infinity
       ? 'max'
-      : playback.speed < 1e4
-        ? String(playback.speed)
-        : formatRate(playback.speed)
+      : player.state.speed < 1e4
+        ? String(player.state.speed)
+        : formatRate(player.state.speed)
   control.$widget.querySelector('input')?.replaceWith(box)
   box.onchange = () =>
     app.attempt(() => {
@@ -41,21 +36,23 @@ export function addSpeedControl(app: App, gui: GUI): () => void {
         .replaceAll(',', '')
         .replace(/^([\d.]+)([KMBT])$/i, (_, digits, unit) => String(digits * MULTIPLES[unit.toUpperCase()]))
       box.value = spell()
-      setSpeed(parseSetting('speed', typed))
+      player.setSpeed(parseSetting('speed', typed))
       box.value = spell()
     })
   box.onkeydown = (event) => {
     if (event.key === 'Enter') box.blur()
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return
     event.preventDefault()
-    setSpeed(nudgedSpeed(player, event.key === 'ArrowUp' ? 1 : -1))
+    player.setSpeed(nudgedSpeed(player.state, event.key === 'ArrowUp' ? 1 : -1))
     box.value = spell()
   }
 
   return () => {
-    const { speed } = playback
+    const { speed } = player.state
     slider.position =
-      speed === Infinity ? 1 : Math.min(SCALE_END, (Math.log10(speed) / speedDecades(player)) * SCALE_END)
+      speed === Infinity
+        ? 1
+        : Math.min(SCALE_END, (Math.log10(speed) / speedDecades(player.state)) * SCALE_END)
     control.updateDisplay()
     if (!box.matches(':focus')) box.value = spell()
   }

@@ -1,8 +1,7 @@
-import { maxBig } from '../../core/rect.ts'
 import { parseSetting } from '../../core/settings.ts'
-import { firstGeneration } from '../../player/history/timeline.ts'
+import { firstGeneration } from '../../core/timeline.ts'
 import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { Feature } from '../shell/features.ts'
 import { el } from '../kit/dom.ts'
 import { buttonFor } from '../shell/toolbar.ts'
 import { commandButton } from '../kit/command.ts'
@@ -13,7 +12,6 @@ const MAX_STOPS = 10n ** 9n
 /** Step back, scrub through the run, or type a generation. */
 export function createTimelineBar(app: App): Feature {
   const { player } = app
-  const { session, monitor } = player
   const slider = el('input', { type: 'range', min: '0', ariaLabel: 'Timeline' })
   const box = el('input', {
     type: 'text',
@@ -23,18 +21,13 @@ export function createTimelineBar(app: App): Feature {
   })
   let [first, unit, scrubbing] = [0n, 1n, false]
 
-  const seek = app.latest(async (generation: bigint) => {
-    player.playback.setRunning(false)
-    await player.seek(generation)
-    await session.stage.flush()
-  })
   slider.oninput = () => {
     scrubbing = true
-    seek(first + BigInt(slider.valueAsNumber) * unit)
+    app.attempt(() => player.goTo(first + BigInt(slider.valueAsNumber) * unit))
   }
   slider.onchange = slider.onpointerup = () => (scrubbing = false)
   box.onchange = () =>
-    app.attempt(() => (player.interrupt(), seek(parseSetting('generation', box.value.replace(/[,\s]/g, '')))))
+    app.attempt(() => player.goTo(parseSetting('generation', box.value.replace(/[,\s]/g, ''))))
   box.onkeydown = ({ key }) => key === 'Enter' && box.blur()
 
   const close = commandButton({ label: 'Close the timeline', icon: 'close', keys: ['T'] }, () =>
@@ -50,15 +43,15 @@ export function createTimelineBar(app: App): Feature {
   )
   const update = (): void => {
     if (!element.isConnected) return
-    const { timeline, generation } = session.run
+    const { timeline, generation, furthest } = player.state
     if (!box.matches(':focus')) box.value = String(generation)
     if (scrubbing) return
     first = firstGeneration(timeline)
-    const length = maxBig(monitor.furthest, generation) - first
+    const length = furthest - first
     unit = length / MAX_STOPS + 1n
     slider.max = String(length / unit)
     slider.value = String((generation - first) / unit)
   }
-  session.changed.listen(update)
+  for (const signal of [player.changed, app.refused]) signal.listen(update)
   return { element, setShown: update }
 }

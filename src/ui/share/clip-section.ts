@@ -1,8 +1,7 @@
 import { parseSetting } from '../../core/settings.ts'
-import { recordClip } from '../../player/capture/clip.ts'
-import { nameFor } from '../../player/files.ts'
+import { runFileName } from '../../formats/files/file-name.ts'
 import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { Feature } from '../shell/features.ts'
 import { button, download, el, field, note, row, section } from '../kit/dom.ts'
 
 const DEFAULT_FRAMES = 100n
@@ -24,8 +23,9 @@ export function createClipSection(app: App): Feature {
       framesPerSecond: Number(rate.value),
       ...parseSetting('size', size.value),
     }
-    const { bytes, extension } = await recordClip(player, options)
-    download(bytes, nameFor(player, extension, first))
+    const { timeline } = player.state
+    const { bytes, extension } = await player.recordClip(options)
+    download(bytes, runFileName({ timeline, generation: first }, extension))
   }
   const element = section(
     'Clip',
@@ -38,15 +38,16 @@ export function createClipSection(app: App): Feature {
     ),
     note('A clip shows what the camera sees now.'),
   )
-  return {
-    element,
-    setShown(shown) {
-      if (!shown) return
-      const { generation } = player.session.run
-      from.value = String(generation)
-      to.value = String(
-        generation + (DEFAULT_FRAMES - 1n) * BigInt(/^\d+$/.test(stride.value) ? stride.value : 2),
-      )
-    },
+  // The range is of one run, and starts where that stood when the sheet was opened or the run began.
+  let { origin } = player.state.timeline
+  const resetRange = (): void => {
+    const { timeline, generation } = player.state
+    origin = timeline.origin
+    from.value = String(generation)
+    to.value = String(
+      generation + (DEFAULT_FRAMES - 1n) * BigInt(/^\d+$/.test(stride.value) ? stride.value : 2),
+    )
   }
+  player.changed.listen(() => player.state.timeline.origin !== origin && resetRange())
+  return { element, setShown: (shown) => shown && resetRange() }
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts'
-import { boardPicture, screenshot, type Still } from '../../player/capture/stills.ts'
+import type { Still } from '../../player/player.ts'
 import { copyToClipboard, saveStill, warnIfBare } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { button, el, field, note, row, section, select } from '../kit/dom.ts'
@@ -17,11 +17,11 @@ export function createPictureSection(app: App): HTMLElement {
 
   const take = async (): Promise<Still> => {
     if (subject.value === 'view')
-      return screenshot(player, { scale: Number(scale.value), transparent: transparent.checked })
-    const frame = subject.value === 'selection' ? (await app.drawing.get('editor')).selection.area : undefined
+      return player.screenshot({ scale: Number(scale.value), transparent: transparent.checked })
+    const frame = subject.value === 'selection' ? (await app.drawing.get('editor')).selected : undefined
     if (frame === null)
       throw new InputError('Nothing is selected. Choose Draw, then Select, and drag over the board.')
-    return boardPicture(player, {
+    return player.boardPicture({
       frame,
       pixelsPerCell: Number(cellPixels.value),
       transparent: transparent.checked,

@@ -1,5 +1,4 @@
 import { InputError, messageOf, quote } from '../../core/errors.ts'
-import { readScene } from '../../player/files.ts'
 import type { App } from '../shell/app.ts'
 import {
   type BoardCard,
@@ -9,7 +8,7 @@ import {
   newBoardId,
   putBoard,
 } from '../storage/board-store.ts'
-import type { Feature } from '../shell/dock.ts'
+import type { Feature } from '../shell/features.ts'
 import { button, el, note, row, section } from '../kit/dom.ts'
 import { plural } from '../kit/format.ts'
 import { keepBoard } from '../storage/keeping.ts'
@@ -28,8 +27,8 @@ export function createSavedSection(app: App): Feature {
   const open = async ({ id }: BoardCard): Promise<void> => {
     const saved = await getBoard(id)
     if (!saved) throw new InputError('That board has been deleted.')
-    await openScene(app, await readScene(app.player, saved.scene))
-    app.player.playback.setSpeed(saved.card.speed)
+    await openScene(app, await app.player.files.read(saved.scene))
+    app.player.setSpeed(saved.card.speed)
   }
   const remove = async (card: BoardCard): Promise<void> => {
     const saved = await getBoard(card.id).catch(() => null)

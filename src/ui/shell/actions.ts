@@ -2,9 +2,8 @@
 import { InputError } from '../../core/errors.ts'
 import { hasB0 } from '../../core/rule.ts'
 import { soupOptions } from '../../formats/saved/link.ts'
-import type { Still } from '../../player/capture/stills.ts'
-import { type Choice, optionsOf } from '../../player/player.ts'
-import { isDrawing, type Timeline } from '../../player/history/timeline.ts'
+import type { Choice, Still } from '../../player/player.ts'
+import { isDrawing, type Timeline } from '../../core/timeline.ts'
 import type { App } from './app.ts'
 import { download } from '../kit/dom.ts'
 
@@ -20,19 +19,20 @@ export function randomSeed(): string {
 /** A soup in place of whatever is on the board. After a pattern, soups go back to the board and speed that they had. */
 export async function makeSoup(app: App, choice: Choice, continues = false): Promise<void> {
   const { player } = app
-  const { timeline } = player.session.run
-  const { width, height, edges } = soupOptions(player.lastSoup)
+  const { timeline } = player.state
+  const { width, height, edges } = soupOptions(player.state.lastSoup)
   const leavesPlane =
     !timeline.origin.soup &&
     !timeline.origin.world.grid &&
-    !(edges === 'unbounded' && hasB0(player.settings.rule))
+    !(edges === 'unbounded' && hasB0(player.state.settings.rule))
   player.interrupt()
   await player.soup(
-    (settings) => ({ ...(leavesPlane && { width, height, edges }), ...optionsOf(choice, settings) }),
+    (settings) => ({
+      ...(leavesPlane && { width, height, edges }),
+      ...(typeof choice === 'function' ? choice(settings) : choice),
+    }),
     continues,
   )
-  if (app.soupSpeed !== null) player.playback.setSpeed(app.soupSpeed)
-  app.soupSpeed = null
   if (isDrawing(timeline) && !continues) offerUndo(app, timeline, 'A soup has replaced your board.')
 }
 
@@ -41,9 +41,12 @@ export function offerUndo(app: App, left: Timeline, message: string): void {
   const { player } = app
   const goBack = async (): Promise<void> => {
     player.interrupt()
-    while (player.history.undo.some(({ timeline }) => timeline === left)) await player.revisit('undo')
+    while (player.canUndoTo(left)) await player.undo()
   }
-  app.notices.show(message, { action: ['Undo', () => app.attempt(goBack)] })
+  app.notices.show(message, {
+    action: ['Undo', () => app.attempt(goBack)],
+    holds: () => player.canUndoTo(left),
+  })
 }
 
 export function saveStill(app: App, { png, name, carriesRun }: Still): void {
@@ -53,9 +56,10 @@ export function saveStill(app: App, { png, name, carriesRun }: Still): void {
 
 export function warnIfBare(app: App, carriesRun: boolean): void {
   if (carriesRun) return
+  const { origin } = app.player.state.timeline
   app.notices.show(
     'This picture does not carry its board: the cells are too many, and no seed gives them. Save a pattern file to keep them.',
-    { sticky: true },
+    { sticky: true, holds: () => app.player.state.timeline.origin === origin },
   )
 }
 

@@ -1,7 +1,6 @@
 import { clamp } from '../../core/bits.ts'
 import { PALETTE_NAMES } from '../../core/palettes.ts'
-import { screenshot } from '../../player/capture/stills.ts'
-import { firstGeneration } from '../../player/history/timeline.ts'
+import { firstGeneration } from '../../core/timeline.ts'
 import { makeSoup, randomSeed, saveStill } from './actions.ts'
 import type { App } from './app.ts'
 import type { Command } from '../kit/command.ts'
@@ -11,29 +10,26 @@ import { nudgedSpeed } from '../panel/speeds.ts'
 const PAN_PIXELS = 80
 
 function step({ player }: App, generations: bigint): Promise<void> {
-  player.playback.setRunning(false)
+  player.setRunning(false)
   return player.step(generations)
 }
 
 function restart({ player }: App): Promise<void> {
   player.interrupt()
-  return player.seek(firstGeneration(player.session.run.timeline))
+  return player.seek(firstGeneration(player.state.timeline))
 }
 
 function nudgeDensity(app: App, by: number): Promise<void> {
   return makeSoup(app, ({ density }) => ({ density: clamp(Math.round((density + by) * 1000) / 1000, 0, 1) }))
 }
 
-function nextPalette({ player: { session } }: App): void {
-  session.stage.setPalette(
-    PALETTE_NAMES[(PALETTE_NAMES.indexOf(session.stage.palette) + 1) % PALETTE_NAMES.length],
-  )
-  session.changed.emit()
+function nextPalette({ player }: App): void {
+  player.setPalette(PALETTE_NAMES[(PALETTE_NAMES.indexOf(player.state.palette) + 1) % PALETTE_NAMES.length])
 }
 
-function revisit({ player }: App, direction: 'undo' | 'redo'): Promise<void> {
+function retrace({ player }: App, direction: 'undo' | 'redo'): Promise<void> {
   player.interrupt()
-  return player.revisit(direction)
+  return player[direction]()
 }
 
 export const COMMANDS = {
@@ -41,7 +37,7 @@ export const COMMANDS = {
     label: 'Play or pause',
     keys: [' ', 'Enter'],
     icon: 'play',
-    run: ({ player }) => player.playback.setRunning(!player.playback.running),
+    run: ({ player }) => player.setRunning(!player.state.running),
   },
   step: { label: 'Step', keys: ['.'], icon: 'step', run: (app) => step(app, 1n) },
   back: { label: 'Step back', keys: [','], icon: 'back', run: (app) => step(app, -1n) },
@@ -51,17 +47,17 @@ export const COMMANDS = {
     label: 'Screenshot',
     keys: ['S'],
     icon: 'camera',
-    run: async (app) => saveStill(app, await screenshot(app.player)),
+    run: async (app) => saveStill(app, await app.player.screenshot()),
   },
   faster: {
     label: 'Faster',
     keys: ['+', '='],
-    run: ({ player }) => player.playback.setSpeed(nudgedSpeed(player, 1)),
+    run: ({ player }) => player.setSpeed(nudgedSpeed(player.state, 1)),
   },
   slower: {
     label: 'Slower',
     keys: ['-', '_'],
-    run: ({ player }) => player.playback.setSpeed(nudgedSpeed(player, -1)),
+    run: ({ player }) => player.setSpeed(nudgedSpeed(player.state, -1)),
   },
   denser: { label: 'Denser soup', keys: ['>'], run: (app) => nudgeDensity(app, 0.05) },
   thinner: { label: 'Thinner soup', keys: ['<'], run: (app) => nudgeDensity(app, -0.05) },
@@ -94,8 +90,8 @@ export const COMMANDS = {
   rewind: { label: 'Rewind', keys: ['T'], icon: 'clock', run: (app) => app.rewinding.toggle('timeline') },
   lab: { label: 'Soup lab', keys: ['L'], icon: 'lab', run: (app) => app.sheets.toggle('lab') },
   benchmark: { label: 'Benchmark', keys: ['B'], icon: 'gauge', run: (app) => app.sheets.toggle('benchmark') },
-  undo: { label: 'Undo', keys: ['Mod+Z'], icon: 'undo', run: (app) => revisit(app, 'undo') },
-  redo: { label: 'Redo', keys: ['Mod+Y', 'Mod+Shift+Z'], icon: 'redo', run: (app) => revisit(app, 'redo') },
+  undo: { label: 'Undo', keys: ['Mod+Z'], icon: 'undo', run: (app) => retrace(app, 'undo') },
+  redo: { label: 'Redo', keys: ['Mod+Y', 'Mod+Shift+Z'], icon: 'redo', run: (app) => retrace(app, 'redo') },
   help: { label: 'Help', keys: ['?'], icon: 'help', run: (app) => app.sheets.toggle('help') },
 } satisfies Record<string, Command<App>>
 

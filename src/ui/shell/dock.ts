@@ -1,31 +1,28 @@
 import { Signal } from '../../core/signal.ts'
 import { commandButton } from '../kit/command.ts'
 import { el } from '../kit/dom.ts'
+import type { Feature } from './features.ts'
 
-/** A part of the interface that loads when it is first opened. */
-export interface Feature {
-  readonly element: HTMLElement
-  /** Called each time it is opened or closed. */
-  setShown?(shown: boolean): void
-}
-
-/** Holds one feature at a time. With `titles`, it is a sheet with a heading and a close button. */
+/** Holds one feature at a time, each loaded when it is first wanted. A sheet has a heading and a close button. */
 export class Dock<Features extends Record<string, Feature>> {
   readonly element: HTMLElement
   readonly changed = new Signal()
   current: keyof Features | null = null
-  private readonly loaders: { [Name in keyof Features]: () => Promise<Features[Name]> }
-  private readonly titles?: Record<keyof Features, string>
+  private readonly isSheet: boolean
+  private readonly lifetime: AbortSignal
+  private readonly entries: {
+    [Name in keyof Features]?: { title: string; load(): Promise<Features[Name]> }
+  } = {}
   private readonly loading: { [Name in keyof Features]?: Promise<Features[Name]> } = {}
   private readonly heading = el('h2')
   private readonly body = el('div', { className: 'body' })
   private shown: Feature | null = null
 
-  constructor(loaders: Dock<Features>['loaders'], titles?: Record<keyof Features, string>) {
-    this.loaders = loaders
-    this.titles = titles
+  constructor(kind: 'sheet' | 'bar', lifetime: AbortSignal) {
+    this.isSheet = kind === 'sheet'
+    this.lifetime = lifetime
     const close = commandButton({ label: 'Close', icon: 'close', keys: ['Escape'] }, () => this.close())
-    this.element = titles
+    this.element = this.isSheet
       ? el(
           'div',
           { className: 'sheet glass', role: 'dialog', hidden: true, tabIndex: -1 },
@@ -34,12 +31,27 @@ export class Dock<Features extends Record<string, Feature>> {
         )
       : el('div', { hidden: true }, this.body)
     // A sheet of text alone must still scroll by keyboard.
-    if (titles) this.body.tabIndex = 0
+    if (this.isSheet) this.body.tabIndex = 0
+  }
+
+  /** `build` is never called after the app is disposed, so what it starts always hears of the end. */
+  register<Name extends keyof Features, Code>(
+    name: Name,
+    title: string,
+    fetch: () => Promise<Code>,
+    build: (code: Code) => Features[Name],
+  ): void {
+    const load = async (): Promise<Features[Name]> => {
+      const code = await fetch()
+      this.lifetime.throwIfAborted()
+      return build(code)
+    }
+    this.entries[name] = { title, load }
   }
 
   /** The feature, without showing it. A load that failed, as on a dropped connection, is tried again next time. */
   get<Name extends keyof Features>(name: Name): Promise<Features[Name]> {
-    return (this.loading[name] ??= this.loaders[name]().catch((error: unknown) => {
+    return (this.loading[name] ??= this.entries[name]!.load().catch((error: unknown) => {
       delete this.loading[name]
       throw error
     }))
@@ -66,8 +78,8 @@ export class Dock<Features extends Record<string, Feature>> {
     this.shown = feature
     this.element.hidden = !feature
     this.body.replaceChildren(...(feature ? [feature.element] : []))
-    if (name && this.titles) {
-      this.heading.textContent = this.element.ariaLabel = this.titles[name]
+    if (name && this.isSheet) {
+      this.heading.textContent = this.element.ariaLabel = this.entries[name]!.title
       this.body.scrollTop = 0
       this.element.focus()
     }

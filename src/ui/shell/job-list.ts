@@ -1,36 +1,37 @@
-import type { Job, Jobs } from '../../player/jobs.ts'
+import type { Player } from '../../player/player.ts'
+import type { Job } from '../../player/state.ts'
 import { button, el } from '../kit/dom.ts'
 
 /** Work that ends sooner than this is never shown. */
 const SHOW_AFTER_MS = 400
 
-/** A progress bar and a Cancel button for each long job. */
-export function createJobList(jobs: Jobs): HTMLElement {
+/** A progress bar and a Cancel button for each kind of long job. */
+export function createJobList(player: Player): HTMLElement {
   const list = el('div', { className: 'notices' })
-  const rows = new Map<Job, { row: HTMLElement; bar: HTMLProgressElement }>()
+  const rows = new Map<string, { row: HTMLElement; bar: HTMLProgressElement }>()
+  const named = (name: string): Job[] => player.state.jobs.filter(({ label }) => label === name)
   let timer: ReturnType<typeof setTimeout> | undefined
 
+  const addRow = (label: string): void => {
+    const bar = el('progress', { ariaLabel: label })
+    const cancel = button('Cancel', () => named(label).forEach((job) => job.cancel()), 'filled')
+    const row = el('div', { className: 'notice glass' }, el('span', {}, `${label}…`), bar, cancel)
+    rows.set(label, { row: list.appendChild(row), bar })
+  }
   const render = (): void => {
-    for (const [job, { row }] of rows) if (!jobs.active.has(job) && rows.delete(job)) row.remove()
-    for (const job of jobs.active) {
-      if (performance.now() - job.startMs < SHOW_AFTER_MS) continue
-      if (!rows.has(job)) {
-        const bar = el('progress', { ariaLabel: job.label })
-        const row = el(
-          'div',
-          { className: 'notice glass' },
-          el('span', {}, `${job.label}…`),
-          bar,
-          button('Cancel', () => job.cancel(), 'filled'),
-        )
-        rows.set(job, { row: list.appendChild(row), bar })
-      }
+    const { jobs } = player.state
+    for (const { label, startMs } of jobs) {
+      if (!rows.has(label) && performance.now() - startMs >= SHOW_AFTER_MS) addRow(label)
+    }
+    for (const [label, { row, bar }] of rows) {
+      const [job] = named(label)
       // A bar with no value animates, which would keep a software renderer busy.
-      rows.get(job)!.bar.value = job.share ?? 1 - 1 / (1 + (performance.now() - job.startMs) / 3000)
+      if (job) bar.value = job.share ?? 1 - 1 / (1 + (performance.now() - job.startMs) / 3000)
+      else if (rows.delete(label)) row.remove()
     }
     clearTimeout(timer)
-    if (jobs.active.size > 0) timer = setTimeout(render, SHOW_AFTER_MS + 50)
+    if (jobs.length > 0) timer = setTimeout(render, SHOW_AFTER_MS + 50)
   }
-  jobs.changed.listen(render)
+  player.jobsChanged.listen(render)
   return list
 }

@@ -1,5 +1,4 @@
-import { messageOf } from '../../core/errors.ts'
-import { isCancellation } from '../../player/jobs.ts'
+import { isCancellation, messageOf } from '../../core/errors.ts'
 import { commandButton } from '../kit/command.ts'
 import { button, el } from '../kit/dom.ts'
 
@@ -11,34 +10,72 @@ export interface NoticeOptions {
   /** Stays until it is dismissed. */
   readonly sticky?: boolean
   readonly isError?: boolean
+  /** Whether it is still true. A notice about a run goes when the run does. */
+  readonly holds?: () => boolean
+  /** Called when it goes, for whatever reason. */
+  readonly onGone?: () => void
+}
+
+interface Notice extends NoticeOptions {
+  readonly text: string
+  readonly element: HTMLElement
+  readonly timer?: ReturnType<typeof setTimeout>
 }
 
 /** Short messages over the board. */
 export class Notices {
   readonly element = el('div', { className: 'notices', ariaLive: 'polite' })
+  private readonly shown = new Set<Notice>()
+  private readonly lifetime: AbortSignal
 
-  show(text: string, { action, sticky, isError }: NoticeOptions = {}): void {
-    const dismiss = (): void => notice.remove()
-    const notice = el(
+  constructor(lifetime: AbortSignal) {
+    this.lifetime = lifetime
+    lifetime.addEventListener('abort', () => this.drop(() => true))
+  }
+
+  /** Returns a function that takes it away. */
+  show(text: string, options: NoticeOptions = {}): () => void {
+    const { action, sticky, isError } = options
+    const dismiss = (): void => this.drop((each) => each.element === element)
+    const element = el(
       'div',
-      {
-        className: `notice glass${isError ? ' error' : ''}${sticky ? ' sticky' : ''}`,
-        role: isError ? 'alert' : 'status',
-      },
+      { className: `notice glass${isError ? ' error' : ''}`, role: isError ? 'alert' : 'status' },
       el('span', {}, text),
       action && button(action[0], () => (dismiss(), action[1]()), 'filled'),
       commandButton({ label: 'Dismiss', icon: 'close' }, dismiss),
     )
+    if (this.lifetime.aborted) return dismiss
     // A new message takes the place of the same one, and of any passing remark.
-    for (const old of this.element.querySelectorAll('.notice')) {
-      if (old.firstChild?.textContent === text || !old.matches('.error, .sticky')) old.remove()
-    }
-    if (this.element.childElementCount >= MOST_SHOWN) this.element.firstElementChild?.remove()
-    this.element.append(notice)
-    if (!sticky) setTimeout(dismiss, isError || action ? ERROR_MS : INFO_MS)
+    this.drop((old) => old.text === text || !(old.isError || old.sticky))
+    this.drop(() => this.shown.size >= MOST_SHOWN)
+    const timer = sticky ? undefined : setTimeout(dismiss, isError || action ? ERROR_MS : INFO_MS)
+    this.shown.add({ ...options, text, element, timer })
+    this.element.append(element)
+    return dismiss
   }
 
-  error(error: unknown): void {
-    if (!isCancellation(error)) this.show(messageOf(error), { isError: true })
+  error(error: unknown, options: NoticeOptions = {}): () => void {
+    return isCancellation(error) ? () => {} : this.show(messageOf(error), { ...options, isError: true })
+  }
+
+  dropStale(): void {
+    this.drop(({ holds }) => holds?.() === false)
+  }
+
+  /** Takes away the newest notice, and returns whether there was one. */
+  dismissLast(): boolean {
+    const last = [...this.shown].at(-1)
+    this.drop((notice) => notice === last)
+    return last !== undefined
+  }
+
+  private drop(goes: (notice: Notice) => boolean): void {
+    for (const notice of this.shown) {
+      if (!goes(notice)) continue
+      this.shown.delete(notice)
+      clearTimeout(notice.timer)
+      notice.element.remove()
+      notice.onGone?.()
+    }
   }
 }

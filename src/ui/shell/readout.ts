@@ -1,35 +1,42 @@
 import { formatCount } from '../../core/numbers.ts'
-import type { Settling } from '../../player/watch/settle-watch.ts'
+import type { Settling } from '../../player/state.ts'
 import type { App } from './app.ts'
 import { button, el, setText } from '../kit/dom.ts'
 import { formatLarge, formatRate, plural } from '../kit/format.ts'
 
-export function describeSettling({ generation, period, spaceships, empty }: Settling): string {
-  if (empty) return `Died out at generation ${formatCount(generation)}`
+export function describeSettling({ generation, period, spaceships, empty, orEarlier }: Settling): string {
+  const when = `${orEarlier ? 'by' : 'at'} generation ${formatCount(generation)}`
+  if (empty) return `Died out ${when}`
   const flying = spaceships > 0 ? `, ${plural(spaceships, 'spaceship')} flying` : ''
-  return `Settled at generation ${formatCount(generation)}: period ${period}${flying}`
+  return `Settled ${when}: period ${period}${flying}`
 }
 
 /** Generation, population and the speed achieved. */
-export function createReadout(app: App, isPage: boolean): HTMLElement {
-  const { session, monitor, playback, settling } = app.player
+export function createReadout(app: App): HTMLElement {
+  const { player } = app
   const values = ['generation', 'population', 'rate'].map((name) => el('dd', { className: name }))
   const labels = ['Generation', 'Population', 'Per second']
   const name = button('', () => app.attempt(() => app.sheets.toggle('about')), 'name')
   const settled = el('p', { className: 'settled', role: 'status' })
 
   const render = (): void => {
-    const { generation, timeline } = session.run
+    const { generation, timeline, counted, rate, running, settling } = player.state
     const { about } = timeline.origin
-    const { rate, running } = playback
     setText(values[0], formatLarge(generation))
-    setText(values[1], formatLarge(monitor.latest.population))
+    setText(values[1], formatLarge(counted.population))
     setText(values[2], !running ? 'paused' : rate === null ? '…' : formatRate(rate))
     setText(name, about?.name ?? (about?.author || about?.comments?.length ? 'About this pattern' : ''))
-    setText(settled, settling.current ? describeSettling(settling.current) : '')
+    setText(settled, settling ? describeSettling(settling) : '')
   }
-  session.changed.listen(render)
+  player.changed.listen(render)
   render()
   const figures = el('dl', {}, ...values.map((value, i) => el('div', {}, el('dt', {}, labels[i]), value)))
-  return el('div', { className: 'readout glass' }, isPage && el('h1', {}, 'Simmer'), figures, name, settled)
+  return el(
+    'div',
+    { className: 'readout glass' },
+    app.isPage && el('h1', {}, 'Simmer'),
+    figures,
+    name,
+    settled,
+  )
 }

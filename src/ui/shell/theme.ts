@@ -3,10 +3,10 @@ import type { App } from './app.ts'
 
 /** Keeps the controls in the colours of the board's palette. */
 export function followPalette(app: App): void {
-  const { session } = app.player
+  const { player } = app
   let shown: Palette | undefined
   const apply = (): void => {
-    const palette = PALETTES[session.stage.palette]
+    const palette = PALETTES[player.state.palette]
     if (palette === shown) return
     shown = palette
     const { dark, background, trail, active } = palette
@@ -26,6 +26,6 @@ export function followPalette(app: App): void {
     app.root.style.colorScheme = dark ? 'dark' : 'light'
     app.restyled.emit()
   }
-  session.changed.listen(apply)
+  player.changed.listen(apply)
   apply()
 }

@@ -22,15 +22,15 @@ export function buttonFor(app: App, name: CommandName, labelled = false): HTMLBu
 
 /** The first screen's buttons, and the menu that holds everything else. */
 export function createToolbar(app: App): HTMLElement {
-  const { session, playback } = app.player
+  const { player } = app
   const play = Object.assign(buttonFor(app, 'play'), { className: 'primary' })
   const showState = (): void => {
-    const label = playback.running ? 'Pause' : 'Play'
+    const label = player.state.running ? 'Pause' : 'Play'
     if (play.ariaLabel === label) return
     play.ariaLabel = label
-    play.replaceChildren(icon(playback.running ? 'pause' : 'play'))
+    play.replaceChildren(icon(player.state.running ? 'pause' : 'play'))
   }
-  session.changed.listen(showState)
+  player.changed.listen(showState)
   showState()
 
   const items = MENU.map((name) => {

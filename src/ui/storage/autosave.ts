@@ -1,6 +1,5 @@
-import { ContextLostError } from '../../engines/gpu/errors.ts'
-import { isCancellation } from '../../player/jobs.ts'
-import { isDrawing, type Timeline } from '../../player/history/timeline.ts'
+import { isCancellation } from '../../core/errors.ts'
+import { isDrawing, type Timeline } from '../../core/timeline.ts'
 import type { App } from '../shell/app.ts'
 import { deleteBoards, listBoards, newBoardId } from './board-store.ts'
 import { keepBoard } from './keeping.ts'
@@ -46,57 +45,59 @@ export class Autosave {
   }
 
   start(app: App): void {
-    const { session, playback } = app.player
-    const { signal } = app.lifetime
+    const { player } = app
+    const signal = app.lifetime
     void this.lock(this.id)
     const state = (): string =>
       [
-        playback.running || session.run.generation,
-        playback.speed,
-        session.stage.palette,
-        session.stage.lastMoveMs,
+        player.state.running || player.state.generation,
+        player.state.speed,
+        player.state.palette,
+        Object.values(player.state.camera),
       ].join()
 
     const save = async (): Promise<void> => {
       this.dueMs = Infinity
       // Saving would only slow a long step, and the step's end calls for a save anyway.
-      if (this.saving || (session.queued > 0 && !playback.running && session.run.timeline === this.saved))
+      if (
+        this.saving ||
+        (player.state.isBusy && !player.state.running && player.state.timeline === this.saved)
+      )
         return schedule()
       this.saving = true
       try {
-        let timeline = session.run.timeline
+        let timeline = player.state.timeline
         await keepBoard(app.player, () => {
           this.savedState = state()
-          return this.idFor((timeline = session.run.timeline))
+          return this.idFor((timeline = player.state.timeline))
         })
         this.saved = timeline
         this.complained = false
       } catch (error) {
-        this.saved = session.run.timeline
+        this.saved = player.state.timeline
         this.savedState = state()
-        if (!this.complained && !isCancellation(error) && !(error instanceof ContextLostError))
-          app.notices.error(error)
+        if (!this.complained && !isCancellation(error)) app.notices.error(error)
         this.complained = true
       }
       this.saving = false
       schedule()
     }
     const schedule = (): void => {
-      const hasChanged = session.run.timeline !== this.saved || state() !== this.savedState
-      const waitMs = hasChanged ? PROMPT_MS : playback.running ? RUNNING_MS : Infinity
+      const hasChanged = player.state.timeline !== this.saved || state() !== this.savedState
+      const waitMs = hasChanged ? PROMPT_MS : player.state.running ? RUNNING_MS : Infinity
       if (signal.aborted || performance.now() + waitMs >= this.dueMs) return
       clearTimeout(this.timer)
       this.dueMs = performance.now() + waitMs
       this.timer = setTimeout(() => void save(), waitMs)
     }
     this.saveNow = () => void save()
-    session.changed.listen(schedule)
-    session.stage.moved.listen(schedule)
+    player.changed.listen(schedule)
+    player.moved.listen(schedule)
     schedule()
 
     // Nothing asynchronous is sure to finish as a page closes, but the generation can be noted and run up to later.
     const leave = (): void => {
-      const { timeline, generation } = session.run
+      const { timeline, generation } = player.state
       rememberTab({
         id: this.idFor(timeline),
         address: location.hash,

@@ -1,0 +1,24 @@
+import type { Scene } from '../../core/scene.ts'
+import { soupBehind } from '../../core/timeline.ts'
+import { viewpointOf } from '../../view/camera.ts'
+import type { Parts } from '../parts.ts'
+
+/** In its turn in the queue: what is on screen. Cells are left out above `maxCells`, or `maxSoupCells` if a seed gives them. */
+export async function sceneOf(
+  { foreground, stage }: Parts,
+  maxCells: number,
+  maxSoupCells = maxCells,
+): Promise<Scene> {
+  const { run } = foreground
+  const soup = soupBehind(run.moment)
+  // A count narrows what has to be read to the cells' bounding box.
+  if (run.queryCells > run.boardCells) await run.count()
+  const pattern = run.boardCells < (soup ? maxSoupCells : maxCells) ? await run.read() : undefined
+  return {
+    generation: run.generation,
+    soup,
+    pattern,
+    viewpoint: viewpointOf(stage.camera),
+    palette: stage.palette,
+  }
+}

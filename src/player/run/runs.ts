@@ -1,0 +1,83 @@
+import { type EngineKind, isSoup, type Snapshot, type Start } from '../../core/engine.ts'
+import type { World } from '../../core/rule.ts'
+import { fillsGrid } from '../../core/soup.ts'
+import { type Moment, type Origin, type Timeline, worldName } from '../../core/timeline.ts'
+import { buildEngine, ENGINES } from '../../engines/catalogue.ts'
+import { createGpuEngine } from '../../engines/gpu/device.ts'
+import type { Picture } from '../../view/picture.ts'
+import type { Graphics } from '../graphics.ts'
+import { Checkpoints } from '../history/checkpoints.ts'
+import { Log } from '../watch/log.ts'
+import { createRemoteEngine } from '../workers/remote-engine.ts'
+import type { Tasks } from '../workers/tasks.ts'
+import { Run, type RunSupplies } from './run.ts'
+
+const MAX_INLINE_SOUP_CELLS = 2 ** 23
+
+/** Makes runs, on the engine that the user chose or else on the best one, and holds the history that they share. */
+export class Runs implements RunSupplies {
+  readonly checkpoints = new Checkpoints()
+  readonly log = new Log()
+  /** The user's choice of engine, if any. It is set aside for the worlds that it cannot run. */
+  choice: EngineKind | undefined
+  private readonly graphics: Graphics
+  private readonly tasks: Tasks
+  private readonly lifetime: AbortSignal
+
+  constructor(graphics: Graphics, tasks: Tasks, lifetime: AbortSignal) {
+    this.graphics = graphics
+    this.tasks = tasks
+    this.lifetime = lifetime
+  }
+
+  /** What a run for a world would be made of. One whose key is the same can be used again. */
+  keyFor(world: World): string {
+    return [worldName(world), this.kindFor(world), this.graphics.device?.tuned].join()
+  }
+
+  /** A run with an empty board, to be rewound onto its timeline. The caller disposes of it. */
+  async create(timeline: Timeline): Promise<Run> {
+    const { world } = timeline.origin
+    const { device } = this.graphics
+    const engine = await buildEngine(world, this.kindFor(world), {
+      gpu: device ? (wanted) => createGpuEngine(device, wanted) : undefined,
+      elsewhere: (kind, wanted) => createRemoteEngine(kind, wanted, this.lifetime),
+    })
+    return new Run(engine, timeline, this)
+  }
+
+  /** Lends a second run, at or before a moment, for work that must not disturb the board on screen. */
+  async lend<T>(moment: Moment, use: (run: Run) => Promise<T>): Promise<T> {
+    const run = await this.create(moment.timeline)
+    try {
+      run.leavesCheckpoints = false
+      await run.rewind(moment)
+      return await use(run)
+    } finally {
+      run.dispose()
+    }
+  }
+
+  boardAt(moment: Moment, signal?: AbortSignal): Promise<Snapshot> {
+    return this.lend(moment, async (run) => {
+      await run.seek(moment.generation, { signal })
+      return run.engine.read()
+    })
+  }
+
+  /** A large soup that the GPU cannot seed is made in a worker, or it would freeze the page. */
+  async startOf({ start, world }: Origin): Promise<Start> {
+    if (!isSoup(start) || fillsGrid(start, world.grid) || start.width * start.height <= MAX_INLINE_SOUP_CELLS)
+      return start
+    const cells = await this.tasks.runAsJob('Making the soup', (worker) => worker.soupCells(start))
+    return { generation: 0n, cells }
+  }
+
+  createPicture(): Picture {
+    return this.graphics.renderer.createPicture()
+  }
+
+  private kindFor(world: World): EngineKind | undefined {
+    return this.choice && !ENGINES[this.choice].refuses(world) ? this.choice : undefined
+  }
+}

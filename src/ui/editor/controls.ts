@@ -1,0 +1,23 @@
+import type { Reshaping } from './placing.ts'
+import type { Selection } from './selection.ts'
+
+export type ToolName = 'pencil' | 'eraser' | 'select' | 'hand'
+export type EditorState = 'idle' | 'selected' | 'floating'
+
+/** The editor, as its keys and buttons see it. */
+export interface EditorControls {
+  readonly tool: ToolName
+  readonly state: EditorState
+  readonly selection: Selection
+  choose(tool: ToolName): void
+  blank(): Promise<void>
+  selectAll(): Promise<void>
+  paste(): Promise<void>
+  place(): Promise<void>
+  /** Rotates or flips what is floating or selected. */
+  reshape(alter: Reshaping, turns?: boolean): Promise<void>
+  /** Drops the selection and anything floating. */
+  letGo(): void
+  /** The keyboard's click. The first press only shows the cursor. */
+  useAtCursor(): void
+}

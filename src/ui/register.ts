@@ -1,0 +1,54 @@
+import type { App } from './shell/app.ts'
+
+/** Tells the shell how to load each feature. None is loaded until it is first wanted. */
+export function registerFeatures(app: App): void {
+  const { sheets, drawing, rewinding } = app
+  sheets.register(
+    'help',
+    'How Life works',
+    () => import('./help/help.ts'),
+    (code) => code.createHelp(),
+  )
+  sheets.register(
+    'about',
+    'About this pattern',
+    () => import('./help/about.ts'),
+    (code) => code.createAbout(app),
+  )
+  sheets.register(
+    'library',
+    'Patterns',
+    () => import('./library/library.ts'),
+    (code) => new code.Library(app),
+  )
+  sheets.register(
+    'share',
+    'Save and share',
+    () => import('./share/share.ts'),
+    (code) => code.createShare(app),
+  )
+  sheets.register(
+    'lab',
+    'Soup lab',
+    () => import('./lab/lab.ts'),
+    (code) => code.createLab(app),
+  )
+  sheets.register(
+    'benchmark',
+    'Benchmark',
+    () => import('./help/benchmark.ts'),
+    (code) => code.createBenchmark(app),
+  )
+  drawing.register(
+    'editor',
+    'Drawing',
+    () => import('./editor/editor.ts'),
+    (code) => new code.Editor(app),
+  )
+  rewinding.register(
+    'timeline',
+    'Rewind',
+    () => import('./rewind/timeline-bar.ts'),
+    (code) => code.createTimelineBar(app),
+  )
+}
