@@ -32,8 +32,15 @@ const gpuProject = (folder, renderer, groupOrder) =>
     },
   })
 
+/** How long a test waits for the page before it fails. */
+const patienceMs = Number(process.env.PATIENCE_MS ?? 60_000)
+
 /** For projects that visit the built page. */
-const withPage = { globalSetup: 'tests/support/serve-page.ts', expect: { poll: { timeout: 60_000 } } }
+const withPage = {
+  globalSetup: 'tests/support/serve-page.ts',
+  provide: { patienceMs },
+  expect: { poll: { timeout: patienceMs } },
+}
 
 export default defineConfig({
   test: {

@@ -7,14 +7,18 @@ uniform vec4 u_board;      // left, top, right, bottom
 uniform vec2 u_corner;     // the place at pixel (0, 0)
 uniform vec2 u_perPixelX;
 uniform vec2 u_perPixelY;
-uniform float u_sharpness; // pixels a block, or far more for hard edges
-uniform vec2 u_gridLine;   // its width in cells, and its strength
+uniform float u_sharpness; // pixels a block
+uniform vec2 u_gridLine;   // its width in pixels, and its strength
 uniform float u_trails;    // how much of a trail shows: less up close, where it could pass for a live cell
 uniform vec4 u_background; // these three are premultiplied
 uniform vec4 u_outside;
 uniform vec4 u_grid;
 
 out vec4 o_pixel;
+
+vec2 placeOf(vec2 pixel) {
+  return u_corner + pixel.x * u_perPixelX + pixel.y * u_perPixelY;
+}
 
 #if defined(HEXAGONS)
 
@@ -24,7 +28,8 @@ vec2 unshear(vec2 offset) {
 }
 
 // The centre of the nearest cell, and whether the place is on a grid line.
-vec3 locate(vec2 place) {
+vec3 locate(vec2 pixel) {
+  vec2 place = placeOf(pixel);
   vec2 rows = floor(place.y - 0.5) + vec2(0.5, 1.5);
   vec2 columns = floor(place.x - 0.5 * (place.y - rows)) + 0.5;
   vec2 above = unshear(place - vec2(columns.x, rows.x));
@@ -32,16 +37,26 @@ vec3 locate(vec2 place) {
   bool isAbove = dot(above, above) < dot(below, below);
   vec2 offset = abs(isAbove ? above : below);
   float toEdge = 0.5 - max(offset.x, dot(offset, vec2(0.5, 0.8660254)));
-  return vec3(isAbove ? vec2(columns.x, rows.x) : vec2(columns.y, rows.y), clamp(1.0 - toEdge / u_gridLine.x, 0.0, 1.0));
+  return vec3(isAbove ? vec2(columns.x, rows.x) : vec2(columns.y, rows.y), clamp(1.0 - toEdge / (u_gridLine.x * u_perPixelX.x), 0.0, 1.0));
+}
+
+#elif defined(CRISP)
+
+// A pixel is on a grid line if the one that many pixels before it is in another cell. Both are worked out from whole
+// pixels in the same way, so rounding can move a line but never widen it.
+vec3 locate(vec2 pixel) {
+  vec2 cell = floor(placeOf(pixel));
+  vec2 before = floor(placeOf(pixel - u_gridLine.x * sign(vec2(u_perPixelX.x, u_perPixelY.y))));
+  return vec3(cell + 0.5, cell != before);
 }
 
 #else
 
 // Bilinear filtering, squeezed into the pixel that straddles two blocks, weighs each by the area it covers.
-vec3 locate(vec2 place) {
+vec3 locate(vec2 pixel) {
+  vec2 place = placeOf(pixel);
   vec2 seam = floor(place + 0.5);
-  vec2 inCell = fract(place);
-  return vec3(seam + clamp((place - seam) * u_sharpness, -0.5, 0.5), min(inCell.x, inCell.y) < u_gridLine.x);
+  return vec3(seam + clamp((place - seam) * u_sharpness, -0.5, 0.5), 0.0);
 }
 
 #endif
@@ -51,10 +66,16 @@ bool within(vec2 place, vec4 box) {
 }
 
 void main() {
-  vec3 found = locate(u_corner + gl_FragCoord.x * u_perPixelX + gl_FragCoord.y * u_perPixelY);
-  vec4 colour = textureLod(u_colours, clamp(found.xy, vec2(0.5), u_size - 0.5) * u_texelSize, 0.0);
+  vec3 found = locate(gl_FragCoord.xy);
+  vec2 texel = clamp(found.xy, vec2(0.5), u_size - 0.5);
+#if defined(CRISP)
+  // Even at a texel's centre, a filter may mix in a little of its neighbour.
+  vec4 colour = texelFetch(u_colours, ivec2(texel), 0);
+#else
+  vec4 colour = textureLod(u_colours, texel * u_texelSize, 0.0);
+#endif
   if (!within(found.xy, vec4(0.0, 0.0, u_size))) colour = vec4(0.0);
-  if (colour.a < 1.0) colour *= u_trails;
+  if (colour.a < 0.99) colour *= u_trails;
   colour = mix(colour + (1.0 - colour.a) * u_background, u_grid, found.z * u_gridLine.y);
   if (!within(found.xy, u_board)) colour = u_outside;
   o_pixel = vec4(colour.rgb / max(colour.a, 0.001), colour.a);

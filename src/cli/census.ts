@@ -10,8 +10,8 @@ import { addBoardOptions, type BoardOptions, settingsFrom } from './board-option
 import { openBoard } from './open-board.ts'
 import { withProgress } from './progress.ts'
 import { parseSeeds } from './ranges.ts'
-import { settle } from './soup-jobs.ts'
-import { addPoolOptions, limitsFrom, type PoolOptions, runSoups } from './soup-pool.ts'
+import { settle } from '../analysis/search/soup-jobs.ts'
+import { addPoolOptions, limitsFrom, type PoolOptions, runSoupsOnThreads } from './soup-threads.ts'
 import { table } from './table.ts'
 import { complain, print, toJson } from './terminal.ts'
 
@@ -88,9 +88,15 @@ async function censusOfSeeds(seeds: string, options: CensusOptions): Promise<voi
   const settingsOf = (index: number): SoupSettings => ({ ...settings, seed: String(first + index) })
   const tally = new Tally(settings.rule)
   let unsettledSoups = 0
-  await runSoups('census', limitsFrom(options), count, settingsOf, ({ report, settled }, index) => {
-    tally.add(report, index)
-    if (!settled) unsettledSoups++
+  await runSoupsOnThreads({
+    kind: 'census',
+    ...limitsFrom(options),
+    count,
+    settingsOf,
+    onResult({ report, settled }, index) {
+      tally.add(report, index)
+      if (!settled) unsettledSoups++
+    },
   })
 
   const link = (sighting: Sighting): string => linkTo(page, settingsOf(sighting.soup), sighting)

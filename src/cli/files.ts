@@ -1,7 +1,8 @@
 import { constants, createReadStream } from 'node:fs'
-import { access, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { access, realpath, stat, writeFile } from 'node:fs/promises'
+import { dirname } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
+import writeFileAtomic from 'write-file-atomic'
 import { InputError, messageOf, quote } from '../core/errors.ts'
 import { checkFileSize } from '../formats/limits.ts'
 
@@ -49,16 +50,12 @@ export async function prepareOutput(path: string): Promise<Save> {
   if (existing) await access(target, constants.W_OK).catch(fail)
   if (existing && !existing.isFile()) return (data) => writeFile(target, data).catch(fail)
 
-  const draft = join(dirname(target), `.simmer-${crypto.randomUUID()}.tmp`)
-  await writeFile(draft, '', { flag: 'wx' }).catch(fail)
-  await rm(draft)
-  return async (data) => {
-    try {
-      await writeFile(draft, data, { flag: 'wx', mode: existing?.mode })
-      await rename(draft, target)
-    } catch (error) {
-      await rm(draft, { force: true })
-      fail(error)
-    }
-  }
+  await access(dirname(target), constants.W_OK).catch(fail)
+  // This keeps an older file's mode and owner, and removes its draft if the command is interrupted.
+  return (data) =>
+    writeFileAtomic(
+      target,
+      typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length),
+      { fsync: false },
+    ).catch(fail)
 }

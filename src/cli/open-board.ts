@@ -1,14 +1,13 @@
 // Turns a command's FILE argument and board options into something an engine can load.
 import type { Engine, Start } from '../core/engine.ts'
-import { InputError } from '../core/errors.ts'
+import { InputError, prefaced } from '../core/errors.ts'
 import { gridSuffix } from '../core/grid.ts'
 import type { Pattern } from '../core/pattern.ts'
 import { moveToWorld } from '../core/move-to-world.ts'
 import type { World } from '../core/rule.ts'
 import type { Scene } from '../core/scene.ts'
-import { soupOf, type SoupSettings, worldOf } from '../core/settings.ts'
+import { soupOf, worldOf } from '../core/settings.ts'
 import { buildEngine } from '../engines/catalogue.ts'
-import { caveatsOf } from '../formats/patterns/caveats.ts'
 import { readScene } from '../formats/read.ts'
 import { type BoardOptions, settingsFrom, soupOptionsFrom } from './board-options.ts'
 import { fileLabel, readInput } from './files.ts'
@@ -23,7 +22,7 @@ export interface OpenedBoard {
 }
 
 /** A board loaded into an engine that stands at generation `from` and is to reach generation `to`. */
-export interface Run extends OpenedBoard {
+export interface Passage extends OpenedBoard {
   readonly engine: Engine
   readonly from: bigint
   readonly to: bigint
@@ -41,13 +40,16 @@ export async function openBoard(file: string | undefined, options: BoardOptions)
   if (unused) throw new InputError(`--${unused} describes a soup, so it cannot be used with a file.`)
 
   const data = await readInput(file)
-  const scene = await readScene(data).catch((error) => {
-    throw error instanceof InputError
-      ? new InputError(`Cannot open ${fileLabel(file)}. ${error.message}`)
-      : error
-  })
-  if (scene.pattern) for (const caveat of caveatsOf(scene.pattern)) complain(caveat)
-  const original = scene.pattern ?? (await replay(scene.soup!, scene.generation))
+  const refuse = (preface: string, error: unknown): never => {
+    throw prefaced(preface, error)
+  }
+  const scene = await readScene(data).catch((error) => refuse(`Cannot open ${fileLabel(file)}.`, error))
+  for (const warning of scene.pattern?.warnings ?? []) complain(warning)
+  return boardOf(scene, options).catch((error) => refuse(`Cannot run ${fileLabel(file)} as asked.`, error))
+}
+
+async function boardOf(scene: Scene, options: BoardOptions): Promise<OpenedBoard> {
+  const original = await replay(scene)
   const pattern = moveToWorld(original, soupOptionsFrom(options))
   const { rule, grid, cells, generation } = pattern
   const sameWorld = rule.name === original.rule.name && gridSuffix(grid) === gridSuffix(original.grid)
@@ -55,14 +57,15 @@ export async function openBoard(file: string | undefined, options: BoardOptions)
   return { world: { rule, grid }, start: { cells, generation }, scene: { ...scene, soup, pattern } }
 }
 
-/** A PNG of a very large board carries only its soup and generation. */
-async function replay(soup: SoupSettings, generation: bigint): Promise<Pattern> {
-  const world = worldOf(soup)
+/** The board at the scene's generation. A link, or a PNG of a very large board, may carry only where its run starts. */
+async function replay({ soup, pattern, generation }: Scene): Promise<Pattern> {
+  if (pattern && pattern.generation >= generation) return pattern
+  const world = pattern ? { rule: pattern.rule, grid: pattern.grid } : worldOf(soup!)
   const engine = await buildEngine(world)
   try {
-    await engine.load(soupOf(soup))
-    await advanceWithProgress(engine, 0n, generation)
-    return { ...world, ...(await engine.read()) }
+    await engine.load(pattern ?? soupOf(soup!))
+    await advanceWithProgress(engine, pattern?.generation ?? 0n, generation)
+    return { ...pattern, ...world, ...(await engine.read()) }
   } finally {
     engine.dispose()
   }

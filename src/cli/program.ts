@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../core/errors.ts'
 import { addCensusCommand } from './census.ts'
 import { addRunCommand } from './run.ts'
 import { addSweepCommand } from './sweep.ts'
-import { complain, printable } from './terminal.ts'
+import { complain, printable, writeOut } from './terminal.ts'
 
 const EXIT_BAD_INPUT = 1
 const EXIT_BAD_USAGE = 2
@@ -15,7 +15,7 @@ export async function simmer(args: readonly string[]): Promise<number> {
   const program = new Command('simmer')
     .description("Conway's Game of Life and its relatives, without a browser.")
     .version(version)
-    .configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) })
+    .configureOutput({ writeOut, writeErr: (text) => process.stderr.write(printable(text)) })
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride()
   addRunCommand(program)

@@ -6,14 +6,14 @@ import { gridRect } from '../core/grid.ts'
 import { PALETTES, stateColours } from '../core/palettes.ts'
 import { centredRect, minBig, type Rect, union } from '../core/rect.ts'
 import { GifWriter, MAX_GIF_PIXELS } from '../formats/images/gif.ts'
-import type { Run } from './open-board.ts'
+import type { Passage } from './open-board.ts'
 import { checkFrame, DEFAULT_PALETTE, type PictureSettings } from './picture-options.ts'
 import { withProgress } from './progress.ts'
 
 const MAX_FRAMES = 10_000n
 
 /** A GIF of the run. Its first frame is the start and its last frame the end, even if that step is short. */
-export async function recordGif(run: Run, settings: PictureSettings): Promise<Uint8Array> {
+export async function recordGif(run: Passage, settings: PictureSettings): Promise<Uint8Array> {
   const { pixelsPerCell, generationsPerFrame, framesPerSecond, view } = settings
   const { rule, grid } = run.world
   const frames = (run.to - run.from + generationsPerFrame - 1n) / generationsPerFrame + 1n
@@ -45,7 +45,7 @@ export async function recordGif(run: Run, settings: PictureSettings): Promise<Ui
 }
 
 /** On the unbounded plane, a rehearsal finds the rectangle that holds every frame. Then the engine is rewound. */
-async function reachOf(run: Run, { generationsPerFrame, pixelsPerCell }: PictureSettings): Promise<Rect> {
+async function reachOf(run: Passage, { generationsPerFrame, pixelsPerCell }: PictureSettings): Promise<Rect> {
   let reach: Rect | null = null
   await forEachFrame('Measuring generation', run, generationsPerFrame, async () => {
     const { bounds } = await run.engine.stats()
@@ -57,7 +57,7 @@ async function reachOf(run: Run, { generationsPerFrame, pixelsPerCell }: Picture
 
 function forEachFrame(
   label: string,
-  { engine, from, to }: Run,
+  { engine, from, to }: Passage,
   stride: bigint,
   visit: () => Promise<void>,
 ): Promise<void> {

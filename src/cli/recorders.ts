@@ -7,8 +7,9 @@ import { PALETTES } from '../core/palettes.ts'
 import type { Pattern } from '../core/pattern.ts'
 import { centredRect } from '../core/rect.ts'
 import { cellsPng, MAX_PICTURE_PIXELS, packScene } from '../formats/images/picture.ts'
+import { savingWarnings } from '../formats/patterns/caveats.ts'
 import { writePattern } from '../formats/patterns/write.ts'
-import type { Run } from './open-board.ts'
+import type { Passage } from './open-board.ts'
 import {
   checkFrame,
   DEFAULT_PALETTE,
@@ -21,7 +22,7 @@ import { recordGif } from './record-gif.ts'
 import { complain } from './terminal.ts'
 
 /** Takes the engine to the end of the run, and resolves to the file's contents. */
-export type Recorder = (run: Run) => Promise<Uint8Array>
+export type Recorder = (run: Passage) => Promise<Uint8Array>
 
 /** The recorder for a file's extension, or null if there is no file. Faults in the options are found here, before the run. */
 export function recorderFor(
@@ -41,18 +42,20 @@ export function recorderFor(
   if (isPicture) return (run) => (format === 'png' ? recordPng : recordGif)(run, settings)
   if (!isPattern) return null
   return async (run) => {
-    const bytes = writePattern(await finalPattern(run), format)
+    const pattern = await finalPattern(run)
+    const bytes = writePattern(pattern, format)
+    for (const warning of savingWarnings(pattern, format)) complain(warning)
     return gzip ? gzipSync(bytes) : bytes
   }
 }
 
 /** The board at the end of the run, under the name, author and comments that it came with. */
-async function finalPattern({ engine, from, to, world, scene }: Run): Promise<Pattern> {
+async function finalPattern({ engine, from, to, world, scene }: Passage): Promise<Pattern> {
   await advanceWithProgress(engine, from, to)
   return { ...scene.pattern, ...world, ...(await engine.read()) }
 }
 
-async function recordPng(run: Run, settings: PictureSettings): Promise<Uint8Array> {
+async function recordPng(run: Passage, settings: PictureSettings): Promise<Uint8Array> {
   const { pixelsPerCell, transparent, view } = settings
   const { rule, grid } = run.world
   const palette = settings.palette ?? run.scene.palette ?? DEFAULT_PALETTE

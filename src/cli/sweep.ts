@@ -12,7 +12,7 @@ import type { SoupSettings } from '../core/settings.ts'
 import { addBoardOptions, type BoardOptions, settingsFrom } from './board-options.ts'
 import { prepareOutput } from './files.ts'
 import { parseDensities, parseSeeds } from './ranges.ts'
-import { addPoolOptions, limitsFrom, type PoolOptions, runSoups } from './soup-pool.ts'
+import { addPoolOptions, limitsFrom, type PoolOptions, runSoupsOnThreads } from './soup-threads.ts'
 import { table } from './table.ts'
 import { print, toJson } from './terminal.ts'
 
@@ -68,7 +68,13 @@ async function sweep(options: SweepOptions): Promise<void> {
     seed: String(seeds.first + (index % seeds.count)),
   })
   const runs: SweepRun[] = []
-  await runSoups('sweep', limits, count, settingsOf, (run, index) => (runs[index] = run))
+  await runSoupsOnThreads({
+    kind: 'sweep',
+    ...limits,
+    count,
+    settingsOf,
+    onResult: (run, index) => (runs[index] = run),
+  })
   const points = summariseSweep(runs)
   await save?.(sweepCsv(points))
   print(options.json ? toJson({ points, runs }) : asText(points))

@@ -1,4 +1,5 @@
 // Everything the command prints passes through here: results to stdout, everything else to stderr.
+import { fstatSync, writeFileSync } from 'node:fs'
 
 /** Drops what a terminal would obey or what would reorder its text. Line breaks stay. */
 export function printable(text: string): string {
@@ -7,7 +8,18 @@ export function printable(text: string): string {
 
 /** Prints a result, with a closing line break. */
 export function print(text: string): void {
-  process.stdout.write(`${printable(text)}\n`)
+  writeOut(`${printable(text)}\n`)
+}
+
+/** Node's own stream for a file takes a short write, as on a full disk, for a whole one. */
+export function writeOut(text: string): void {
+  const { stdout } = process
+  if (!fstatSync(stdout.fd).isFile()) return void stdout.write(text)
+  try {
+    writeFileSync(stdout.fd, text)
+  } catch (error) {
+    stdout.emit('error', error)
+  }
 }
 
 /** Prints an error or a warning. */

@@ -22,3 +22,17 @@ export function messageOf(error: unknown): string {
 export function isCancellation(error: unknown): boolean {
   return error instanceof DOMException && error.name === 'AbortError'
 }
+
+/** Gives an error that came from a worker its class back. */
+export function reviveError(error: unknown): unknown {
+  if (!(error instanceof Error) || error instanceof InputError) return error
+  if (error.name === 'CapacityError') return new CapacityError(error.message)
+  return error.name === 'InputError' ? new InputError(error.message) : error
+}
+
+/** A refusal with `preface`, such as a file's name, before its message. Any other error comes back as it is. */
+export function prefaced(preface: string, error: unknown): unknown {
+  if (!(error instanceof InputError)) return error
+  const Kind = error instanceof CapacityError ? CapacityError : InputError
+  return new Kind(`${preface} ${error.message}`, { cause: error })
+}

@@ -1,4 +1,6 @@
-import { type Cells, forEachCell, measure } from './cells.ts'
+import { getCell, occupied } from './bitmap.ts'
+import { lowestBit } from './bits.ts'
+import { type Cells, measure, TILE } from './cells.ts'
 import { InputError } from './errors.ts'
 import { formatCount } from './numbers.ts'
 import { type Grid, gridRect, gridSuffix } from './grid.ts'
@@ -37,13 +39,19 @@ function placeOn(grid: Grid, { cells, grid: oldGrid }: Pattern): Cells {
   )
 }
 
-function checkStates(cells: Cells, rule: Rule): void {
-  const { bounds } = measure(cells)
-  if (!bounds) return
-  forEachCell(cells, bounds, (_x, _y, state) => {
-    if (state < rule.states) return
-    throw new InputError(
-      `The pattern has cells in state ${state}, but the rule ${rule.name} has only states 0 to ${rule.states - 1}.`,
-    )
-  })
+/** A tree may use a tile any number of times, so the tiles are checked, and not the cells. */
+function checkStates({ tiles, planes }: Cells, rule: Rule): void {
+  const tile = { width: TILE, height: TILE, planes, stride: 1 }
+  for (let first = 0; first < tiles.length; first += planes * TILE) {
+    const bitmap = { ...tile, words: tiles.subarray(first, first + planes * TILE) }
+    for (let y = 0; y < TILE; y++) {
+      for (let dying = occupied(bitmap, y) & ~bitmap.words[y]; dying !== 0; dying &= dying - 1) {
+        const state = getCell(bitmap, lowestBit(dying), y)
+        if (state < rule.states) continue
+        throw new InputError(
+          `The pattern has cells in state ${state}, but the rule ${rule.name} has only states 0 to ${rule.states - 1}.`,
+        )
+      }
+    }
+  }
 }

@@ -8,4 +8,6 @@ export interface Pattern extends World {
   readonly name?: string
   readonly author?: string
   readonly comments?: readonly string[]
+  /** What to tell whoever opened the file. These are not saved. */
+  readonly warnings?: readonly string[]
 }

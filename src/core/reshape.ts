@@ -142,12 +142,16 @@ export function centreOn(cells: Cells, x: bigint, y: bigint): Cells {
 export function liveOnly(cells: Cells): Cells {
   if (cells.planes === 1) return cells
   const store = new CellStore(1)
+  const [knownTiles, knownNodes] = [cells.tiles.length / TILE, cells.nodes.length / 4].map((count) =>
+    new Int32Array(count).fill(-1, 1),
+  )
   const visit = (index: number, level: number): number => {
-    if (index === 0) return 0
+    const known = level === TILE_LEVEL ? knownTiles : knownNodes
+    if (known[index] >= 0) return known[index]
     const first = index * cells.planes * TILE
-    if (level === TILE_LEVEL) return store.addTile(cells.tiles.subarray(first, first + TILE))
-    const [nw, ne, sw, se] = [0, 1, 2, 3].map((q) => visit(cells.nodes[index * 4 + q], level - 1))
-    return store.addNode(nw, ne, sw, se)
+    if (level === TILE_LEVEL) return (known[index] = store.addTile(cells.tiles.subarray(first, first + TILE)))
+    const part = (quadrant: number): number => visit(cells.nodes[index * 4 + quadrant], level - 1)
+    return (known[index] = store.addNode(part(0), part(1), part(2), part(3)))
   }
   return store.finish(visit(cells.root, cells.level), cells.level, cells.x, cells.y)
 }

@@ -34,17 +34,3 @@ export const RULE_PRESETS: readonly RulePreset[] = [
   { name: 'Star Wars', rule: '345/2/4', density: 0.3 },
   { name: 'Fireworks', rule: '2/13/21', density: 0.001 },
 ]
-
-const simplify = (name: string): string =>
-  name
-    .toLowerCase()
-    .replace(/&/g, 'and')
-    .replace(/[^a-z\d]/g, '')
-
-/** The preset with this name or alias, whatever its case and punctuation. */
-export function presetNamed(text: string): RulePreset | undefined {
-  const wanted = simplify(text)
-  return RULE_PRESETS.find(({ name, aliases = [] }) =>
-    [name, ...aliases].some((known) => simplify(known) === wanted),
-  )
-}

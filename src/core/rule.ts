@@ -1,8 +1,8 @@
 import { popcount } from './bits.ts'
 import { InputError, quote } from './errors.ts'
-import { type Grid, parseGrid } from './grid.ts'
+import { type Grid, gridSuffix, parseGrid } from './grid.ts'
 import { henselArrangements, henselLetters, type Neighbourhood, NEIGHBOURS, SELF } from './neighbourhood.ts'
-import { presetNamed } from './rule-presets.ts'
+import { ruleNamed } from './rule-names.ts'
 
 export interface Rule {
   /** Golly's canonical spelling, with no grid suffix. */
@@ -48,7 +48,7 @@ export function parseRule(text: string): Rule {
     throw new InputError(`The rule ${quote(text.trim())} ${reason}.`)
   }
   if (text.length > MAX_RULE_LENGTH) fail('is too long')
-  const compact = (presetNamed(text)?.rule ?? text).replace(/\s/g, '')
+  const compact = (ruleNamed(text) ?? text).replace(/\s/g, '')
   if (/^map/i.test(compact) && compact.length >= 9) return parseMap(compact.slice(3), fail)
   if (/^w\d+$/i.test(compact)) fail('is one-dimensional, which Simmer does not run')
   if (/^r\d+,/i.test(compact)) fail('is a Larger than Life rule, which Simmer does not run')
@@ -75,6 +75,11 @@ export function parseWorld(text: string): World {
   const colon = text.indexOf(':')
   if (colon < 0) return { rule: parseRule(text), grid: null }
   return { rule: parseRule(text.slice(0, colon)), grid: parseGrid(text.slice(colon + 1)) }
+}
+
+/** A world as Golly writes it, which also serves to compare two. */
+export function spellWorld({ rule, grid }: World): string {
+  return rule.name + gridSuffix(grid)
 }
 
 /** Whether empty space comes alive. */
@@ -109,10 +114,13 @@ function arrangementsOf(count: number, neighbourhood: Neighbourhood): number[] {
 function parseList(list: string, neighbourhood: Neighbourhood, fail: Fail): Set<number> {
   const most = popcount(NEIGHBOURS[neighbourhood])
   const selected = new Set<number>()
-  for (const [, digit, minus, letters] of list.matchAll(/(\d)(-?)(\D*)/g)) {
-    const count = Number(digit)
+  const parts = [...list.matchAll(/(\d)(-?)(\D*)/g)]
+  for (const count of new Set(parts.map(([, digit]) => Number(digit)))) {
+    // As in Golly, a count that is repeated pools its letters, and a minus before any of them applies to all.
+    const own = parts.filter(([, digit]) => Number(digit) === count)
+    const letters = own.map((part) => part[3]).join('')
+    const excludes = own.some(([, , minus]) => minus)
     if (count > most) fail(`is invalid: a cell has at most ${most} neighbours, not ${count}`)
-    if (minus && !letters) fail(`is invalid: letters must follow ${count}-`)
     if (letters && neighbourhood !== 'moore')
       fail('is not supported: Hensel letters need all eight neighbours')
     const named = letters.split('').flatMap((letter) => {
@@ -121,7 +129,7 @@ function parseList(list: string, neighbourhood: Neighbourhood, fail: Fail): Set<
       return henselArrangements(count, letter)
     })
     for (const cells of arrangementsOf(count, neighbourhood)) {
-      if (!letters || named.includes(cells) !== Boolean(minus)) selected.add(cells)
+      if (!letters || named.includes(cells) !== excludes) selected.add(cells)
     }
   }
   return selected

@@ -1,6 +1,9 @@
+import { byteSize, type Cells } from './cells.ts'
+import type { Snapshot } from './engine.ts'
 import type { PaletteName } from './palettes.ts'
 import type { Pattern } from './pattern.ts'
 import type { SoupSettings } from './settings.ts'
+import type { Timeline } from './timeline.ts'
 
 /** Where the camera looks. The centre of the view is `fractionX` (0 to 1) of the way across cell `x`, and so for y. */
 export interface Viewpoint {
@@ -12,13 +15,14 @@ export interface Viewpoint {
   readonly zoom: number
 }
 
-/** A moment of a run and how it was shown: what a link, a PNG and a saved board carry. It has a soup, a pattern or both. */
+/** A moment of a run and how it was shown: what a link, a PNG and a saved board carry. It has a soup, a pattern or a history. */
 export interface Scene {
   readonly generation: bigint
   /** Present if running this soup to `generation` gives the board. */
   readonly soup?: SoupSettings
   /** The board itself, at `generation`. */
   readonly pattern?: Pattern
+  readonly history?: History
   readonly viewpoint?: Viewpoint
   readonly palette?: PaletteName
 }
@@ -27,4 +31,23 @@ export interface Scene {
 export interface Populations {
   readonly generations: readonly number[]
   readonly populations: readonly number[]
+}
+
+/** A whole run, past and future, and what is known of it. */
+export interface History {
+  readonly timeline: Timeline
+  /** A board to replay from, which includes the first `applied` edits. */
+  readonly checkpoint?: Snapshot & { readonly applied: number }
+  readonly populations: Populations
+}
+
+/** Every tree of cells in a scene. */
+export function cellsIn({ pattern, history }: Scene): Cells[] {
+  const edits = history?.timeline.edits.map(({ edit }) => edit) ?? []
+  const parts = [pattern, history?.timeline.origin.start, ...edits, history?.checkpoint]
+  return parts.flatMap((part) => (part && 'cells' in part ? part.cells : []))
+}
+
+export function cellBytesIn(scene: Scene): number {
+  return cellsIn(scene).reduce((sum, cells) => sum + byteSize(cells), 0)
 }

@@ -113,7 +113,7 @@ const SETTINGS = {
   generation: setting(
     'a whole number, 0 or more, written out in digits',
     v.pipe(
-      v.union([v.bigint(), v.pipe(v.number(), v.integer()), v.pipe(text, v.regex(/^\d{1,300}$/))]),
+      v.union([v.bigint(), v.pipe(v.number(), v.integer()), v.pipe(text, v.regex(/^\d{1,308}$/))]),
       v.transform((value) => BigInt(value)),
       v.minValue(0n),
     ),

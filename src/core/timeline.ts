@@ -1,5 +1,4 @@
 import { type Edit, isSoup, type Start } from './engine.ts'
-import { gridSuffix } from './grid.ts'
 import type { Pattern } from './pattern.ts'
 import type { World } from './rule.ts'
 import { soupOf, type SoupSettings, worldOf } from './settings.ts'
@@ -89,9 +88,4 @@ export function soupBehind(moment: Moment): SoupSettings | undefined {
 /** Whether a timeline holds cells that no seed can bring back. */
 export function isDrawing({ origin, edits }: Timeline): boolean {
   return !origin.soup || edits.length > 0
-}
-
-/** A world as Golly writes it, which also serves to compare two. */
-export function worldName({ rule, grid }: World): string {
-  return rule.name + gridSuffix(grid)
 }

@@ -6,6 +6,11 @@ const MIB = 2 ** 20
 /** The largest file that is read or written, and the most that a compressed one may unpack to. */
 export const MAX_FILE_BYTES = 128 * MIB
 
+/** A zip archive's size, its files, and its list of them, which allows each a long path. */
+export const MAX_ZIP_BYTES = 512 * MIB
+export const MAX_ZIP_ENTRIES = 50_000
+export const MAX_ZIP_DIRECTORY_BYTES = 16 * MIB
+
 /** The most live cells in a format that lists them all, which is every format but macrocell. */
 export const MAX_LISTED_CELLS = 2 ** 28
 
@@ -17,7 +22,7 @@ export const MAX_RLE_SIDE = 2 ** 48
 
 /** The tallest tree, whose root is 2^1000 cells a side, and the digits in a coordinate or generation. */
 export const MAX_LEVEL = 1000
-export const MAX_DIGITS = 300
+export const MAX_DIGITS = 308
 
 export function formatMib(bytes: number): string {
   return `${Math.ceil(bytes / MIB)} MiB`

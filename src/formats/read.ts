@@ -1,37 +1,72 @@
 // The front door: opens whatever people drop, pick or paste.
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js'
 import { InputError } from '../core/errors.ts'
 import type { Pattern } from '../core/pattern.ts'
 import type { Scene } from '../core/scene.ts'
-import { hasSignature } from './files/bytes.ts'
+import { DEFAULT_SOUP, withOptions } from '../core/settings.ts'
+import { readLink } from './saved/link.ts'
 import { inflate } from './files/compression.ts'
 import { checkFileSize, MAX_FILE_BYTES } from './limits.ts'
 import { parsePattern } from './patterns/parse.ts'
-import { isPng, sceneInPng } from './images/png.ts'
+import { sceneInPng } from './images/png.ts'
 import { decodeScene, isScene } from './saved/scene.ts'
-import { decodeText } from './files/text.ts'
+import { type FileKind, fileKind } from './files/file-kind.ts'
 
-export { parsePattern }
+/** An address, or only its fragment, that has one of the parameters which give a board. */
+const SIMMER_LINK = /^\s*<?(?:https?:\/\/[^\s#]*)?#(?=(?:\S*&)?(?:size|seed|cells)=)([^\s>]+)>?\s*$/
 
-/** Reads a pattern file in any format and encoding, gzipped or not, or the cells that a Simmer PNG carries. */
+const OTHER_ARCHIVE = 'an archive that Simmer cannot unpack. Unpack it and open a pattern from inside'
+
+/** What people open by mistake. */
+const NOT_PATTERNS: Record<Exclude<FileKind, 'png'>, string> = {
+  image: 'an image, not a pattern. The only images that hold a board are the PNGs that Simmer saves',
+  pdf: 'a PDF document, not a pattern',
+  zip: 'a zip archive, not a pattern. Unpack it and open a pattern from inside',
+  archive: OTHER_ARCHIVE,
+  gzip: OTHER_ARCHIVE,
+}
+
+/** Reads a pattern file in any format, gzipped or not, or the cells that a Simmer PNG carries. */
 export async function readPattern(data: string | Uint8Array): Promise<Pattern> {
   const { pattern } = await readScene(data)
   if (!pattern) throw new InputError('This file holds the seed of a soup, not its cells.')
   return pattern
 }
 
-/** Reads a pattern file, a Simmer PNG or a saved board. */
-export async function readScene(data: string | Uint8Array): Promise<Scene> {
-  if (typeof data === 'string') return sceneOf(parsePattern(data))
+/** Reads a pattern file, a Simmer PNG, a saved board or a link. `maxBytes` is the most that gzip may unpack it to. */
+export async function readScene(data: string | Uint8Array, maxBytes = MAX_FILE_BYTES): Promise<Scene> {
+  if (typeof data === 'string') return readText(data)
   if (!ArrayBuffer.isView(data)) throw new InputError('A file must be given as a string or a Uint8Array.')
   checkFileSize(data.length)
   let bytes = data
   // A server may gzip a file that was gzipped already.
-  for (let layer = 0; layer < 2 && hasSignature(bytes, '\x1f\x8b'); layer++)
-    bytes = await inflate(bytes, 'gzip', MAX_FILE_BYTES, 'The gzip data')
-  if (isPng(bytes)) return decodeScene(sceneInPng(bytes))
-  return isScene(bytes) ? decodeScene(bytes) : sceneOf(parsePattern(decodeText(bytes)))
+  for (let layer = 0; layer < 2 && fileKind(bytes) === 'gzip'; layer++)
+    bytes = inflate(bytes, maxBytes, 'The gzip data')
+  const kind = fileKind(bytes)
+  if (kind === 'png') return decodeScene(sceneInPng(bytes))
+  if (kind) throw new InputError(`This is ${NOT_PATTERNS[kind]}.`)
+  return isScene(bytes) ? decodeScene(bytes) : readText(legacyHookDecode(bytes))
 }
 
-function sceneOf(pattern: Pattern): Scene {
+async function readText(text: string): Promise<Scene> {
+  const fragment = SIMMER_LINK.exec(text)?.[1]
+  if (fragment) return readPastedLink(fragment)
+  const pattern = parsePattern(text)
   return { generation: pattern.generation, pattern }
+}
+
+async function readPastedLink(fragment: string): Promise<Scene> {
+  const {
+    soup,
+    pattern,
+    viewpoint,
+    palette,
+    generation = pattern?.generation ?? 0n,
+  } = await readLink(fragment)
+  if (pattern) return { generation, pattern: { ...pattern, generation }, viewpoint, palette }
+  if (/&board=/.test(fragment))
+    throw new InputError(
+      'This address names a drawing that is kept in one browser. Use “Copy link” there to share it.',
+    )
+  return { generation, soup: withOptions(DEFAULT_SOUP, soup), viewpoint, palette }
 }

@@ -126,6 +126,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Pentadecathlon',
+    aliases: 'PD',
     category: 'Oscillators',
     about: 'Has period 15. Draw ten cells in a row and they turn into one.',
     discoverer: 'John Conway, 1970',
@@ -134,6 +135,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Queen bee shuttle',
+    aliases: 'QBS',
     category: 'Oscillators',
     about: 'A bee flies to and fro every 30 generations, and two blocks tidy away its hives.',
     discoverer: 'Bill Gosper, 1970',
@@ -158,6 +160,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Lightweight spaceship',
+    aliases: 'LWSS',
     category: 'Spaceships',
     about: 'Flies straight, one cell every 2 generations. No spaceship is faster.',
     discoverer: 'John Conway, 1970',
@@ -166,6 +169,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Middleweight spaceship',
+    aliases: 'MWSS',
     category: 'Spaceships',
     about: 'One cell longer than the lightweight spaceship, and just as fast.',
     discoverer: 'John Conway, 1970',
@@ -174,6 +178,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Heavyweight spaceship',
+    aliases: 'HWSS',
     category: 'Spaceships',
     about: 'The longest of the family that can fly without an escort.',
     discoverer: 'John Conway, 1970',
@@ -214,6 +219,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'R-pentomino',
+    aliases: 'F-pentomino',
     category: 'Methuselahs',
     about: 'Five cells that boil for 1,103 generations and throw off six gliders.',
     discoverer: 'John Conway, 1970',
@@ -262,6 +268,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Gosper glider gun',
+    aliases: 'GGG',
     category: 'Guns',
     about:
       'Two queen bees bump and make a glider every 30 generations: the first proof that Life can grow for ever.',
@@ -279,6 +286,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Eater 1',
+    aliases: 'Fishhook',
     category: 'Eaters',
     about: 'Swallows a glider that comes from the upper left on just the right diagonal, and heals.',
     discoverer: 'Bill Gosper, 1971',
@@ -328,6 +336,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Block-laying switch engine',
+    aliases: 'BLSE',
     category: 'Puffers',
     about: 'Ten cells that grow for ever, crawling diagonally and leaving blocks behind.',
     discoverer: 'Charles Corderman, 1971; this ten-cell start by Paul Callahan, 1997',

@@ -38,6 +38,8 @@ export type Claim =
 
 export interface LibraryEntry {
   readonly name: string
+  /** Other names that people search for. */
+  readonly aliases?: string
   readonly category: Category
   /** One line for a beginner. */
   readonly about: string

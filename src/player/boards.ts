@@ -2,12 +2,13 @@ import { type Cells, measure } from '../core/cells.ts'
 import type { Edit, EngineKind } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import { moveToWorld } from '../core/move-to-world.ts'
-import type { Rect } from '../core/rect.ts'
+import { maxBig, type Rect } from '../core/rect.ts'
 import { liveOnly } from '../core/reshape.ts'
 import type { Scene } from '../core/scene.ts'
 import { type SoupOptions, type SoupSettings, withOptions, withWorld } from '../core/settings.ts'
 import { Signal } from '../core/signal.ts'
 import {
+  firstGeneration,
   isDrawing,
   type Moment,
   patternTimeline,
@@ -63,23 +64,20 @@ export class Boards {
     reading.catch(() => {})
     const show = async (change: Change): Promise<void> => {
       const scene = await reading
-      const { soup, pattern, generation, viewpoint, palette } = scene
-      const timeline = soup ? soupTimeline(soup) : patternTimeline(pattern!)
-      if (soup && pattern)
-        runs.checkpoints.add(
-          { generation, cells: pattern.cells, applied: 0, after: timeline.origin },
-          timeline,
-        )
+      const { generation, viewpoint, palette } = scene
+      const timeline = runs.recall(scene)
       const settings = timeline.origin.soup ?? withWorld(this.settings, timeline.origin.world)
       await this.withEngine(engine, () => this.replace({ timeline, generation }, settings))
-      change.plan = () => ({ timeline, generation })
+      change.plan = () => ({ timeline, generation: maxBig(generation, firstGeneration(timeline)) })
       await foreground.count()
       if (palette) stage.setPalette(palette)
       if (viewpoint) navigator.look(viewpoint)
       else if (timeline.origin.soup) navigator.frameSoup(timeline.origin.soup)
       else navigator.fit()
     }
-    return changes.make(null, show, async (change) => changes.travel(change, (await reading).generation))
+    return changes.make(null, show, (change) =>
+      changes.travel(change, change.plan!(foreground.run).generation),
+    )
   }
 
   changeWorld(choice: Choice): Promise<void> {

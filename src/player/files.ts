@@ -1,9 +1,8 @@
-import { byteSize, NO_CELLS } from '../core/cells.ts'
 import type { Pattern } from '../core/pattern.ts'
-import type { Scene } from '../core/scene.ts'
+import { cellBytesIn, type Scene } from '../core/scene.ts'
 import { checkFileSize } from '../formats/limits.ts'
 import type { PatternFormat } from '../formats/patterns/write.ts'
-import type { Link } from '../formats/saved/link.ts'
+import { type Link, readLink } from '../formats/saved/link.ts'
 import type { Tasks } from './workers/tasks.ts'
 
 /** Cells up to this size are packed in a millisecond or two, which is not worth loading a worker for. */
@@ -22,9 +21,15 @@ export class Files {
     return this.tasks.runAsJob('Opening', (worker) => worker.readScene(data))
   }
 
-  /** Reads a file that nobody is waiting for. */
-  preview(data: Uint8Array, signal?: AbortSignal): Promise<Scene> {
-    return this.tasks.run((worker) => worker.readScene(data), signal)
+  /** Cells take a worker, since a short link can unpack to a great many. */
+  readLink(fragment: string): Promise<Link> {
+    if (!/cells\s*=/i.test(fragment)) return readLink(fragment)
+    return this.tasks.runAsJob('Opening the link', (worker) => worker.readLink(fragment))
+  }
+
+  /** Reads a file that nobody is waiting for, unless it unpacks to more than `maxBytes`. */
+  preview(data: Uint8Array, maxBytes: number, signal?: AbortSignal): Promise<Scene> {
+    return this.tasks.run((worker) => worker.readScene(data, maxBytes), signal)
   }
 
   write(pattern: Pattern, format: PatternFormat): Promise<Uint8Array> {
@@ -33,8 +38,7 @@ export class Files {
 
   /** A saved board. */
   async pack(scene: Scene): Promise<Uint8Array> {
-    if (byteSize(scene.pattern?.cells ?? NO_CELLS) > MAX_INLINE_BYTES)
-      return this.tasks.run((worker) => worker.encodeScene(scene))
+    if (cellBytesIn(scene) > MAX_INLINE_BYTES) return this.tasks.run((worker) => worker.encodeScene(scene))
     return (await import('../formats/saved/scene.ts')).encodeScene(scene)
   }
 

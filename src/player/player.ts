@@ -1,13 +1,16 @@
 import type { CensusReport } from '../analysis/census/report.ts'
 import type { SweepRun } from '../analysis/search/sweep.ts'
+import type { Cells } from '../core/cells.ts'
 import type { Edit, EngineKind } from '../core/engine.ts'
 import type { PaletteName } from '../core/palettes.ts'
 import type { Pattern } from '../core/pattern.ts'
 import type { Rect } from '../core/rect.ts'
-import type { Populations, Scene } from '../core/scene.ts'
+import type { History, Populations, Scene } from '../core/scene.ts'
 import { DEFAULT_SOUP, type SoupSettings } from '../core/settings.ts'
 import type { Listenable } from '../core/signal.ts'
+import type { Soup } from '../core/soup.ts'
 import type { Moment, Timeline } from '../core/timeline.ts'
+import { viewpointOf } from '../view/camera.ts'
 import type { BenchmarkReport } from './benchmark.ts'
 import { Boards, type Choice, type HeldBoard } from './boards.ts'
 import type { ClipOptions } from './capture/clip.ts'
@@ -212,6 +215,18 @@ export class Player {
   /** What is on screen. Cells are left out of a board above `maxCells`, or above `maxSoupCells` if a seed gives them. */
   scene(maxCells: number, maxSoupCells = maxCells): Promise<Scene> {
     return this.parts.queue.run(() => sceneOf(this.parts, maxCells, maxSoupCells))
+  }
+
+  /** The whole run, at its destination. It is given at once, so it can be asked for as the page closes. */
+  memento(maxCheckpointBytes: number): Scene & { history: History } {
+    const { destination, camera, palette } = this.state
+    const history = this.parts.runs.historyAt(destination, maxCheckpointBytes)
+    return { generation: destination.generation, history, viewpoint: viewpointOf(camera), palette }
+  }
+
+  /** A soup's cells, made off the page's thread. */
+  soupCells(soup: Soup): Promise<Cells> {
+    return this.parts.tasks.runAsJob('Making the soup', (worker) => worker.soupCells(soup))
   }
 
   // The lab

@@ -2,8 +2,8 @@
 import type { Simmer } from '../player/simmer.ts'
 import { launch } from './mount.ts'
 import { keepAddress } from './page/address.ts'
-import { Autosave } from './storage/autosave.ts'
 import { openFirstBoard } from './page/first-board.ts'
+import { Autosave } from './storage/autosave.ts'
 
 declare global {
   interface Window {
@@ -11,12 +11,16 @@ declare global {
   }
 }
 
-const autosave = new Autosave()
+async function openPage(): Promise<void> {
+  let autosave!: Autosave
+  const [app, simmer] = await launch(document.querySelector('main')!, 'page', (starting) => {
+    starting.keeper = autosave = new Autosave(starting)
+    return openFirstBoard(starting, autosave)
+  })
+  keepAddress(app, autosave)
+  await autosave.start().catch((error: unknown) => app.notices.error(error))
+  window.simmer = simmer
+}
+
 // Not a top-level await: the chunks that load meanwhile import this one, and would wait for it for ever.
-void launch(document.querySelector('main')!, 'page', (app) => openFirstBoard(app, autosave)).then(
-  ([app, simmer]) => {
-    autosave.start(app)
-    keepAddress(app, autosave)
-    window.simmer = simmer
-  },
-)
+void openPage()

@@ -1,12 +1,13 @@
-import { hasB0 } from '../core/rule.ts'
 import { DEFAULT_SOUP, parseSetting, withOptions } from '../core/settings.ts'
 import { Player, type PlayerOptions } from '../player/player.ts'
 import { createSimmer, type MountOptions, type Simmer } from '../player/simmer.ts'
 import { defaultEdges } from '../player/state.ts'
 import { acceptDropsAndPastes } from './files/opening.ts'
 import { bindKeys } from './input/keys.ts'
+import { guardDoubleClicks } from './input/stray-presses.ts'
 import { addStyles, el } from './kit/dom.ts'
 import { createPanel } from './panel/panel.ts'
+import { createSliders } from './panel/sliders.ts'
 import { registerFeatures } from './register.ts'
 import { prefersStillness, randomSeed } from './shell/actions.ts'
 import { App } from './shell/app.ts'
@@ -15,11 +16,9 @@ import { createReadout } from './shell/readout.ts'
 import { followPalette } from './shell/theme.ts'
 import { createToolbar } from './shell/toolbar.ts'
 import base from './styles/base.css?inline'
+import compact from './styles/compact.css?inline'
 import panel from './styles/panel.css?inline'
 import sheets from './styles/sheets.css?inline'
-
-/** Naming an object takes a census, so outside the lab a tap does that only on boards of up to this many cells. */
-const MAX_TAPPED_CELLS = 2 ** 24
 
 /** Puts Simmer in an element, which it fills. Resolves when the first frame is drawn. */
 export async function mount(element: HTMLElement, options: MountOptions = {}): Promise<Simmer> {
@@ -58,7 +57,7 @@ export async function launch(
     ariaLabel: 'Life board. Press ? for the keys.',
   })
   const root = element.appendChild(el('div', { className: 'simmer' }, board))
-  addStyles(root, 'app', base + panel + sheets)
+  addStyles(root, 'app', base + panel + sheets + compact)
   // An element with no height of its own would hide the board.
   if (root.clientHeight === 0) root.style.height = '480px'
   const ending = new AbortController()
@@ -86,21 +85,21 @@ export async function launch(
 }
 
 function addControls(app: App, bottom: HTMLElement): void {
-  const { player, sheets } = app
+  const { sheets } = app
   const scope = app.isPage ? window : app.root
   registerFeatures(app)
   bottom.before(createReadout(app), createPanel(app))
-  bottom.append(sheets.element, app.drawing.element, app.rewinding.element, createToolbar(app))
+  bottom.append(
+    sheets.element,
+    app.drawing.element,
+    app.rewinding.element,
+    createSliders(app),
+    createToolbar(app),
+  )
   bindKeys(app, scope)
   acceptDropsAndPastes(app, scope)
+  guardDoubleClicks(app)
   app.gestures.tapped.listen((point) => {
-    const {
-      world: { rule },
-      running,
-      boardCells,
-    } = player.state
-    const isQuick = !running && boardCells <= MAX_TAPPED_CELLS
-    if (rule.states === 2 && !hasB0(rule) && (isQuick || sheets.current === 'lab'))
-      app.attempt(async () => (await sheets.get('lab')).identify(point))
+    if (sheets.current === 'lab') app.attempt(async () => (await sheets.get('lab')).identify(point))
   })
 }

@@ -1,3 +1,4 @@
+import { withValidLanguage } from './lab/language.ts'
 import type { App } from './shell/app.ts'
 
 /** Tells the shell how to load each feature. None is loaded until it is first wanted. */
@@ -30,7 +31,7 @@ export function registerFeatures(app: App): void {
   sheets.register(
     'lab',
     'Soup lab',
-    () => import('./lab/lab.ts'),
+    () => withValidLanguage(() => import('./lab/lab.ts')),
     (code) => code.createLab(app),
   )
   sheets.register(

@@ -99,19 +99,19 @@ class GlPicture implements Picture {
     if (!frame) return
     const { pixelRatio } = camera
     const [side, scale] = [2 ** frame.level, camera.zoom * pixelRatio]
-    const isCrisp = frame.level === 0 && scale >= CRISP_SCALE
+    const isWhole = Math.abs(scale - Math.round(scale)) < 1e-6 && scale > 0.5
+    const isCrisp = frame.level === 0 && (scale >= CRISP_SCALE || (isWhole && !camera.hexagonal))
     // A canvas's rows run upwards. A capture's are read back in the order they are drawn.
     const [top, down] = target ? [area.y, 1] : [area.height, -1]
     const corner = placeAt(camera, { x: area.x / pixelRatio, y: top / pixelRatio }, frame.covered)
     // When cells are whole pixels wide, their edges are moved onto pixel edges, so that none is blurred.
-    const snap = (cells: number): number =>
-      Math.abs(scale - Math.round(scale)) < 1e-6 && scale > 0.5 ? Math.round(cells * scale) / scale : cells
+    const snap = (cells: number): number => (isWhole ? Math.round(cells * scale) / scale : cells)
     const perPixel = (dx: number, dy: number): number[] =>
       Object.values(toCells(camera, dx / pixelRatio / side, dy / pixelRatio / side))
     const [lineWidth, lineStrength] = gridLine(camera)
     const solid = (colour: Colour): number[] => (transparent ? [0, 0, 0, 0] : [...rgb(colour), 1])
     const colours = this.front.textures[1]
-    this.device.context.pass(drawSource, { HEXAGONS: camera.hexagonal && isCrisp })(
+    this.device.context.pass(drawSource, { CRISP: isCrisp, HEXAGONS: camera.hexagonal && isCrisp })(
       target,
       { ...area, x: 0, y: 0 },
       {
@@ -127,8 +127,8 @@ class GlPicture implements Picture {
         u_corner: [snap(corner.x) / side, snap(corner.y) / side],
         u_perPixelX: perPixel(1, 0),
         u_perPixelY: perPixel(0, down),
-        u_sharpness: isCrisp ? FAR : Math.max(1, scale * side),
-        u_gridLine: [lineWidth / scale, frame.level === 0 ? lineStrength : 0],
+        u_sharpness: Math.max(1, scale * side),
+        u_gridLine: [lineWidth, frame.level === 0 ? lineStrength : 0],
         u_trails: frame.level === 0 ? 1 - 0.58 * lineStrength : 1,
         u_background: solid(palette.background),
         u_outside: solid(outsideColour(palette)),

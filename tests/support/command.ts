@@ -8,8 +8,10 @@ import { onTestFinished } from 'vitest'
 
 const MAIN = fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url))
 
+export const SIMMER = [process.execPath, '--import', 'tsx', MAIN]
+
 export function spawnSimmer(args) {
-  return spawn(process.execPath, ['--import', 'tsx', MAIN, ...args])
+  return spawn(SIMMER[0], [...SIMMER.slice(1), ...args])
 }
 
 export async function outcomeOf(child) {

@@ -28,7 +28,7 @@ export async function newProfile({ flags = [], beforeLoad, ...options } = {}) {
   const browser = await browsers.get(flags.join())
   const profile = await browser.newContext({ ...DESKTOP, serviceWorkers: 'block', permissions, ...options })
   const errors = []
-  profile.setDefaultTimeout(60_000)
+  profile.setDefaultTimeout(inject('patienceMs'))
   profile.on('weberror', (error) => errors.push(error.error().stack))
   if (beforeLoad) await profile.addInitScript(beforeLoad)
   onTestFinished(async () => {

@@ -1,7 +1,16 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { contains, rect } from '../../src/core/rect.ts'
-import { cellAt, framing, panned, placeAt, pointOf, visibleRect, zoomedTo } from '../../src/view/camera.ts'
+import {
+  cellAt,
+  framing,
+  keptOver,
+  panned,
+  placeAt,
+  pointOf,
+  visibleRect,
+  zoomedTo,
+} from '../../src/view/camera.ts'
 
 const between = (min, max) => fc.integer({ min: min * 1000, max: max * 1000 }).map((value) => value / 1000)
 const anyCamera = fc.record({
@@ -46,4 +55,14 @@ test('fitting shows the whole of a rectangle of any size', () =>
   check(anyCamera, fc.bigInt(1n, 2n ** 70n), fc.bigInt(1n, 5000n), (camera, width, height) => {
     const subject = rect(camera.y, camera.x, width, height)
     expect(contains(visibleRect(framing(camera, subject, 'fit')), subject)).toBe(true)
+  }))
+
+test('a camera that is dragged against the edge of a board stays still there', () =>
+  check(anyCamera, between(1, 90), (camera, pixels) => {
+    const board = rect(camera.x - 3n, camera.y - 3n, 6, 6)
+    for (const sign of [1, -1]) {
+      const drag = (from, by) => keptOver(panned({ ...from, hexagonal: false }, sign * by, sign * by), board)
+      const atEdge = drag(camera, 1000)
+      expect(drag(atEdge, pixels)).toEqual(atEdge)
+    }
   }))

@@ -4,7 +4,7 @@ import { expand, rect, rectWithin } from '../../src/core/rect.ts'
 import { crop } from '../../src/core/reshape.ts'
 import { LIFE } from '../../src/core/rule.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
-import { parsePattern } from '../../src/formats/read.ts'
+import { parsePattern } from '../../src/formats/patterns/parse.ts'
 import { CATEGORIES, LIBRARY } from '../../src/library/patterns.ts'
 import { listCells, picture, step } from '../support/cells.ts'
 

@@ -2,7 +2,8 @@
 import { expect, test } from 'vitest'
 import { parseRule } from '../../src/core/rule.ts'
 import { CAVEATS } from '../../src/formats/patterns/caveats.ts'
-import { parsePattern, readPattern } from '../../src/formats/read.ts'
+import { parsePattern } from '../../src/formats/patterns/parse.ts'
+import { readPattern } from '../../src/formats/read.ts'
 import { listCells, picture } from '../support/cells.ts'
 import { shapeOf } from '../support/patterns.ts'
 

@@ -5,11 +5,14 @@ import { measure } from '../../src/core/cells.ts'
 import { InputError } from '../../src/core/errors.ts'
 import { LIFE } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
+import { rect } from '../../src/core/rect.ts'
+import { patternTimeline, soupTimeline } from '../../src/core/timeline.ts'
 import { soupCells } from '../../src/core/soup.ts'
 import { crc32, viewOf } from '../../src/formats/files/bytes.ts'
 import { readLink } from '../../src/formats/saved/link.ts'
 import { readPattern, readScene } from '../../src/formats/read.ts'
 import { decodeScene, encodeScene } from '../../src/formats/saved/scene.ts'
+import { listCells, picture } from '../support/cells.ts'
 import { anyPattern, asText, fixture, mutationsOf, summary } from '../support/patterns.ts'
 
 const VIEWPOINT = { x: -3n, y: 2n, fractionX: 0.25, fractionY: 0.5, zoom: 12 }
@@ -46,7 +49,7 @@ test('a scene with only a soup opens as a scene, and not as a pattern', async ()
 
 test('damaged and newer data get different errors', async () => {
   const bytes = fixture('stored/board-v1.simmer')
-  await expect(decodeScene(bytes.with(6, 2))).rejects.toThrow(/newer version/)
+  await expect(decodeScene(bytes.with(6, 3))).rejects.toThrow(/newer version/)
   for (let at = 8; at < bytes.length; at += 7) {
     await expect(decodeScene(bytes.with(at, bytes[at] ^ 4))).rejects.toThrow(/damaged/)
     await expect(decodeScene(bytes.subarray(0, at))).rejects.toThrow(/damaged/)
@@ -77,6 +80,45 @@ test('mutated data with a right checksum gives a scene or an input error', () =>
     )
   })
   return fc.assert(property, { seed: 1970, numRuns: 300 })
+})
+
+/** A history as plain values. */
+function outline({ timeline: { origin, edits }, checkpoint, populations }) {
+  return {
+    start: origin.soup ?? summary({ ...origin.about, ...origin.world, ...origin.start }),
+    edits: edits.map(({ generation, edit }) => [generation, edit.kind, edit.rect ?? listCells(edit.cells)]),
+    checkpoint: checkpoint && { ...checkpoint, cells: listCells(checkpoint.cells) },
+    populations,
+  }
+}
+
+const historyFrom = ({ origin }, first = 0n) => ({
+  timeline: {
+    origin,
+    edits: [
+      { generation: first, edit: { kind: 'paint', cells: picture(['OOO'], -4n, 2n) } },
+      { generation: first + 7n, edit: { kind: 'clear', rect: rect(-1, -2, 3, 4) } },
+      { generation: first + 7n, edit: { kind: 'erase', cells: picture(['O']) } },
+    ],
+  },
+  checkpoint: { generation: first + 3n, applied: 1, cells: picture(['O', 'O', 'O'], -3n, 1n) },
+  populations: { generations: [0, 3], populations: [12, 3] },
+})
+
+test('any history survives being saved, and only it needs version 2', () => {
+  const property = fc.asyncProperty(anyPattern(), async (pattern) => {
+    const history = historyFrom(patternTimeline(pattern), pattern.generation)
+    const bytes = encodeScene({ generation: pattern.generation, history })
+    expect(outline((await readScene(bytes)).history)).toEqual(outline(history))
+    expect([bytes[6], encodeScene({ generation: 0n, pattern })[6]]).toEqual([2, 1])
+  })
+  return fc.assert(property, { seed: 1970, numRuns: 20 })
+})
+
+test('version 2 stays readable', async () => {
+  const { history, ...rest } = await readScene(fixture('stored/board-v2.simmer'))
+  expect(rest).toEqual({ generation: 5n, viewpoint: VIEWPOINT, palette: 'lagoon' })
+  expect(outline(history)).toEqual(outline(historyFrom(soupTimeline(SOUP))))
 })
 
 // These files stand for what users already hold. Never regenerate them: add a sample for each new version.

@@ -11,7 +11,7 @@ const MAX_TILES = 2 ** 18
 /** Places are doubles, so a pattern must be narrow enough for them to be exact. */
 const MAX_SPAN = 2n ** 50n
 
-export interface Origin {
+export interface Corner {
   readonly x: bigint
   readonly y: bigint
 }
@@ -169,13 +169,13 @@ export class Tiles {
 }
 
 /** The top-left cell of a finite board, or of the cells on the plane. */
-export function originOf({ grid }: World, cells: Cells): Origin {
+export function originOf({ grid }: World, cells: Cells): Corner {
   const { x, y } = grid ? gridRect(grid) : (measure(cells).bounds ?? { x: 0n, y: 0n })
   return { x, y }
 }
 
 /** The cells as tiles, with `origin` at (0, 0). */
-export function loadTiles({ rule, grid }: World, cells: Cells, origin: Origin): Tiles {
+export function loadTiles({ rule, grid }: World, cells: Cells, origin: Corner): Tiles {
   const planes = planesFor(rule.states)
   const tiles = new Tiles(grid, planes)
   const window = grid ? gridRect(grid) : measure(cells).bounds

@@ -17,6 +17,14 @@ const MAX_DRAW_CELLS = 2 ** 27
 /** The most texture memory for one board: a 65,536² one with its border. */
 const MAX_BYTES = 1.1 * 2 ** 30
 
+/** Safari and Firefox do not tell, so a phone or tablet is taken to have 2 GB, and anything else 4. */
+function deviceBytes(): number {
+  const { deviceMemory = matchMedia('(pointer: coarse)').matches ? 2 : 4 } = navigator as {
+    deviceMemory?: number
+  }
+  return deviceMemory * 2 ** 30
+}
+
 /** The most rows that any board can have, border included, when its tiles have this many layers. */
 export function tallestBoard(context: GpuContext, layers: number): number {
   return context.maxSide * 4 * layers - 64
@@ -60,10 +68,7 @@ export class BoardStorage {
     ])
 
     const bytes = width * height * count * 32
-    const budget = Math.min(
-      MAX_BYTES,
-      (((navigator as { deviceMemory?: number }).deviceMemory ?? 8) * 2 ** 30) / 3,
-    )
+    const budget = Math.min(MAX_BYTES, deviceBytes() / 3)
     if (bytes > budget) throw this.tooLarge(this.squareWithin(budget))
     if (Math.max(width, height) > context.maxSide) {
       throw this.tooLarge(`Sides of up to ${formatCount(tallestBoard(context, layers))}`)

@@ -8,6 +8,11 @@ export const OUT_OF_TIME = new Error('The HashLife step ran out of time.')
 
 const RESULTS_PER_CLOCK_CHECK = 256
 
+/** The recursion takes five calls a level, and a call stack holds only so many. A taller tree is descended in flights. */
+const [FLIGHT_LEVELS, LAST_FLIGHT_LEVELS] = [96, 160]
+/** Thrown at the foot of a flight, for the node there to be worked out first. */
+const TOO_DEEP = new Error('The HashLife step reached the foot of a flight.')
+
 /**
  * Gosper's recursion. A node of side 2^level fixes its centre half for up to 2^(level − 2) generations.
  * That longest step is a leap. A node that is too large to leap at the chosen step size creeps instead.
@@ -17,11 +22,12 @@ export class Evolver {
   work = 0
   private readonly pool: Pool
   private readonly kernel: LeafKernel
-  /** The nodes that the unfinished calls have asked about. A call asks about 13 at most. */
-  private readonly trail = new Int32Array(13 * (MAX_LEVEL + 2))
+  /** The nodes that the unfinished calls have asked about. A call asks about 13 at most, and each flight adds its top. */
+  private readonly trail = new Int32Array(14 * (MAX_LEVEL + 2))
   private trailLength = 0
   private exponent = 0
   private deadline = 0
+  private footLevel = 0
 
   constructor(pool: Pool, rule: Rule) {
     this.pool = pool
@@ -33,7 +39,7 @@ export class Evolver {
     this.exponent = exponent
     this.deadline = deadline
     this.trailLength = 0
-    const result = this.future(node, level)
+    const result = this.flight(node, level)
     this.trailLength = 0
     return result
   }
@@ -46,6 +52,22 @@ export class Evolver {
     return nodes
       .flatMap((node) => [node, words[(node << 3) + LEAP], words[(node << 3) + STEP]])
       .filter((square) => square > 0)
+  }
+
+  /** Whatever the top of a flight has found is remembered, so it is simply tried again after each node at its foot. */
+  private flight(node: Square, level: number): Square {
+    const { trailLength } = this
+    const footLevel = level > LAST_FLIGHT_LEVELS ? level - FLIGHT_LEVELS : 0
+    for (;;) {
+      this.footLevel = footLevel
+      this.trailLength = trailLength
+      try {
+        return this.future(node, level)
+      } catch (error) {
+        if (error !== TOO_DEEP) throw error
+        this.flight(this.trail[this.trailLength - 1], footLevel)
+      }
+    }
   }
 
   private future(node: Square, level: number): Square {
@@ -65,6 +87,7 @@ export class Evolver {
   }
 
   private workOut(at: number, level: number, leaps: boolean): Square {
+    if (level === this.footLevel) throw TOO_DEEP
     const { trailLength } = this
     const result = leaps ? (this.pool.words[at + LEAP] = this.leap(at, level)) : this.creepOrRecall(at, level)
     this.trailLength = trailLength

@@ -31,3 +31,8 @@ export function runFileName({ timeline, generation }: Moment, extension: string)
   const rule = world.rule.name.replace('/S', 'S')
   return fileName(['simmer', rule, soup?.seed ?? about?.name ?? 'drawing', `gen${generation}`], extension)
 }
+
+/** Whether a file in an archive or folder is named like a pattern, and is not hidden. */
+export function isPatternPath(path: string): boolean {
+  return /\.(rle|cells|lif|life|mc)(\.gz)?$/i.test(path) && !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path)
+}

@@ -84,10 +84,6 @@ function packBits(row: Uint8Array, lines: Uint8Array, start: number): void {
   for (; x < row.length; x++) lines[start + (x >> 3)] |= row[x] << (7 - (x & 7))
 }
 
-export function isPng(bytes: Uint8Array): boolean {
-  return hasSignature(bytes, SIGNATURE)
-}
-
 /** The encoded scene that a PNG carries. It has a checksum of its own. */
 export function sceneInPng(bytes: Uint8Array): Uint8Array {
   const view = viewOf(bytes)

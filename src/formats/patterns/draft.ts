@@ -1,5 +1,5 @@
 // What the readers share: the notes and cells of a pattern that is being read.
-import { CAVEATS } from './caveats.ts'
+import { CAVEATS, openingWarnings } from './caveats.ts'
 import { CellsBuilder } from '../../core/cells-builder.ts'
 import { type Cells, measure, TILE, translate } from '../../core/cells.ts'
 import { CapacityError, InputError } from '../../core/errors.ts'
@@ -10,10 +10,9 @@ import { contains } from '../../core/rect.ts'
 import { crop } from '../../core/reshape.ts'
 import { LIFE, parseWorld, type World } from '../../core/rule.ts'
 import { formatMib, MAX_CELL_BYTES, MAX_DIGITS, MAX_LISTED_CELLS, MAX_RLE_SIDE } from '../limits.ts'
-import { type Line, lineError, lineNumber } from '../files/text.ts'
+import { cleanNote, type Line, lineError, lineNumber } from '../files/text.ts'
 
 const MAX_COMMENTS = 2000
-const MAX_NOTE_LENGTH = 2000
 /** A rule takes far longer to read than a line of cells. */
 const MAX_RULE_LINES = 20
 const LONG_RUN = 4096
@@ -32,14 +31,6 @@ export function parsePair(text: string): [bigint, bigint] | null {
   return match && [BigInt(match[1]), BigInt(match[2])]
 }
 
-/** A name or comment as one line of harmless text. */
-export function cleanNote(note: string): string {
-  return note
-    .slice(0, MAX_NOTE_LENGTH)
-    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, ' ')
-    .trim()
-}
-
 /** A pattern being read from `text`. Methods take the offset in it to blame for a fault. */
 export class Draft {
   readonly text: string
@@ -49,8 +40,8 @@ export class Draft {
   name = ''
   author = ''
   private readonly comments: string[] = []
+  private readonly caveats = new Set<string>()
   private annotatedStates = 0
-  private hasWalls = false
   private builder: CellsBuilder | null = null
   private population = 0
   private ruleLines = 0
@@ -77,9 +68,9 @@ export class Draft {
 
   setRule(spelling: string, offset: number): void {
     if (++this.ruleLines > MAX_RULE_LINES) this.fail(offset, 'gives the rule yet again')
-    const annotated = /^([^:]+?)(history|super)\s*(:.*)?$/i.exec(spelling.slice(0, 500))
+    const annotated = /^([^:]*?)(history|super)\s*(:.*)?$/i.exec(spelling.slice(0, 500))
     try {
-      this.world = parseWorld(annotated ? annotated[1] + (annotated[3] ?? '') : spelling)
+      this.world = parseWorld(annotated ? (annotated[1] || LIFE.name) + (annotated[3] ?? '') : spelling)
     } catch (error) {
       if (!(error instanceof InputError)) throw error
       const message = annotated
@@ -125,6 +116,11 @@ export class Draft {
     if (note) this.comments.push(note)
   }
 
+  /** Notes that the pattern is not all that its file held. */
+  warn(caveat: string): void {
+    this.caveats.add(caveat)
+  }
+
   /** The state that Simmer runs for a state in the file. */
   stateFor(written: number, offset: number): number {
     const { name, states } = this.world.rule
@@ -132,7 +128,7 @@ export class Draft {
     if (written >= limit)
       this.fail(offset, `has a cell in state ${written}, but the rule ${name} has states 0 to ${limit - 1}`)
     if (this.annotatedStates === 0) return written
-    if (written === HISTORY_WALL) this.hasWalls = true
+    if (written === HISTORY_WALL) this.warn(CAVEATS.walls)
     return written & 1
   }
 
@@ -161,11 +157,12 @@ export class Draft {
 
   /** The pattern, with the runs that were added or with `tree`, moved to `position`. */
   finish(tree = this.buildRuns()): Pattern {
-    const { world, generation, comments } = this
+    const { world, generation } = this
     const placed = translate(tree, ...(this.position ?? [0n, 0n]))
     const cells = clipToGrid(placed, world)
-    if (cells !== placed) comments.push(CAVEATS.clipped)
-    if (this.hasWalls) comments.push(CAVEATS.walls)
+    if (cells !== placed) this.warn(CAVEATS.clipped)
+    const comments = [...this.comments, ...this.caveats]
+    const warnings = [...this.caveats, ...openingWarnings(world.rule)]
     const [name, author] = [cleanNote(this.name), cleanNote(this.author)]
     return {
       ...world,
@@ -174,6 +171,7 @@ export class Draft {
       ...(name && { name }),
       ...(author && { author }),
       ...(comments.length > 0 && { comments }),
+      ...(warnings.length > 0 && { warnings }),
     }
   }
 

@@ -4,42 +4,33 @@ import { type Cells, measure, TILE, TILE_LEVEL } from '../../core/cells.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { contains, rect } from '../../core/rect.ts'
 import { reframe } from '../../core/reshape.ts'
+import { spellWorld } from '../../core/rule.ts'
 import { type Bytes, utf8 } from '../files/bytes.ts'
 import { MAX_LEVEL } from '../limits.ts'
+import { MacrocellLines } from './macrocell-lines.ts'
 import { LEAF, LEAF_LEVEL, rootCorner } from './macrocell.ts'
-import { checkOutputSize, noteLines, refuseFormat, spellWorld } from './output.ts'
+import { noteLines, refuseFormat } from './output.ts'
 
-/** A leaf's row for each byte, without the dead cells that close it. */
-const ROWS = Array.from({ length: 256 }, (_, byte) => {
-  const cells = Array.from({ length: 32 - Math.clz32(byte) }, (_cell, x) => ((byte >> x) & 1 ? '*' : '.'))
-  return `${cells.join('')}$`
-})
+const [DOT, STAR, DOLLAR, SPACE] = Array.from('.*$ ', (symbol) => symbol.charCodeAt(0))
+/** The most lines that a tile takes, down to 8×8 leaves and down to single cells. */
+const [TWO_STATE_LINES, MULTISTATE_LINES] = [21, 341]
+
+const mix = (hash: number, value: number): number => Math.imul((hash ^ (hash >>> 16)) + value, 0x2c1b3c6d)
 
 export function writeMacrocell(pattern: Pattern): Bytes {
   const header = `[M2] (Simmer)\n#R ${spellWorld(pattern)}\n#G ${pattern.generation}\n${noteLines(pattern)}`
   const cells = centred(pattern.cells)
-  const numbers = new Map<string, number>()
-  let size = header.length * 3
+  const linesEach = pattern.rule.states === 2 ? TWO_STATE_LINES : MULTISTATE_LINES
+  const lines = new MacrocellLines(
+    utf8(header),
+    (cells.tiles.length / TILE) * linesEach + cells.nodes.length / 4,
+  )
 
-  /** Each distinct line is a node, numbered in order of first use. */
-  const numberOf = (line: string): number => {
-    let number = numbers.get(line)
-    if (number === undefined) {
-      checkOutputSize('macrocell', (size += line.length + 1))
-      numbers.set(line, (number = numbers.size + 1))
-    }
-    return number
-  }
-  const join = (level: number, part: (quadrant: number) => number): number => {
-    const [nw, ne, sw, se] = [part(0), part(1), part(2), part(3)]
-    return (nw | ne | sw | se) === 0 ? 0 : numberOf(`${level} ${nw} ${ne} ${sw} ${se}`)
-  }
+  const join = (level: number, part: (quadrant: number) => number): number =>
+    addNode(lines, [level, part(0), part(1), part(2), part(3)])
   const square = (tile: number, level: number, x: number, y: number): number => {
     if (level === 0) return stateAt(cells, tile, x, y)
-    if (level === LEAF_LEVEL && pattern.rule.states === 2) {
-      const picture = pictureAt(cells, tile, x, y)
-      return picture ? numberOf(picture) : 0
-    }
+    if (level === LEAF_LEVEL && pattern.rule.states === 2) return addPicture(lines, cells, tile, x, y)
     const half = 1 << (level - 1)
     return join(level, (q) => square(tile, level - 1, x + (q & 1) * half, y + (q >> 1) * half))
   }
@@ -52,7 +43,7 @@ export function writeMacrocell(pattern: Pattern): Bytes {
     return (knownNodes[index] ||= join(level, (q) => visit(cells.nodes[index * 4 + q], level - 1)))
   }
   visit(cells.root, cells.level)
-  return utf8(header + [...numbers.keys(), ''].join('\n'))
+  return lines.finish()
 }
 
 /** The same cells under the smallest root that sits where the format puts it. */
@@ -66,13 +57,43 @@ function centred(cells: Cells): Cells {
   return refuseFormat('macrocell', `it reaches more than 2^${MAX_LEVEL - 1} cells from the origin`)
 }
 
-function pictureAt({ tiles, planes }: Cells, tile: number, x: number, y: number): string {
+/** `fields` are a level and four parts. */
+function addNode(lines: MacrocellLines, fields: readonly number[]): number {
+  if ((fields[1] | fields[2] | fields[3] | fields[4]) === 0) return 0
+  let hash = 1
+  for (const field of fields) {
+    const digits = String(field)
+    for (let i = 0; i < digits.length; i++) lines.bytes[lines.end++] = digits.charCodeAt(i)
+    lines.bytes[lines.end++] = SPACE
+    hash = mix(hash, field)
+  }
+  lines.end--
+  return lines.numberOf(hash)
+}
+
+/** A leaf, without the dead cells that close each row or the empty rows that close it. */
+function addPicture(
+  lines: MacrocellLines,
+  { tiles, planes }: Cells,
+  tile: number,
+  x: number,
+  y: number,
+): number {
+  const { bytes } = lines
   const first = tile * planes * TILE + y
   let rows = LEAF
   while (rows > 0 && ((tiles[first + rows - 1] >>> x) & 255) === 0) rows--
-  let picture = ''
-  for (let row = 0; row < rows; row++) picture += ROWS[(tiles[first + row] >>> x) & 255]
-  return picture
+  if (rows === 0) return 0
+  let [hash, at] = [0, lines.end]
+  for (let row = 0; row < rows; row++) {
+    const byte = (tiles[first + row] >>> x) & 255
+    for (let i = 0; i < LEAF; i++) bytes[at + i] = DOT + (STAR - DOT) * ((byte >> i) & 1)
+    at += 32 - Math.clz32(byte)
+    bytes[at++] = DOLLAR
+    hash = mix(hash, byte + 1)
+  }
+  lines.end = at
+  return lines.numberOf(hash)
 }
 
 function stateAt({ tiles, planes }: Cells, tile: number, x: number, y: number): number {

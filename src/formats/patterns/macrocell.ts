@@ -4,6 +4,7 @@ import { CellStore } from '../../core/cell-store.ts'
 import { type Cells, TILE, TILE_LEVEL } from '../../core/cells.ts'
 import { quote } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
+import { CAVEATS } from './caveats.ts'
 import { Draft } from './draft.ts'
 import { MAX_LEVEL } from '../limits.ts'
 import { type Line, linesOf, nameSymbol } from '../files/text.ts'
@@ -106,6 +107,7 @@ class NodeList {
     const rootLevel = this.levelOf(this.count)
     if (rootLevel < this.highestLevel)
       draft.fail(offset, 'is the last macrocell node but not the largest: the file is cut short')
+    if (this.hasUnused()) draft.warn(CAVEATS.unusedNodes)
     const built = new Int32Array(this.count + 1).fill(-1, 1)
     const tile = new Uint32Array(store.planes * TILE)
     const build = (node: number): number => {
@@ -120,6 +122,17 @@ class NodeList {
       return (built[node] = store.addTile(tile))
     }
     return store.finish(build(this.count), Math.max(rootLevel, TILE_LEVEL), ...rootCorner(rootLevel))
+  }
+
+  /** Programs write only the nodes that the root needs. */
+  private hasUnused(): boolean {
+    const used = new Uint8Array(this.count + 1)
+    for (let node = this.count; node > 0; node--) {
+      if (node < this.count && !used[node]) return true
+      if (this.fields[node * FIELDS] > 1)
+        for (let i = 1; i < FIELDS; i++) used[this.fields[node * FIELDS + i]] = 1
+    }
+    return false
   }
 
   private paint(tile: Uint32Array, node: number, x: number, y: number): void {

@@ -1,14 +1,9 @@
 // What the writers share.
+import { measure } from '../../core/cells.ts'
 import { CapacityError } from '../../core/errors.ts'
-import { gridSuffix } from '../../core/grid.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import type { World } from '../../core/rule.ts'
-import { cleanNote } from './draft.ts'
-import { formatMib, MAX_FILE_BYTES } from '../limits.ts'
-
-export function spellWorld({ rule, grid }: World): string {
-  return rule.name + gridSuffix(grid)
-}
+import { cleanNote } from '../files/text.ts'
+import { formatMib, MAX_DIGITS, MAX_FILE_BYTES } from '../limits.ts'
 
 /** The name, author and comments, each line after its prefix. No note can break out of its line. */
 export function noteLines(
@@ -19,6 +14,15 @@ export function noteLines(
     cleanNote(note) ? `${prefix}${cleanNote(note)}\n` : ''
   const body = comments.flatMap((comment) => comment.split('\n')).map((text) => line(prefixes.comment, text))
   return line(prefixes.name, name) + line(prefixes.author, author) + body.join('')
+}
+
+/** Simmer writes no file that it would refuse to read for its numbers. */
+export function checkDigits({ generation, cells }: Pattern): void {
+  const { x = 0n, y = 0n } = measure(cells).bounds ?? {}
+  if ([generation, x, y].every((value) => String(value).replace('-', '').length <= MAX_DIGITS)) return
+  throw new CapacityError(
+    `The pattern cannot be saved: its generation or position has more than ${MAX_DIGITS} digits.`,
+  )
 }
 
 export function refuseFormat(format: string, reason: string): never {

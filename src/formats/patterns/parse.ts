@@ -2,6 +2,7 @@
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { APGCODE_LINE, parseApgcode } from './apgcode.ts'
+import { isDblife, parseDblife } from './dblife.ts'
 import { parseLife105 } from './life-105.ts'
 import { parseLife106 } from './life-106.ts'
 import { checkFileSize } from '../limits.ts'
@@ -9,6 +10,7 @@ import { parseMacrocell } from './macrocell.ts'
 import { FORMAT_MARK, tidyPaste } from './paste.ts'
 import { parsePlaintext } from './plaintext.ts'
 import { parseRle } from './rle.ts'
+import { asPlaintext } from './symbols.ts'
 import { type Line, lineError, linesOf } from '../files/text.ts'
 
 /** How many lines of other text may come before a pattern that has no header. */
@@ -17,6 +19,10 @@ const MAX_TITLE_LINES = 20
 const GLANCE = 2000
 /** An RLE header in the middle of a line, as when a paste has lost its line breaks. */
 const INLINE_HEADER = /\bx\s*=\s*\d+[\s,]*y\s*=\s*\d+(?:[\s,]*rule\s*=|\s+[\d.A-Xbo]*[$!]|\s+[\dbo]{8})/i
+
+/** Text may hold a stray zero, or be padded with them at its end, but has no run of them inside. */
+// oxlint-disable-next-line no-control-regex
+const BINARY = /\0\0[^\0]/
 
 /** Golly's other files, whose pictures and quoted cells could pass for a pattern with no header. */
 const GOLLY_SCRIPT = /^[ \t]*(?:local \w+ *= *(?:golly\(|require\b)|(?:import|from) (?:golly|glife)\b)/m
@@ -27,6 +33,7 @@ export function parsePattern(pasted: string): Pattern {
   checkFileSize(pasted.length)
   const opening = pasted.trimStart().slice(0, 100)
   if (opening === '') throw new InputError('The file is empty.')
+  if (BINARY.test(pasted.slice(0, GLANCE))) throw new InputError('This is a binary file, not a pattern.')
   if (/^<(?:!doctype|!--|html|head|body|meta|\?xml|svg)/i.test(opening))
     throw new InputError(
       'This is a web page, not a pattern. Download the raw file, or copy the pattern from it.',
@@ -35,7 +42,8 @@ export function parsePattern(pasted: string): Pattern {
 
   const text = tidyPaste(pasted)
   const mark = FORMAT_MARK.exec(text)
-  return mark ? parseMarked(text, mark[2].toLowerCase(), mark.index + mark[1].length) : parseUnmarked(text)
+  if (mark) return parseMarked(text, mark[2].toLowerCase(), mark.index + mark[1].length)
+  return isDblife(text) ? parseDblife(text) : parseUnmarked(asPlaintext(text) ?? text)
 }
 
 function parseMarked(text: string, mark: string, start: number): Pattern {
@@ -77,6 +85,8 @@ function parseUnmarked(text: string): Pattern {
       continue
     }
     if (header) return parseRle(text, line.offset + header.index)
+    // After much prose, only a header is enough to go on.
+    if (titles > MAX_TITLE_LINES) continue
     const pattern = parseFrom(line)
     // A rule in a title or a damaged header must not be passed over, or the pattern would run as Life.
     if (pattern && strayRule !== undefined)
@@ -88,13 +98,13 @@ function parseUnmarked(text: string): Pattern {
     if (pattern) return pattern
     if (/rule\s*[=:(]/i.test(line.text)) strayRule ??= line.offset
     title = line
-    if (++titles > MAX_TITLE_LINES) break
+    titles++
   }
   if (commentedHeader !== undefined) return parseRle(text, commentedHeader)
   throw new InputError(
     titles === 0
       ? 'This is not a pattern: it has comments but no cells.'
-      : 'This is not a pattern in any known format. Simmer reads RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes.',
+      : 'This is not a pattern in any known format. Simmer reads RLE, plaintext, Life 1.05 and 1.06, dblife, macrocell and apgcodes.',
   )
 }
 

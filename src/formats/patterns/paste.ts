@@ -1,5 +1,6 @@
 // Undoes what forums, mail and web pages do to a pattern. Every line keeps its number, for messages,
 // unless markup stood for its line break.
+import { decodeHTMLStrict } from 'entities/decode'
 import { lineNumber } from '../files/text.ts'
 
 /** Longer text is a file that a program wrote, and is not worth several more copies. */
@@ -16,27 +17,26 @@ export const FORMAT_MARK = new RegExp(
   'im',
 )
 
-const NAMED_ENTITIES: Record<string, string> = { nbsp: ' ', amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }
-const ENTITY = new RegExp(
-  String.raw`&(?:#(\d{1,5}|x[\da-f]{1,4})|(${Object.keys(NAMED_ENTITIES).join('|')}));`,
-  'gi',
-)
+const ENTITY = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z]{2,32});/i
 const LINE_TAG = /<(?:br *\/?|\/p|\/div)>\n?/gi
 const OTHER_TAG = /<(?:(?:p|div|span)(?: [^<>\n]{0,200})?|\/span)>/gi
 const COMMENT_LINE = /^ *[#!].*/gm
 
 const BLOCK_START =
-  /\[(?:code|pre)(?:=[^\]\n]{0,40})?\]|<(?:code|pre)(?: [^<>\n]{0,200})?>|(?:```|~~~)(?:[`~]*[a-z]{0,20} *$)?|`/gim
+  /\[(?:code|pre)(?:=[^\]\n]{0,40})?\]|<(?:code|pre)(?: [^<>\n]{0,200})?>|(?:```|~~~)(?:[`~]{0,80}[a-z]{0,20} {0,80}$)?|`/gim
 const BLOCK_END = /\[\/(?:code|pre)\]|<\/(?:code|pre)>|~~~|`{3}|`(?<=[\w!.*\n]`)(?![\w`])(?<!^#.{0,80})/gim
+
+/** What a block of cells with no header has, and a word that is set as code in prose does not. */
+const CELLS = /[\w.][$!]|[\w.*#\]].*\n.*[\w.*#]|^\s*[.O*]{2,}\s*$|x[spq]\d+_/
 
 export function tidyPaste(pasted: string): string {
   if (pasted.length > MAX_PASTE_LENGTH) return pasted
   const text = pasted
+    .replaceAll('\0', '')
     .replace(/\r\r\n|\r\n?|[\u0085\u2028\u2029]/g, '\n')
     // Soft hyphens, zero-width spaces, direction marks and byte-order marks, then DOS's end-of-file mark.
     .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, '')
     .replaceAll('\x1a', '')
-    .replaceAll('\0', '')
   const plain = withoutEscapes(withoutHtml(text)).replace(/^[ \t]{0,8}>[> ]*/gm, '')
   return unquote(codeBlock(plain) ?? plain)
 }
@@ -48,12 +48,7 @@ function withoutHtml(text: string): string {
     [ENTITY, LINE_TAG].some((markup) => outsideComments.search(markup) >= 0) ||
     (outsideComments.trim() === '' && text.search(LINE_TAG) >= 0)
   if (!isHtml) return text
-  return text
-    .replace(LINE_TAG, '\n')
-    .replace(OTHER_TAG, '')
-    .replace(ENTITY, (_, code?: string, name = '') =>
-      code ? String.fromCodePoint(Number(`0${code}`)) : NAMED_ENTITIES[name.toLowerCase()],
-    )
+  return decodeHTMLStrict(text.replace(LINE_TAG, '\n').replace(OTHER_TAG, '')).replaceAll('\u00a0', ' ')
 }
 
 /** Undoes the `\n` of a program's one-line string, and Markdown's backslashes outside comments. */
@@ -76,11 +71,11 @@ function codeBlock(text: string): string | null {
     BLOCK_END.lastIndex = start
     const close = BLOCK_END.exec(text)
     const inside = text.slice(start, close?.index).replace(/^<code>/i, '')
-    first ??= { start, inside }
+    if (CELLS.test(inside)) first ??= { start, inside }
     if (FORMAT_MARK.test(inside)) chosen = { start, inside }
     BLOCK_START.lastIndex = close ? BLOCK_END.lastIndex : text.length
   }
-  const block = chosen ?? (mark === Infinity && /[\w.*]/.test(first?.inside ?? '') ? first : undefined)
+  const block = chosen ?? (mark === Infinity ? first : undefined)
   return block ? '\n'.repeat(lineNumber(text, block.start) - 1) + block.inside : null
 }
 

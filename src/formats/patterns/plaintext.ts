@@ -3,12 +3,12 @@ import { forEachCell, measure } from '../../core/cells.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { centredRect, rect } from '../../core/rect.ts'
-import { LIFE } from '../../core/rule.ts'
-import { presetNamed } from '../../core/rule-presets.ts'
+import { LIFE, spellWorld } from '../../core/rule.ts'
+import { ruleNamed } from '../../core/rule-names.ts'
 import { type Bytes, utf8 } from '../files/bytes.ts'
 import { CAVEATS } from './caveats.ts'
 import { Draft } from './draft.ts'
-import { checkOutputSize, noteLines, spellWorld } from './output.ts'
+import { checkOutputSize, noteLines } from './output.ts'
 import { type Line, linesOf, nameSymbol } from '../files/text.ts'
 
 const [DOT, STAR, UPPER_O, LOWER_O, ELLIPSIS, LF] = Array.from('.*Oo…\n', (symbol) => symbol.charCodeAt(0))
@@ -24,10 +24,11 @@ export function parsePlaintext(text: string, start: number): Pattern {
   for (const line of linesOf(text)) {
     const isApart = previous === '' || line.indent !== first?.indent
     if (first && draft.name && /^!name:/i.test(line.text)) {
-      draft.addComment(CAVEATS.firstOnly)
+      draft.warn(CAVEATS.firstOnly)
       break
     }
-    if (/^[!#]/.test(line.text)) readComment(draft, line)
+    // A row of cells that starts with # is no comment.
+    if (/^[!#]/.test(line.text) && !(first && /^#[#O*]*\.[#.O*]*$/.test(line.text))) readComment(draft, line)
     else if (line.text === '') y += first ? 1 : 0
     else if (first && (isApart || line.text === '--') && isSignOff(text, line)) break
     else if (line.offset >= start) {
@@ -73,7 +74,7 @@ function readComment(draft: Draft, line: Line): void {
   const rule = /rule/i.test(field) ? value.replace(/\(.*/, '').trim() : ''
   if (/name/i.test(field) && !draft.name) draft.name = value
   else if (/author/i.test(field) && !draft.author) draft.author = value
-  else if (/^\S+$/.test(rule) || (rule && presetNamed(rule))) draft.setRule(rule, line.offset)
+  else if (/^\S+$/.test(rule) || (rule && ruleNamed(rule))) draft.setRule(rule, line.offset)
   else if (line.text.startsWith('!CXRLE')) draft.setPlace(line)
   else if (line.text.startsWith('#')) draft.addHashLine(line.text)
   else draft.addComment(line.text.slice(1))

@@ -5,9 +5,10 @@ import { type Cells, forEachTile, measure, occupiedRow, TILE, TILE_LEVEL } from 
 import { formatCount } from '../../core/numbers.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { type Rect, rect } from '../../core/rect.ts'
+import { spellWorld } from '../../core/rule.ts'
 import { type Bytes, concat, utf8 } from '../files/bytes.ts'
 import { formatMib, MAX_CELL_BYTES, MAX_LISTED_CELLS, MAX_RLE_SIDE } from '../limits.ts'
-import { checkOutputSize, noteLines, refuseFormat, spellWorld } from './output.ts'
+import { checkOutputSize, noteLines, refuseFormat } from './output.ts'
 import { STATE_LETTERS } from './rle.ts'
 
 const LINE_LENGTH = 70

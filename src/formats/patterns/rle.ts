@@ -38,7 +38,7 @@ export function parseRle(text: string, start: number): Pattern {
 function readCommentary(draft: Draft, start: number): void {
   const rest = draft.text.slice(start)
   const second = SECOND_HEADER.exec(rest)
-  if (second) draft.addComment(CAVEATS.firstOnly)
+  if (second) draft.warn(CAVEATS.firstOnly)
   for (const { text } of linesOf(rest, 0, second?.index)) {
     if (!text.startsWith('#')) draft.addComment(text)
     else if (!second || !/^#[NO]\s/.test(text)) draft.addHashLine(text)
@@ -110,6 +110,7 @@ function readBody(draft: Draft, { size, end: start }: Header): number {
     )
   if (!closed && count >= 0) draft.fail(text.trimEnd().length, 'ends in a run count: the file is cut short')
   if (!closed && x === 0 && y === 0) draft.fail(start, 'has no cells after it: the file is cut short')
+  if (!closed && size && y + (x > 0 ? 1 : 0) < size[1]) draft.warn(CAVEATS.missingRows)
   return at + 1
 }
 

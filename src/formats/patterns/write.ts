@@ -2,6 +2,7 @@ import { InputError, quote } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import type { Bytes } from '../files/bytes.ts'
 import { writeMacrocell } from './macrocell-writer.ts'
+import { checkDigits } from './output.ts'
 import { writePlaintext } from './plaintext.ts'
 import { writeRle } from './rle-writer.ts'
 
@@ -13,5 +14,6 @@ export type PatternFormat = keyof typeof WRITERS
 export function writePattern(pattern: Pattern, format: PatternFormat): Bytes {
   if (!Object.hasOwn(WRITERS, format))
     throw new InputError(`The format ${quote(String(format))} is unknown: it must be rle, cells or mc.`)
+  checkDigits(pattern)
   return WRITERS[format](pattern)
 }

@@ -1,4 +1,5 @@
 // A link's `cells` value: an RLE or macrocell file, whichever comes out shorter, as zlib data in base64url.
+import { toBase64url } from '@exodus/bytes/base64.js'
 import { byteSize, type Cells, measure } from '../../core/cells.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
@@ -6,7 +7,6 @@ import { maxBig } from '../../core/rect.ts'
 import { deflate, inflate } from '../files/compression.ts'
 import { MAX_RLE_SIDE } from '../limits.ts'
 import { parsePattern } from '../patterns/parse.ts'
-import { decodeText } from '../files/text.ts'
 import { type PatternFormat, writePattern } from '../patterns/write.ts'
 
 /** A format is not even tried on a board past its sizes, so that refusing one takes no time. */
@@ -27,8 +27,7 @@ export async function packCells({ rule, grid, cells, generation, name }: Pattern
   )
   const shortest = candidates.reduce((a, b) => (b.length < a.length ? b : a))
   if (shortest.length > MAX_PACKED_BYTES) return null
-  const base64 = btoa(Array.from(shortest, (byte) => String.fromCharCode(byte)).join(''))
-  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')
+  return toBase64url(shortest)
 }
 
 export async function unpackCells(value: string): Promise<Pattern> {
@@ -36,9 +35,10 @@ export async function unpackCells(value: string): Promise<Pattern> {
   if (/[^A-Za-z\d+/]/.test(base64) || base64.length % 4 === 1)
     throw new InputError("The link's cell data is cut short or damaged.")
   const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))
-  return parsePattern(
-    decodeText(await inflate(packed, 'deflate', MAX_UNPACKED_BYTES, "The link's cell data")),
-  )
+  const file = inflate(packed, MAX_UNPACKED_BYTES, "The link's cell data")
+  // Only Simmer writes links, so what Golly would have meant does not matter.
+  const { warnings: _, ...pattern } = parsePattern(new TextDecoder().decode(file))
+  return pattern
 }
 
 function suitsRle(cells: Cells): boolean {

@@ -1,18 +1,15 @@
 // Packs words by leaving out their zero bytes: each pair of words becomes a byte that marks which of its eight
 // bytes are not zero, then those bytes. Autosave needs speed, and zeros are most of what deflate finds in ash.
-import { breather } from '../../core/time.ts'
 
 const BLOCK_WORDS = 2 ** 16
 
 /** The arrays, each of even length, one after another. Words are little-endian. */
-export async function packWords(arrays: readonly Uint32Array[]): Promise<Uint8Array[]> {
-  const breathe = breather()
+export function packWords(arrays: readonly Uint32Array[]): Uint8Array[] {
   const scratch = new Uint8Array((BLOCK_WORDS / 2) * 9 + 1)
   const blocks: Uint8Array[] = []
   for (const words of arrays) {
     for (let start = 0; start < words.length; start += BLOCK_WORDS) {
       blocks.push(scratch.slice(0, packBlock(words.subarray(start, start + BLOCK_WORDS), scratch)))
-      await breathe()
     }
   }
   return blocks

@@ -1,7 +1,16 @@
+import { byteSize } from '../../core/cells.ts'
 import { type EngineKind, isSoup, type Snapshot, type Start } from '../../core/engine.ts'
-import type { World } from '../../core/rule.ts'
+import { spellWorld, type World } from '../../core/rule.ts'
+import type { History, Scene } from '../../core/scene.ts'
 import { fillsGrid } from '../../core/soup.ts'
-import { type Moment, type Origin, type Timeline, worldName } from '../../core/timeline.ts'
+import {
+  lastInfluence,
+  type Moment,
+  type Origin,
+  patternTimeline,
+  soupTimeline,
+  type Timeline,
+} from '../../core/timeline.ts'
 import { buildEngine, ENGINES } from '../../engines/catalogue.ts'
 import { createGpuEngine } from '../../engines/gpu/device.ts'
 import type { Picture } from '../../view/picture.ts'
@@ -32,7 +41,7 @@ export class Runs implements RunSupplies {
 
   /** What a run for a world would be made of. One whose key is the same can be used again. */
   keyFor(world: World): string {
-    return [worldName(world), this.kindFor(world), this.graphics.device?.tuned].join()
+    return [spellWorld(world), this.kindFor(world), this.graphics.device?.tuned].join()
   }
 
   /** A run with an empty board, to be rewound onto its timeline. The caller disposes of it. */
@@ -63,6 +72,33 @@ export class Runs implements RunSupplies {
       await run.seek(moment.generation, { signal })
       return run.engine.read()
     })
+  }
+
+  /** A timeline's history, with the board nearest before a moment if that takes no more than `maxBytes`. */
+  historyAt({ timeline, generation }: Moment, maxBytes: number): History {
+    const nearest = this.checkpoints.nearest(timeline, generation)
+    const checkpoint = nearest && byteSize(nearest.cells) <= maxBytes ? nearest : undefined
+    return {
+      timeline,
+      checkpoint: checkpoint && {
+        generation: checkpoint.generation,
+        cells: checkpoint.cells,
+        applied: checkpoint.applied,
+      },
+      populations: this.log.populationsOn(timeline),
+    }
+  }
+
+  /** A scene's timeline. What else the scene knows of it goes among the checkpoints and into the log. */
+  recall({ soup, pattern, history }: Scene): Timeline {
+    const timeline = history?.timeline ?? (soup ? soupTimeline(soup) : patternTimeline(pattern!))
+    const checkpoint = history?.checkpoint ?? (soup && pattern && { ...pattern, applied: 0 })
+    if (checkpoint)
+      this.checkpoints.add({ ...checkpoint, after: lastInfluence(timeline, checkpoint.applied) }, timeline)
+    history?.populations.generations.forEach((at, i) =>
+      this.log.addCount({ timeline, generation: BigInt(Math.floor(at)) }, history.populations.populations[i]),
+    )
+    return timeline
   }
 
   /** A large soup that the GPU cannot seed is made in a worker, or it would freeze the page. */

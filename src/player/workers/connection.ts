@@ -1,5 +1,5 @@
 import { type Remote, wrap } from 'comlink'
-import { CapacityError, InputError } from '../../core/errors.ts'
+import { reviveError } from '../../core/errors.ts'
 
 /** A worker's functions. Calls fail instead of hanging if it dies, and Simmer's errors keep their class. */
 export class Connection<Api> {
@@ -30,7 +30,7 @@ export class Connection<Api> {
       if (this.failure) return reject(this.failure)
       this.waiting.add(reject)
       void use(this.remote)
-        .then(resolve, (error: unknown) => reject(revive(error)))
+        .then(resolve, (error: unknown) => reject(reviveError(error)))
         .finally(() => {
           this.waiting.delete(reject)
           if (this.closing) this.close()
@@ -51,10 +51,4 @@ export class Connection<Api> {
     this.ended.abort()
     for (const reject of this.waiting) reject(reason)
   }
-}
-
-function revive(error: unknown): unknown {
-  if (!(error instanceof Error)) return error
-  if (error.name === 'CapacityError') return new CapacityError(error.message)
-  return error.name === 'InputError' ? new InputError(error.message) : error
 }

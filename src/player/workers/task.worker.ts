@@ -6,15 +6,15 @@ import type { Cells } from '../../core/cells.ts'
 import type { Rect } from '../../core/rect.ts'
 import type { Scene } from '../../core/scene.ts'
 import { soupCells } from '../../core/soup.ts'
-import { sceneLink } from '../../formats/saved/link.ts'
+import { readLink, sceneLink } from '../../formats/saved/link.ts'
 import { cellsPng, packScene, type PictureOptions } from '../../formats/images/picture.ts'
 import { readScene } from '../../formats/read.ts'
 import { encodeScene } from '../../formats/saved/scene.ts'
 import { writePattern } from '../../formats/patterns/write.ts'
 
 const api = {
-  readScene: async (data: string | Uint8Array) => {
-    const scene = await readScene(data)
+  readScene: async (data: string | Uint8Array, maxBytes?: number) => {
+    const scene = await readScene(data, maxBytes)
     // Empty cells may be the shared constant, whose buffers must stay here.
     const cells = scene.pattern?.cells.root ? scene.pattern.cells : null
     return transfer(scene, cells ? [...new Set([cells.nodes.buffer, cells.tiles.buffer])] : [])
@@ -35,6 +35,7 @@ const api = {
   writePattern,
   encodeScene,
   packScene,
+  readLink,
   sceneLink,
   takeCensus,
   proveSettled,

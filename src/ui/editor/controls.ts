@@ -18,6 +18,6 @@ export interface EditorControls {
   reshape(alter: Reshaping, turns?: boolean): Promise<void>
   /** Drops the selection and anything floating. */
   letGo(): void
-  /** The keyboard's click. The first press only shows the cursor. */
+  /** The keyboard's click. With no cursor showing, it only shows one. */
   useAtCursor(): void
 }

@@ -13,7 +13,7 @@ export const EDITOR_COMMANDS = {
   cut: { label: 'Cut', keys: ['Mod+X'], run: (editor) => editor.selection.copy(true) },
   copy: { label: 'Copy', keys: ['Mod+C'], run: (editor) => editor.selection.copy(false) },
   paste: { label: 'Paste', run: (editor) => editor.paste() },
-  rotate: { label: 'Rotate', keys: ['Q'], run: (editor) => editor.reshape(rotate, true) },
+  rotate: { label: 'Rotate', repeats: true, keys: ['Q'], run: (editor) => editor.reshape(rotate, true) },
   flipX: {
     label: 'Flip ↔',
     keys: ['X'],
@@ -29,7 +29,7 @@ export const EDITOR_COMMANDS = {
   place: { label: 'Place', keys: ['Enter'], run: (editor) => editor.place() },
   cancel: { label: 'Cancel', keys: ['Escape'], run: (editor) => editor.letGo() },
   mark: {
-    label: 'Use the tool at the cursor, which the arrows then move',
+    label: 'Show a cursor for the arrows to move, then use the tool there',
     keys: ['I'],
     run: (editor) => editor.useAtCursor(),
   },

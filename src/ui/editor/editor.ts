@@ -1,24 +1,26 @@
 import { type Cells, measure, NO_CELLS } from '../../core/cells.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import type { Rect } from '../../core/rect.ts'
+import { contains, expand, type Rect, rect } from '../../core/rect.ts'
 import { centreOn } from '../../core/reshape.ts'
-import { hasB0 } from '../../core/rule.ts'
-import { type Cell, cellAt, centreOf, type Point, zoomedTo } from '../../view/camera.ts'
+import { type Cell, cellAt, centreOf, type Point, visibleRect, zoomedTo } from '../../view/camera.ts'
+import { pasteFromClipboard } from '../files/opening.ts'
+import { type Drag, type PointerTool, TAP_SLOP } from '../input/gestures.ts'
 import type { App } from '../shell/app.ts'
 import type { EditorFeature } from '../shell/features.ts'
-import type { Drag, PointerTool } from '../input/gestures.ts'
-import { openScene, pasteFromClipboard } from '../files/opening.ts'
+import { openBlankBoard } from './blank-board.ts'
 import type { EditorControls, EditorState, ToolName } from './controls.ts'
 import { createEditorBar, OFFERED } from './editor-bar.ts'
 import { EDITOR_COMMANDS, type EditorCommandName } from './editor-commands.ts'
+import { Floater } from './floater.ts'
 import { Marks } from './marks.ts'
-import { checkOnBoard, type Floating, floatPattern, type Reshaping } from './placing.ts'
+import { checkOnBoard, floatPattern, type Reshaping } from './placing.ts'
 import { Selection } from './selection.ts'
-import { beginStroke } from './stroke.ts'
+import { beginStroke, dab } from './stroke.ts'
 
 /** The zoom that drawing starts at, and the least at which a stroke is allowed. */
 const [DRAWING_ZOOM, MIN_STROKE_ZOOM] = [16, 1 / 8]
-const BLANK_BOARD_SPEED = 10
+/** The view moves to keep what the arrows move this share of its height from its edges, clear of the controls. */
+const KEYBOARD_MARGIN = 4n
 const ALWAYS: EditorCommandName[] = ['pencil', 'eraser', 'select', 'hand', 'selectAll', 'mark']
 const ARROWS: Record<string, [bigint, bigint] | undefined> = {
   ArrowLeft: [-1n, 0n],
@@ -32,7 +34,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   readonly element: HTMLElement
   readonly selection: Selection
   tool: ToolName = 'pencil'
-  private floating: Floating | null = null
+  private floating: Floater | null = null
   private cursor: Cell | null = null
   /** Whether the arrows move the cursor, and where a selection by keyboard began. */
   private byKeys = false
@@ -53,6 +55,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
       // A selection means nothing on another board.
       if (origin !== player.state.timeline.origin) this.letGo()
       origin = player.state.timeline.origin
+      if (this.element.isConnected && !this.floating && this.selection.followHistory()) this.choose('select')
       this.updateBar()
     })
   }
@@ -68,14 +71,15 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   setShown(shown: boolean): void {
     const { app } = this
     app.gestures.tool = shown ? this : null
-    app.takesKey = shown ? (key) => this.takeKey(key) : null
-    if (shown && app.isNarrow) app.sheets.close()
+    app.takesKey = shown ? (key, repeats) => this.takeKey(key, repeats) : null
+    if (shown && app.isCompact) app.sheets.close()
     // Only a soup is zoomed into. A pattern's framing is how the user finds their way in it.
     const { camera, timeline } = app.player.state
     if (shown && camera.zoom < 4 && timeline.origin.soup)
       app.player.navigator.jump(zoomedTo(camera, DRAWING_ZOOM))
     this.cursor = null
     this.byKeys = false
+    this.selection.followHistory()
     this.letGo()
   }
 
@@ -91,14 +95,10 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   }
 
   async blank(): Promise<void> {
-    const { rule, grid } = this.app.player.state.world
-    await openScene(this.app, {
-      generation: 0n,
-      pattern: { rule, grid: hasB0(rule) ? grid : null, cells: NO_CELLS, generation: 0n },
-      viewpoint: { x: 0n, y: 0n, fractionX: 0.5, fractionY: 0.5, zoom: 22 },
-    })
-    this.app.player.borrowSpeed(BLANK_BOARD_SPEED)
+    this.app.board.focus({ preventScroll: true })
+    this.cursor = null
     this.choose('pencil')
+    await openBlankBoard(this.app)
   }
 
   async selectAll(): Promise<void> {
@@ -113,7 +113,8 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   }
 
   float(pattern: Pattern): void {
-    this.floating = floatPattern(this.app, pattern)
+    const floating = floatPattern(this.app, pattern)
+    this.floating = floating && new Floater(floating)
     this.cursor = null
     this.selection.set(null)
   }
@@ -127,17 +128,19 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
 
   async reshape(alter: Reshaping, turns = false): Promise<void> {
     if (!this.floating) return this.selection.reshape(alter, turns)
-    this.floating = { ...this.floating, cells: alter(this.floating.cells) }
+    this.floating.cells = alter(this.floating.cells)
     this.render()
   }
 
   useAtCursor(): void {
-    const centre = centreOf(this.app.player.state.camera)
-    const wasShown = this.byKeys
+    const { cursor } = this
     this.byKeys = true
-    this.cursor = this.cellAt(centre)
-    if (wasShown && this.tool === 'select') this.anchor = this.anchor ? null : this.cursor
-    else if (wasShown) beginStroke(this.app, centre, this.tool === 'eraser' ? 'erase' : 'paint', false)
+    if (this.floating) return this.app.attempt(() => this.place())
+    if (!cursor) this.cursor = this.middle()
+    else if (this.tool === 'select') {
+      this.anchor = this.anchor ? null : cursor
+      if (this.anchor) this.selection.span(cursor, cursor)
+    } else this.app.attempt(() => dab(this.app, cursor, this.tool === 'eraser' ? 'erase' : 'paint'))
     this.render()
   }
 
@@ -145,7 +148,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     const cell = this.cellAt(point)
     const isTouch = event.pointerType === 'touch'
     this.byKeys = false
-    if (this.floating) return this.dragFloating(point, !isTouch)
+    if (this.floating) return isTouch ? this.slide(this.floating, point) : this.dragAndPlace(point)
     if (this.tool === 'hand') return null
     if (this.tool === 'select')
       return this.selection.holds(cell) ? this.dragSelected(cell) : this.dragMarquee(cell)
@@ -161,8 +164,9 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
 
   hover(point: Point | null): void {
     const cell = point && this.cellAt(point)
-    if (this.floating && cell) this.floating = { ...this.floating, at: cell }
-    this.cursor = !this.floating && (this.tool === 'pencil' || this.tool === 'eraser') ? cell : null
+    const marks = this.byKeys || this.tool === 'pencil' || this.tool === 'eraser'
+    if (this.floating) this.floating.follow(cell)
+    else if (cell || !this.byKeys) this.cursor = marks ? cell : null
     this.render()
   }
 
@@ -170,33 +174,56 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     return cellAt(this.app.player.state.camera, point)
   }
 
-  /** A click places the cells. A finger would hide them, so it only moves them, and a button places them. */
-  private dragFloating(start: Point, places: boolean): Drag {
+  private middle(): Cell {
+    return this.cellAt(centreOf(this.app.player.state.camera))
+  }
+
+  private dragAndPlace(start: Point): Drag {
     this.hover(start)
     return {
+      actsOnce: true,
       move: (point) => this.hover(point),
-      end: () => places && this.floating && this.app.attempt(() => this.place()),
+      end: () => this.floating && this.app.attempt(() => this.place()),
+    }
+  }
+
+  /** A finger would hide the cells, so it only moves them, and a button places them. It may be the first of a pinch. */
+  private slide(floating: Floater, start: Point): Drag {
+    const from = floating.at
+    const moveTo = (cell: Cell): void => {
+      floating.moveTo(cell)
+      this.render()
+    }
+    return {
+      move: (point) =>
+        Math.hypot(point.x - start.x, point.y - start.y) >= TAP_SLOP && moveTo(this.cellAt(point)),
+      end: (point) => moveTo(this.cellAt(point)),
+      cancel: () => moveTo(from),
     }
   }
 
   private dragMarquee(start: Cell): Drag {
-    const move = (point: Point): void => this.selection.span(start, this.cellAt(point))
+    const before = this.selection.area
     this.letGo()
-    return { move, end: () => {}, cancel: () => this.letGo() }
+    return {
+      move: (point) => this.selection.span(start, this.cellAt(point)),
+      end: () => {},
+      cancel: () => this.selection.set(before),
+    }
   }
 
   /** Shows where the selected cells would land. They move when the drag ends. */
   private dragSelected(start: Cell): Drag {
     const from = this.selection.area!
     let [dx, dy] = [0n, 0n]
-    let lifted: Cells = NO_CELLS
-    this.app.attempt(async () => (lifted = (await this.app.player.read(from)).pattern.cells))
+    let cells: Cells = NO_CELLS
+    this.app.attempt(async () => (cells = await this.selection.peek()))
     return {
       move: (point) => {
-        const [cell, box] = [this.cellAt(point), measure(lifted).bounds]
+        const [cell, box] = [this.cellAt(point), measure(cells).bounds]
         ;[dx, dy] = [cell.x - start.x, cell.y - start.y]
         const at = box && { x: box.x + box.width / 2n + dx, y: box.y + box.height / 2n + dy }
-        this.marks.show({ ...from, x: from.x + dx, y: from.y + dy }, at && { cells: lifted, at }, null)
+        this.marks.show({ ...from, x: from.x + dx, y: from.y + dy }, at && { cells, at }, null)
       },
       end: () => {
         if (this.selection.area === from && (dx || dy)) this.app.attempt(() => this.selection.move(dx, dy))
@@ -206,29 +233,31 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     }
   }
 
-  private takeKey(key: string): boolean {
+  private takeKey(key: string, repeats: boolean): boolean {
     const arrow = ARROWS[key]
-    if (arrow && (this.floating || this.byKeys)) {
-      this.nudge(...arrow)
+    if (arrow && (this.state !== 'idle' || this.byKeys)) {
+      if (!(repeats && this.app.player.state.isBusy)) this.nudge(...arrow)
       return true
     }
     const usable = [...ALWAYS, ...OFFERED[this.state]].map((name) => EDITOR_COMMANDS[name])
     const command = usable.find((each) => 'keys' in each && each.keys.includes(key))
-    if (command) this.app.attempt(() => command.run(this))
+    if (command && !repeats) this.app.attempt(() => command.run(this))
     return command !== undefined
   }
 
-  /** Moves what is floating, or else the cursor, which stays in the middle of the view. */
+  /** Moves what is floating, or else a finished selection, or else the cursor. */
   private nudge(dx: bigint, dy: bigint): void {
-    const { player } = this.app
-    const from = this.floating?.at ?? player.state.camera
+    if (this.state === 'selected' && !this.anchor) return this.app.attempt(() => this.selection.move(dx, dy))
+    const { state, navigator } = this.app.player
+    const from = this.floating?.at ?? this.cursor ?? this.middle()
     const to = { x: from.x + dx, y: from.y + dy }
-    if (this.floating) this.floating = { ...this.floating, at: to }
-    else {
-      player.navigator.jump({ ...player.state.camera, ...to, fractionX: 0.5, fractionY: 0.5 })
-      this.cursor = player.state.camera
-      if (this.anchor) this.selection.span(this.anchor, this.cursor)
-    }
+    const view = visibleRect(state.camera)
+    if (this.floating) this.floating.moveTo(to)
+    else this.cursor = to
+    if (this.anchor) this.selection.span(this.anchor, to)
+    const margin = (view.width < view.height ? view.width : view.height) / KEYBOARD_MARGIN
+    if (!contains(expand(view, -margin), rect(to.x, to.y, 1, 1)))
+      navigator.jump({ ...state.camera, x: state.camera.x + dx, y: state.camera.y + dy })
     this.render()
   }
 

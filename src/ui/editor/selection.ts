@@ -1,13 +1,29 @@
 import { type Cells, translate } from '../../core/cells.ts'
+import type { Edit } from '../../core/engine.ts'
 import { centredRect, contains, intersect, type Rect, rect, union } from '../../core/rect.ts'
 import { Signal } from '../../core/signal.ts'
-import { soupCells } from '../../core/soup.ts'
+import { type Influence, influenceAt, isSameMoment, type Moment } from '../../core/timeline.ts'
+import type { HeldBoard } from '../../player/player.ts'
 import type { Cell } from '../../view/camera.ts'
 import { copyToClipboard, randomSeed } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { checkOnBoard, type Reshaping } from './placing.ts'
 
 const cellRect = ({ x, y }: Cell): Rect => rect(x, y, 1, 1)
+
+/** Cells that have been moved. Until the selection or the board changes, they are kept apart from what they cover. */
+interface Lifted {
+  readonly area: Rect
+  readonly moment: Moment
+  readonly cells: Cells
+  readonly covered: Cells
+}
+
+/** The selected cells, and the edits that take them off the board. */
+interface Contents {
+  readonly cells: Cells
+  readonly removal: Edit[]
+}
 
 /** The selected rectangle, and what can be done to the cells in it. */
 export class Selection {
@@ -16,6 +32,10 @@ export class Selection {
   /** For browsers that do not let a page read the clipboard. */
   lastCopy = ''
   private readonly app: App
+  private lifted: Lifted | null = null
+  /** How the selection stood on each board that it edited or made, for undo and redo to bring back. */
+  private readonly past = new WeakMap<Influence, { area: Rect; lifted: Lifted | null }>()
+  private seen: Influence | null = null
 
   constructor(app: App) {
     this.app = app
@@ -36,24 +56,44 @@ export class Selection {
     return this.area !== null && contains(this.area, cellRect(cell))
   }
 
+  /** If the board has gone back to one that the selection was used on, puts the selection as it was. Returns whether it did. */
+  followHistory(): boolean {
+    const { state } = this.app.player
+    if (state.isBusy || influenceAt(state) === this.seen) return false
+    const then = this.past.get((this.seen = influenceAt(state)))
+    if (!then) return false
+    this.lifted = then.lifted
+    this.set(then.area)
+    return true
+  }
+
+  async peek(): Promise<Cells> {
+    const area = this.area!
+    const { pattern, moment } = await this.app.player.read(area)
+    return this.liftedAt(area, moment)?.cells ?? pattern.cells
+  }
+
+  /** Nothing is cut unless it could be copied. */
   async copy(cuts: boolean): Promise<void> {
     const { player, notices } = this.app
-    const text = player.read(this.area!).then(async ({ pattern: { rule, cells } }) => {
-      const rle = await player.files.write({ rule, cells, grid: null, generation: 0n }, 'rle')
-      return (this.lastCopy = new TextDecoder().decode(rle))
+    const copying = this.use(this.area!, async (board, { cells, removal }) => {
+      const { rule } = board.moment().timeline.origin.world
+      this.lastCopy = new TextDecoder().decode(
+        await player.files.write({ rule, cells, grid: null, generation: 0n }, 'rle'),
+      )
+      if (cuts) await board.write(...removal)
     })
-    // Queued straight after the read, so that a running board cannot step in between.
-    const clearing = cuts && this.clear()
-    const copying = copyToClipboard('text/plain', text).then(
+    const text = copying.then(() => this.lastCopy)
+    const message = await copyToClipboard('text/plain', text).then(
       () => 'Copied as RLE, which Golly can paste too.',
       async () => (await text) && 'Copied for this page only: the browser did not allow the clipboard.',
     )
-    const [message] = await Promise.all([copying, clearing])
     notices.show(message)
   }
 
   clear(): Promise<void> {
-    return this.app.player.edit([{ kind: 'clear', rect: this.area! }])
+    const area = this.area!
+    return this.edit(area, area, (board) => board.write(...this.removalOf(area, board.moment())))
   }
 
   fill(): Promise<void> {
@@ -61,12 +101,14 @@ export class Selection {
     const { density, symmetry } = player.state.settings
     const area = this.area!
     const [width, height] = [Number(area.width), Number(area.height)]
-    const soup = soupCells({ width, height, seed: randomSeed(), density, symmetry })
     const centred = centredRect(width, height)
-    return player.edit([
-      { kind: 'clear', rect: area },
-      { kind: 'paint', cells: translate(soup, area.x - centred.x, area.y - centred.y) },
-    ])
+    return this.edit(area, area, async (board) => {
+      const soup = await player.soupCells({ width, height, seed: randomSeed(), density, symmetry })
+      await board.write(
+        { kind: 'clear', rect: area },
+        { kind: 'paint', cells: translate(soup, area.x - centred.x, area.y - centred.y) },
+      )
+    })
   }
 
   move(dx: bigint, dy: bigint): Promise<void> {
@@ -86,16 +128,57 @@ export class Selection {
   /** The rectangle moves at once, so that a second command that is given before this one is done starts from it. */
   private async carry(to: Rect, alter: (cells: Cells) => Cells): Promise<void> {
     const from = this.area!
+    const work = async (board: HeldBoard, contents: Contents): Promise<void> => {
+      const cells = checkOnBoard(this.app, alter(contents.cells))
+      await board.write(...contents.removal)
+      const covered = await board.read(to)
+      await board.write({ kind: 'paint', cells })
+      this.lifted = { area: to, moment: board.moment(), cells, covered }
+    }
     this.set(to)
     try {
-      let cells: Cells | undefined
-      await this.app.player.editWith(async (board) => {
-        cells ??= checkOnBoard(this.app, alter(await board.read(from)))
-        await board.write({ kind: 'clear', rect: from }, { kind: 'paint', cells })
-      })
+      await this.use(from, work, to)
     } catch (error) {
       if (this.area === to) this.set(from)
       throw error
     }
+  }
+
+  /** The contents are read once, since work that is started again may find them gone from the board. */
+  private use(
+    from: Rect,
+    work: (board: HeldBoard, contents: Contents) => Promise<void>,
+    to = from,
+  ): Promise<void> {
+    let contents: Contents | undefined
+    return this.edit(from, to, async (board) => {
+      const moment = board.moment()
+      contents ??= {
+        removal: this.removalOf(from, moment),
+        cells: this.liftedAt(from, moment)?.cells ?? (await board.read(from)),
+      }
+      await work(board, contents)
+    })
+  }
+
+  private edit(from: Rect, to: Rect, work: (board: HeldBoard) => Promise<void>): Promise<void> {
+    return this.app.player.editWith(async (board) => {
+      this.past.set(influenceAt(board.moment()), { area: from, lifted: this.lifted })
+      await work(board)
+      this.past.set((this.seen = influenceAt(board.moment())), { area: to, lifted: this.lifted })
+    })
+  }
+
+  private liftedAt(area: Rect, moment: Moment): Lifted | null {
+    const { lifted } = this
+    return lifted?.area === area && isSameMoment(lifted.moment, moment) ? lifted : null
+  }
+
+  private removalOf(area: Rect, moment: Moment): Edit[] {
+    const covered = this.liftedAt(area, moment)?.covered
+    return [
+      { kind: 'clear', rect: area },
+      ...(covered?.root ? [{ kind: 'paint', cells: covered } as const] : []),
+    ]
   }
 }

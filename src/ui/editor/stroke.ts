@@ -15,6 +15,10 @@ function line([x0, y0]: readonly number[], [x1, y1]: readonly number[]): [number
   ])
 }
 
+export function dab({ player }: App, { x, y }: Cell, kind: 'paint' | 'erase'): Promise<void> {
+  return player.edit([{ kind, cells: translate(fromPoints([[0, 0]]), x, y) }])
+}
+
 /** A pencil or eraser stroke. Its cells are sent in batches, as fast as the engine takes them, and are one step to undo. */
 export function beginStroke(app: App, start: Point, kind: 'paint' | 'erase', isTouch: boolean): Drag {
   const { player } = app

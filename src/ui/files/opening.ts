@@ -1,13 +1,14 @@
 // Files and text that arrive by picker, drop or paste.
 import { clamp } from '../../core/bits.ts'
-import { InputError, messageOf, quote } from '../../core/errors.ts'
+import { InputError, prefaced, quote } from '../../core/errors.ts'
 import type { Scene } from '../../core/scene.ts'
-import { caveatsOf } from '../../formats/patterns/caveats.ts'
 import { checkFileSize } from '../../formats/limits.ts'
 import { isDrawing } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { el, isTextEntry } from '../kit/dom.ts'
+
+const MIDDLE_PASTE_MS = 500
 
 /** Shows a scene that the user chose, at a speed that suits it: light takes about a second to cross the pattern. */
 export async function openScene(app: App, scene: Scene, fallbackName?: string): Promise<void> {
@@ -19,13 +20,13 @@ export async function openScene(app: App, scene: Scene, fallbackName?: string): 
   if (scene.viewpoint) player.setRunning(false)
   await player.open({ ...scene, pattern })
   const { bounds } = player.state.counted
-  if (bounds && !scene.soup) {
+  if (bounds && !player.state.timeline.origin.soup) {
     const side = Math.max(Number(bounds.width), Number(bounds.height))
     app.player.borrowSpeed(Number(clamp(side, 8, 1e6).toPrecision(1)))
   }
   const { origin } = player.state.timeline
   const holds = (): boolean => player.state.timeline.origin === origin
-  for (const caveat of pattern ? caveatsOf(pattern) : []) app.notices.show(caveat, { sticky: true, holds })
+  for (const warning of pattern?.warnings ?? []) app.notices.show(warning, { sticky: true, holds })
   if (isDrawing(left) && left.edits.length > 0) offerUndo(app, left, 'This has replaced your drawing.')
 }
 
@@ -37,26 +38,22 @@ export async function refit({ player }: App): Promise<void> {
 }
 
 async function openFile(app: App, file: File): Promise<void> {
-  const signature = await file.slice(0, 4).text()
-  if (signature === 'PK\x03\x04' || signature === 'PK\x05\x06')
-    return (await app.sheets.open('library')).addZip(file)
+  const { isZip } = await import('../../formats/files/file-kind.ts')
   try {
+    if (await isZip(file)) return await (await app.sheets.open('library')).addZip(file)
     checkFileSize(file.size)
     const scene = await app.player.files.read(new Uint8Array(await file.arrayBuffer()))
     await openScene(app, scene, file.name)
-    if (!scene.viewpoint && !app.isNarrow && (scene.pattern?.author || scene.pattern?.comments?.length))
+    if (!scene.viewpoint && !app.isCompact && (scene.pattern?.author || scene.pattern?.comments?.length))
       await app.sheets.open('about').then(() => refit(app))
   } catch (error) {
-    throw error instanceof InputError
-      ? new InputError(`${quote(file.name)} was not opened. ${messageOf(error)}`)
-      : error
+    throw prefaced(`${quote(file.name)} was not opened.`, error)
   }
 }
 
 async function openFiles(app: App, files: readonly File[]): Promise<void> {
   if (files.length === 1) await openFile(app, files[0])
-  else if (files.length > 1)
-    (await app.sheets.open('library')).addFiles(files.map((file) => [file.name, file]))
+  else if (files.length > 1) await (await app.sheets.open('library')).addFiles(files)
 }
 
 /** While drawing, pasted text floats over the board. Otherwise it opens as a board of its own. */
@@ -67,8 +64,18 @@ async function openText(app: App, text: string): Promise<void> {
 }
 
 export function pickFiles(app: App): void {
-  const input = el('input', { type: 'file', multiple: true })
-  input.onchange = () => app.attempt(() => openFiles(app, [...(input.files ?? [])]))
+  pick(app, { multiple: true }, (files) => openFiles(app, files))
+}
+
+/** Opens the system's picker. The input is attached, because iOS collects one that is not before it fires. */
+export function pick(
+  app: App,
+  kind: { multiple?: boolean; webkitdirectory?: boolean },
+  use: (files: File[]) => unknown,
+): void {
+  app.root.querySelector('input[type=file]')?.remove()
+  const input = app.root.appendChild(el('input', { type: 'file', hidden: true, ...kind }))
+  input.onchange = () => app.attempt(() => use([...(input.files ?? [])]))
   input.click()
 }
 
@@ -99,5 +106,16 @@ export function acceptDropsAndPastes(app: App, scope: GlobalEventHandlers & Even
   }
   scope.addEventListener('dragover', (event) => event.preventDefault(), options)
   scope.addEventListener('drop', (event) => receive(event, event.dataTransfer), options)
-  scope.addEventListener('paste', (event) => receive(event, event.clipboardData), options)
+  // On Linux the middle button pastes, and here it pans.
+  let middleMs = -Infinity
+  scope.addEventListener('pointerup', ({ button, timeStamp }) => button === 1 && (middleMs = timeStamp), {
+    ...options,
+    capture: true,
+  })
+  scope.addEventListener('keydown', () => (middleMs = -Infinity), { ...options, capture: true })
+  scope.addEventListener(
+    'paste',
+    (event) => event.timeStamp - middleMs > MIDDLE_PASTE_MS && receive(event, event.clipboardData),
+    options,
+  )
 }

@@ -4,6 +4,8 @@ import type { Point } from '../../view/camera.ts'
 
 /** What one pointer's drag does in place of panning. */
 export interface Drag {
+  /** A double-click should do this once, and its second half nothing. */
+  readonly actsOnce?: boolean
   move(point: Point): void
   end(point: Point): void
   /** A second finger came down, so the first was the start of a pinch. */
@@ -29,6 +31,7 @@ export function offsetsWithin(reach: number): [number, number][] {
 /** Drag to pan, wheel or pinch to zoom, and a tool's own use of one pointer. */
 export class Gestures {
   readonly tapped = new Signal<Point>()
+  readonly actedOnce = new Signal<PointerEvent>()
   tool: PointerTool | null = null
   private readonly element: HTMLElement
   private readonly navigator: Navigator
@@ -43,7 +46,10 @@ export class Gestures {
     element.addEventListener('pointermove', (event) => this.move(event))
     element.addEventListener('pointerup', (event) => this.release(event))
     element.addEventListener('pointercancel', (event) => this.release(event))
-    element.addEventListener('pointerleave', () => this.tool?.hover(null))
+    element.addEventListener(
+      'pointerleave',
+      ({ pointerType }) => pointerType !== 'touch' && this.tool?.hover(null),
+    )
     element.addEventListener('contextmenu', (event) => this.tool && event.preventDefault())
     // Otherwise Chromium takes a flick for a fling, despite `touch-action: none`, and swallows the next tap to stop it.
     element.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false })
@@ -88,6 +94,7 @@ export class Gestures {
     if (event.type === 'pointercancel') this.drag?.cancel?.()
     else if (this.drag) this.drag.end(this.pointOf(event))
     else if (this.travelled < TAP_SLOP) this.tapped.emit(this.pointOf(event))
+    if (this.drag?.actsOnce) this.actedOnce.emit(event)
     this.drag = null
   }
 

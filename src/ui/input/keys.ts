@@ -5,7 +5,9 @@ import { isTextEntry } from '../kit/dom.ts'
 
 /** The keys that a focused control or sheet has its own use for. */
 function claims(target: Element, key: string): boolean {
-  if (isTextEntry(target)) return key !== 'Escape'
+  // A box that has something to cancel takes Esc too.
+  if (isTextEntry(target)) return key !== 'Escape' || target.matches('[enterkeyhint]')
+  if (target.matches('select') && /^[\p{L}\p{N}]$/u.test(key)) return true
   if (target.matches('button, a, select, [type=checkbox]') && (key === ' ' || key === 'Enter')) return true
   return key.startsWith('Arrow') && target.matches('select, [type=range], .sheet .body, .sheet .body *')
 }
@@ -23,16 +25,19 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
       const key = keyOf(event)
       byPointer = false
       if (!key || (event.target instanceof Element && claims(event.target, key))) return
+      if (key === 'Escape' && sheets.current) return sheets.close()
       const command = commands.find(({ keys }) => keys?.includes(key))
-      if (key === 'Escape' && sheets.current) sheets.close()
-      else if (app.takesKey?.(key)) event.preventDefault()
-      else if (key === 'Escape' && drawing.current) drawing.close()
-      else if (key === 'Escape') app.notices.dismissLast()
-      else if (command) {
-        event.preventDefault()
-        // A held key must not queue up more than the device can do.
-        if (!event.repeat || !app.player.state.isBusy) app.attempt(() => command.run(app))
-      }
+      const isTaken = app.takesKey?.(key, event.repeat)
+      if (key === 'Escape' && !isTaken)
+        return drawing.current ? drawing.close() : void app.notices.dismissLast()
+      if (!isTaken && !command) return
+      event.preventDefault()
+      // The user has turned to the board, and Space must not press a button that they have left behind.
+      if (event.target instanceof Element && event.target.matches('.bar button'))
+        board.focus({ preventScroll: true })
+      // A held key must not queue up more than the device can do.
+      if (isTaken || !command || (event.repeat && (!command.repeats || app.player.state.isBusy))) return
+      app.attempt(() => command.run(app))
     },
     options,
   )
@@ -51,15 +56,6 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
   }
   root.addEventListener('pointerdown', () => (byPointer = true), options)
   for (const type of ['click', 'change']) root.addEventListener(type, refocus, options)
-  root.addEventListener(
-    'focusout',
-    ({ relatedTarget, target }) => {
-      // lil-gui blurs a text box on Enter.
-      if (!relatedTarget && !byPointer && isTextEntry(target) && document.hasFocus())
-        queueMicrotask(() => board.focus({ preventScroll: true }))
-    },
-    options,
-  )
   for (const dock of [sheets, drawing, app.rewinding])
     dock.changed.listen(() => dock.current || board.focus({ preventScroll: true }))
 }

@@ -1,4 +1,4 @@
-import { el } from './dom.ts'
+import { el, once } from './dom.ts'
 import { icon, type IconName } from './icons.ts'
 
 /** Something the user can do. One table of these feeds the keys, the buttons and the help. */
@@ -7,6 +7,8 @@ export interface Command<Target> {
   /** As `KeyboardEvent.key` spells them, with letters in capitals. `Mod+` is Ctrl or ⌘. */
   readonly keys?: readonly string[]
   readonly icon?: IconName
+  /** Holding its key, or clicking quickly, does it again and again. */
+  readonly repeats?: boolean
   readonly run: (target: Target) => unknown
 }
 
@@ -24,7 +26,10 @@ export function keyName(key: string): string {
 }
 
 export function keyOf(event: KeyboardEvent): string | null {
-  const key = event.key?.length === 1 ? event.key.toUpperCase() : event.key
+  // On a layout with no Latin letters, a key stands for the letter that it has on a US one.
+  const isForeign = /^\p{L}$/u.test(event.key) && !/\p{Script=Latin}/u.test(event.key)
+  const typed = (isForeign && /^Key([A-Z])$/.exec(event.code)?.[1]) || event.key
+  const key = typed?.length === 1 ? typed.toUpperCase() : typed
   // Many layouts need AltGr or Option for brackets. Windows reports AltGr as Ctrl and Alt together.
   if (event.altKey) return key === '[' || key === ']' ? key : null
   return event.ctrlKey || event.metaKey ? `Mod+${event.shiftKey ? 'Shift+' : ''}${key}` : key
@@ -39,5 +44,6 @@ export function commandButton(
   const { label, keys } = command
   const title = keys ? `${label} (${keyName(keys[0])})` : label
   const content = [command.icon && icon(command.icon), labelled && el('span', {}, label)]
-  return el('button', { type: 'button', title, ariaLabel: label, onclick: run }, ...content)
+  const control = el('button', { type: 'button', title, ariaLabel: label, onclick: run }, ...content)
+  return command.repeats ? control : once(control)
 }

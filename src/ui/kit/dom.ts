@@ -26,7 +26,13 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
 }
 
 export function button(label: string, onclick: () => unknown, className = ''): HTMLButtonElement {
-  return el('button', { type: 'button', className, onclick: () => void onclick() }, label)
+  return once(el('button', { type: 'button', className, onclick: () => void onclick() }, label))
+}
+
+/** Marks a button that a double-click presses only once. */
+export function once(control: HTMLButtonElement): HTMLButtonElement {
+  control.dataset.once = ''
+  return control
 }
 
 export function row(...children: Child[]): HTMLElement {

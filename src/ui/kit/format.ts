@@ -21,3 +21,15 @@ export function formatPercent(share: number): string {
 export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`
 }
+
+const MULTIPLES: Record<string, number> = { K: 3, M: 6, B: 9, T: 12 }
+
+/** A number as people type it, in the form that `Number` reads: 1,000 and 1 000, the decimal comma of 0,5, and 12K. */
+export function plainNumber(typed: string): string {
+  const compact = typed.replace(/\s/g, '')
+  const isGrouped = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?[KMBT]?$/i.test(compact)
+  return (isGrouped ? compact.replaceAll(',', '') : compact.replace(',', '.')).replace(
+    /^([\d.]+)([KMBT])$/i,
+    (_, digits: string, unit: string) => `${digits}e${MULTIPLES[unit.toUpperCase()]}`,
+  )
+}

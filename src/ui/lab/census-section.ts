@@ -1,6 +1,7 @@
 import { boxOf, objectAt, type ObjectGroup } from '../../analysis/census/report.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { expand, maxBig, rect } from '../../core/rect.ts'
+import { hasB0 } from '../../core/rule.ts'
 import { firstGeneration, isSameMoment, passesThrough } from '../../core/timeline.ts'
 import { type Camera, cellAt, type Point } from '../../view/camera.ts'
 import type { App } from '../shell/app.ts'
@@ -53,7 +54,8 @@ export class CensusSection implements Feature {
   /** Says what the object at a point is. */
   async identify(point: Point): Promise<void> {
     const { player, notices } = this.app
-    const { camera } = player.state
+    const { camera, world } = player.state
+    if (world.rule.states > 2 || hasB0(world.rule)) return
     const { x, y } = cellAt(camera, point)
     const reach = Math.min(8, Math.ceil(6 / camera.zoom))
     if ((await player.read(expand(rect(x, y, 1, 1), BigInt(reach)))).pattern.cells.root === 0)
@@ -170,14 +172,11 @@ export class CensusSection implements Feature {
         group.kind !== 'spaceship' &&
         button('Watch it form', () => this.app.attempt(() => this.watch(found)), 'filled')
       this.visit.replaceChildren(
-        row(
-          `${formatCount(index + 1)} of ${formatCount(group.count)}`,
-          group.count > 1 && button('Next', next, 'filled'),
-          watch,
-        ),
+        row(`${formatCount(index + 1)} of ${formatCount(group.count)}`, group.count > 1 && onward, watch),
       )
       entry.after(this.visit)
     }
+    const onward = el('button', { type: 'button', className: 'filled', onclick: next }, 'Next')
     const entry = el(
       'button',
       { type: 'button', className: 'find', onclick: next },

@@ -1,11 +1,15 @@
 // The pattern files that the user has added to the library, for as long as the page is open.
 import { CapacityError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { isPatternPath, listZip, MAX_ZIP_BYTES, MAX_ZIP_ENTRIES } from '../../formats/files/archive.ts'
-import { checkFileSize, formatMib } from '../../formats/limits.ts'
+import { listZip } from '../../formats/files/archive.ts'
+import { isZip } from '../../formats/files/file-kind.ts'
+import { isPatternPath } from '../../formats/files/file-name.ts'
+import { checkFileSize, MAX_ZIP_ENTRIES } from '../../formats/limits.ts'
 
 export interface CollectedFile {
   readonly path: string
+  /** In bytes, which is known without reading it. */
+  readonly size: () => Promise<number>
   readonly read: () => Promise<Uint8Array>
 }
 
@@ -14,22 +18,30 @@ export function checkCount(count: number): void {
     throw new CapacityError(`That is too many files: the library holds ${formatCount(MAX_ZIP_ENTRIES)}.`)
 }
 
-export async function filesInZip(zip: File): Promise<CollectedFile[]> {
-  if (zip.size > MAX_ZIP_BYTES)
-    throw new CapacityError(`The zip archive is larger than the limit of ${formatMib(MAX_ZIP_BYTES)}.`)
-  return listZip(new Uint8Array(await zip.arrayBuffer())).map((entry) => ({
-    path: entry.path,
-    read: async () => entry.read(),
-  }))
-}
-
 export function collected(path: string, open: () => File | Promise<File>): CollectedFile {
   const read = async (): Promise<Uint8Array> => {
     const file = await open()
     checkFileSize(file.size)
     return new Uint8Array(await file.arrayBuffer())
   }
-  return { path, read }
+  return { path, read, size: async () => (await open()).size }
+}
+
+export async function filesInZip(zip: File): Promise<CollectedFile[]> {
+  return (await listZip(zip)).map((entry) => ({ ...entry, size: async () => entry.size }))
+}
+
+/** Files that were chosen one by one are taken whatever their names, and a zip among them is listed. */
+export async function filesChosen(files: readonly File[]): Promise<CollectedFile[]> {
+  const listed = async (file: File): Promise<CollectedFile[]> =>
+    (await isZip(file)) ? filesInZip(file) : [collected(file.name, () => file)]
+  // A zip that cannot be listed stays in the library, marked with the reason.
+  const refused = ({ name }: File, error: unknown): CollectedFile[] => [
+    collected(name, () => Promise.reject(error)),
+  ]
+  return (
+    await Promise.all(files.map((file) => listed(file).catch((error: unknown) => refused(file, error))))
+  ).flat()
 }
 
 /** Walks dropped folders. No file is read until it is wanted. */

@@ -1,6 +1,8 @@
-import { InputError } from '../../core/errors.ts'
+import { CapacityError, InputError, prefaced, quote } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import { isPatternPath } from '../../formats/files/archive.ts'
+import { isPatternPath } from '../../formats/files/file-name.ts'
+import { checkFileSize, formatMib } from '../../formats/limits.ts'
+import { matcherFor } from '../../library/search.ts'
 import { parsePattern } from '../../formats/patterns/parse.ts'
 import {
   CATEGORIES,
@@ -13,15 +15,20 @@ import type { App } from '../shell/app.ts'
 import type { LibraryFeature } from '../shell/features.ts'
 import { button, el, link, note, row, section } from '../kit/dom.ts'
 import { plural } from '../kit/format.ts'
-import { openScene, refit } from '../files/opening.ts'
+import { openScene, pick, refit } from '../files/opening.ts'
 import { thumbnail } from '../kit/silhouette.ts'
-import { checkCount, collected, type CollectedFile, filesInFolders, filesInZip } from './collection.ts'
+import {
+  checkCount,
+  collected,
+  type CollectedFile,
+  filesChosen,
+  filesInFolders,
+  filesInZip,
+} from './collection.ts'
 
 const MAX_LISTED_FILES = 40
-/** Larger files get no thumbnail, so that searching stays quick. */
-const MAX_THUMBNAIL_BYTES = 200_000
-
-const simplify = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+/** Larger files are not looked into until they are opened, so that searching stays quick. */
+const [MAX_PREVIEW_BYTES, MAX_UNPACKED_PREVIEW_BYTES] = [200_000, 2 ** 22]
 
 /** The built-in patterns and the user's own files, to search, open or stamp. */
 export class Library implements LibraryFeature {
@@ -36,16 +43,12 @@ export class Library implements LibraryFeature {
   private readonly results = el('div')
   private readonly files = new Map<string, CollectedFile>()
   private readonly cards: Map<LibraryEntry, HTMLElement>
-  private renders = 0
+  private previews = new AbortController()
 
   constructor(app: App) {
     this.app = app
     this.cards = new Map(LIBRARY.map((entry) => [entry, this.entryCard(entry)]))
-    const folder = el('input', { type: 'file', webkitdirectory: true })
-    folder.onchange = () =>
-      app.attempt(() =>
-        this.addFiles([...(folder.files ?? [])].map((file) => [file.webkitRelativePath, file])),
-      )
+    const addFolder = (): void => pick(app, { webkitdirectory: true }, (files) => this.addFiles(files, true))
     const giants = section(
       'The giants',
       note(
@@ -56,7 +59,7 @@ export class Library implements LibraryFeature {
       ...FAMOUS_ELSEWHERE.map(({ name, about, discoverer, url, gollyPath }) =>
         el('p', {}, link(url, name), ` (${discoverer}). ${about} `, el('code', {}, gollyPath)),
       ),
-      row(button('Add a folder…', () => folder.click(), 'filled')),
+      row(button('Add a folder…', addFolder, 'filled')),
     )
     this.element = el('div', {}, this.search, this.results, giants)
     this.render()
@@ -77,8 +80,10 @@ export class Library implements LibraryFeature {
     this.add(await this.app.player.runJob('Listing files', ({ signal }) => filesInFolders(entries, signal)))
   }
 
-  addFiles(files: readonly [path: string, file: File][]): void {
-    this.add(files.filter(([path]) => isPatternPath(path)).map(([path, file]) => collected(path, () => file)))
+  async addFiles(files: readonly File[], isFolder = false): Promise<void> {
+    if (!isFolder) return this.add(await filesChosen(files))
+    const patterns = files.filter((file) => isPatternPath(file.webkitRelativePath))
+    this.add(patterns.map((file) => collected(file.webkitRelativePath, () => file)))
   }
 
   private add(files: readonly CollectedFile[]): void {
@@ -91,13 +96,12 @@ export class Library implements LibraryFeature {
   }
 
   private render(): void {
-    const words = this.search.value.split(/\s+/).map(simplify)
-    const matches = (...texts: string[]): boolean =>
-      words.every((word) => simplify(texts.join('')).includes(word))
+    const matches = matcherFor(this.search.value)
     const groups = CATEGORIES.flatMap((category) => {
       const entries = LIBRARY.filter(
         (entry) =>
-          entry.category === category && matches(entry.name, category, entry.about, entry.discoverer),
+          entry.category === category &&
+          matches(entry.name, entry.aliases ?? '', category, entry.about, entry.discoverer),
       )
       return entries.length > 0 ? section(category, ...entries.map((entry) => this.cards.get(entry)!)) : []
     })
@@ -108,20 +112,36 @@ export class Library implements LibraryFeature {
       note(`${plural(files.length - listed.length, 'more file')}. Search to narrow them down.`)
     if (listed.length > 0) groups.unshift(section('Your files', ...listed.map(({ card }) => card), rest))
     this.results.replaceChildren(...(groups.length > 0 ? groups : [note('Nothing matches.')]))
-    void this.drawThumbnails(listed, ++this.renders)
+    this.previews.abort()
+    this.previews = new AbortController()
+    void this.preview(listed, this.previews.signal)
   }
 
-  private async drawThumbnails(
+  /** Gives each small file its thumbnail, and marks those that cannot be opened. */
+  private async preview(
     listed: { file: CollectedFile; card: HTMLElement }[],
-    render: number,
+    signal: AbortSignal,
   ): Promise<void> {
     for (const { file, card } of listed) {
-      // A file that cannot be read says why when it is opened.
-      const bytes = await file.read().catch(() => null)
-      if (render !== this.renders) return
-      if (!bytes || bytes.length > MAX_THUMBNAIL_BYTES) continue
-      const scene = await this.app.player.files.preview(bytes).catch(() => null)
-      if (scene?.pattern) card.firstElementChild?.replaceWith(thumbnail(scene.pattern.cells))
+      try {
+        const size = await file.size()
+        checkFileSize(size)
+        if (size > MAX_PREVIEW_BYTES) continue
+        const { pattern } = await this.app.player.files.preview(
+          await file.read(),
+          MAX_UNPACKED_PREVIEW_BYTES,
+          signal,
+        )
+        if (pattern) card.firstElementChild?.replaceWith(thumbnail(pattern.cells))
+      } catch (error) {
+        const isOnlyLarge =
+          error instanceof CapacityError && error.message.includes(formatMib(MAX_UNPACKED_PREVIEW_BYTES))
+        if (error instanceof InputError && !isOnlyLarge)
+          card
+            .querySelector('.row')
+            ?.before(el('p', { className: 'refusal' }, `Cannot be opened. ${error.message}`))
+      }
+      if (signal.aborted) return
     }
   }
 
@@ -148,9 +168,13 @@ export class Library implements LibraryFeature {
       name,
       [note(path.slice(0, -name.length))],
       async () => {
-        const { pattern } = await this.app.player.files.read(await read())
-        if (!pattern) throw new InputError('This file holds no cells.')
-        return { ...pattern, name: pattern.name ?? name }
+        try {
+          const { pattern } = await this.app.player.files.read(await read())
+          if (!pattern) throw new InputError('This file holds no cells.')
+          return { ...pattern, name: pattern.name ?? name }
+        } catch (error) {
+          throw prefaced(`${quote(path, 200)} was not opened.`, error)
+        }
       },
     )
   }
@@ -167,7 +191,7 @@ export class Library implements LibraryFeature {
       const pattern = await load()
       await openScene(app, { generation: pattern.generation, pattern })
       if (hasNotes) await app.sheets.open('about')
-      else if (app.isNarrow) app.sheets.close()
+      else if (app.isCompact) app.sheets.close()
       await refit(app)
     }
     const stamp = async (): Promise<void> => {

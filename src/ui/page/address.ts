@@ -1,5 +1,5 @@
 import { DEFAULT_SOUP } from '../../core/settings.ts'
-import { readLink, soupLink } from '../../formats/saved/link.ts'
+import { soupLink } from '../../formats/saved/link.ts'
 import { isDrawing } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
@@ -20,14 +20,15 @@ export function keepAddress(app: App, autosave: Autosave): void {
   const write = (): void => {
     // An address that the user has just changed is about to be followed.
     if (app.lifetime.aborted || location.hash !== written) return
-    const { timeline, destination, running, speed, palette, engine } = player.state
+    const { destination, running, speed, palette, engine } = player.state
+    const { timeline } = destination
     const address = `#${soupLink(player.state.settings, {
       speed,
       paused: !running,
       generation: running || isDrawing(timeline) ? undefined : destination.generation,
       engine: engine.choice === 'auto' ? undefined : engine.choice,
       palette: palette === 'ember' ? undefined : palette,
-    })}${isDrawing(timeline) ? `&board=${autosave.idFor(timeline)}` : ''}`
+    })}${isDrawing(timeline) ? `&board=${autosave.currentId}` : ''}`
     if (address === written) return
     writes = writes.filter((ms) => performance.now() - ms < WRITE_WINDOW_MS)
     clearTimeout(retry)
@@ -40,9 +41,8 @@ export function keepAddress(app: App, autosave: Autosave): void {
   const follow = async (): Promise<void> => {
     const [address, left] = [location.hash, player.state.timeline]
     const id = boardIn(address)
-    if (isDrawing(left)) autosave.saveNow()
     try {
-      const link = await readLink(address)
+      const link = await player.files.readLink(address)
       // The browser's Back button leads to the address of an earlier drawing.
       if (id && id !== boardIn(written)) await restore(app, autosave, id)
       else await followLink(app, link, DEFAULT_SOUP.seed, id !== undefined)

@@ -1,22 +1,23 @@
-import { readLink } from '../../formats/saved/link.ts'
 import { prefersStillness, randomSeed } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { listBoards } from '../storage/board-store.ts'
 import type { Autosave } from '../storage/autosave.ts'
 import { followLink } from './follow-link.ts'
 import { boardIn, restore } from './restore.ts'
+import { storeLastWords } from '../storage/last-words.ts'
 import { recallTab } from '../storage/tab-memory.ts'
 
 /** Chooses what the page opens on: the board this tab had, a link's board, the last drawing, or else a new soup. */
 export async function openFirstBoard(app: App, autosave: Autosave): Promise<void> {
+  await storeLastWords(app.player)
   const memory = recallTab()
   const tab = memory?.address === location.hash ? memory : null
   const id = tab?.id ?? (location.hash.length > 1 ? boardIn(location.hash) : await lastUnfinished())
-  if (id && (await restore(app, autosave, id, tab?.generation ? BigInt(tab.generation) : undefined))) return
+  if (id && (await restore(app, autosave, id))) return
 
   let paused = prefersStillness()
   try {
-    const link = await readLink(location.hash)
+    const link = await app.player.files.readLink(location.hash)
     await followLink(app, link, randomSeed())
     paused = link.paused ?? paused
   } catch (error) {
@@ -30,5 +31,5 @@ export async function openFirstBoard(app: App, autosave: Autosave): Promise<void
 async function lastUnfinished(): Promise<string | null> {
   const { cards } = await listBoards().catch(() => ({ cards: [] }))
   const last = cards.find(({ kind }) => kind !== 'named')
-  return last && (last.kind === 'drawing' || !last.running) ? last.id : null
+  return last && (last.kind !== 'soup' || !last.running) ? last.id : null
 }

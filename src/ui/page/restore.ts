@@ -1,11 +1,11 @@
 import { InputError, isCancellation, messageOf } from '../../core/errors.ts'
 import { maxBig } from '../../core/rect.ts'
-import { readLink } from '../../formats/saved/link.ts'
+import type { Scene } from '../../core/scene.ts'
 import { firstGeneration } from '../../core/timeline.ts'
 import { prefersStillness } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
-import { getBoard } from '../storage/board-store.ts'
 import type { Autosave } from '../storage/autosave.ts'
+import { getBoard } from '../storage/board-store.ts'
 import { catchUp, isSoupOf } from './follow-link.ts'
 
 /** A drawing's address names the autosave that holds it. */
@@ -13,14 +13,11 @@ export function boardIn(address: string): string | undefined {
   return /[#&]board=(\w+)/.exec(address)?.[1]
 }
 
-/** Brings back an autosave, and runs it on to the generation `reached`. If it cannot, it says why and returns false. */
-export async function restore(app: App, autosave: Autosave, id: string, reached?: bigint): Promise<boolean> {
+/** Brings back an autosave. If it cannot, it says why and returns false. */
+export async function restore(app: App, autosave: Autosave, id: string): Promise<boolean> {
   const address = location.hash
   try {
-    if (await openSaved(app, id, address, reached)) {
-      await autosave.adopt(id, app.player.state.timeline)
-      return true
-    }
+    if (await openSaved(app, autosave, id, address)) return true
     if (boardIn(address)) {
       const advice = 'Use “Copy link” to share a drawing.'
       app.notices.show(`The drawing that this address names is not in this browser. ${advice}`, {
@@ -34,20 +31,28 @@ export async function restore(app: App, autosave: Autosave, id: string, reached?
   return false
 }
 
-async function openSaved(app: App, id: string, address: string, reached?: bigint): Promise<boolean> {
+async function openSaved(app: App, autosave: Autosave, id: string, address: string): Promise<boolean> {
   const { player } = app
+  await autosave.settled()
   const saved = await getBoard(id)
   if (!saved) return false
   const scene = await player.files.read(saved.scene)
-  const link = address.length > 1 ? await readLink(address).catch(() => null) : null
+  const link = address.length > 1 ? await player.files.readLink(address).catch(() => null) : null
+  const soup = scene.history?.timeline.origin.soup ?? scene.soup
   // The address is written at once and the autosave a moment later, so a soup's address may be the newer.
-  if (link && !boardIn(address) && !(scene.soup && isSoupOf(link, scene.soup))) return false
+  if (link && !boardIn(address) && !(soup && isSoupOf(link, soup))) return false
   player.interrupt()
   player.setRunning(false)
-  await player.open(scene.pattern ? scene : { ...scene, generation: 0n }, link?.engine ?? 'auto')
+  await player.open({ ...scene, generation: generationAtHand(scene) }, link?.engine ?? 'auto')
+  const { timeline } = player.state
+  await autosave.adopt(saved.card, timeline, scene.history !== undefined)
   player.setSpeed(link?.speed ?? saved.card.speed)
-  const generation = reached ?? link?.generation ?? scene.generation
-  await catchUp(app, maxBig(firstGeneration(player.state.timeline), generation))
+  await catchUp(app, maxBig(firstGeneration(timeline), link?.generation ?? scene.generation))
   player.setRunning((link ? !link.paused : saved.card.running) && !prefersStillness())
   return true
+}
+
+/** The generation that a scene can show without running. */
+function generationAtHand({ history, pattern }: Scene): bigint {
+  return history?.checkpoint?.generation ?? pattern?.generation ?? 0n
 }

@@ -3,6 +3,8 @@ import { firstGeneration } from '../../core/timeline.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
 import { el } from '../kit/dom.ts'
+import { plainNumber } from '../kit/format.ts'
+import { createTextBox } from '../shell/text-box.ts'
 import { buttonFor } from '../shell/toolbar.ts'
 import { commandButton } from '../kit/command.ts'
 
@@ -13,11 +15,13 @@ const MAX_STOPS = 10n ** 9n
 export function createTimelineBar(app: App): Feature {
   const { player } = app
   const slider = el('input', { type: 'range', min: '0', ariaLabel: 'Timeline' })
-  const box = el('input', {
-    type: 'text',
-    inputMode: 'numeric',
-    ariaLabel: 'Go to generation',
+  const box = createTextBox(app, {
+    label: 'Go to generation',
     title: 'Go to generation',
+    inputMode: 'numeric',
+    read: () => String(player.state.generation),
+    commit: (text) => player.goTo(parseSetting('generation', plainNumber(text))),
+    nudge: (direction) => player.step(BigInt(direction)),
   })
   let [first, unit, scrubbing] = [0n, 1n, false]
 
@@ -26,9 +30,6 @@ export function createTimelineBar(app: App): Feature {
     app.attempt(() => player.goTo(first + BigInt(slider.valueAsNumber) * unit))
   }
   slider.onchange = slider.onpointerup = () => (scrubbing = false)
-  box.onchange = () =>
-    app.attempt(() => player.goTo(parseSetting('generation', box.value.replace(/[,\s]/g, ''))))
-  box.onkeydown = ({ key }) => key === 'Enter' && box.blur()
 
   const close = commandButton({ label: 'Close the timeline', icon: 'close', keys: ['T'] }, () =>
     app.rewinding.close(),
@@ -44,7 +45,6 @@ export function createTimelineBar(app: App): Feature {
   const update = (): void => {
     if (!element.isConnected) return
     const { timeline, generation, furthest } = player.state
-    if (!box.matches(':focus')) box.value = String(generation)
     if (scrubbing) return
     first = firstGeneration(timeline)
     const length = furthest - first

@@ -1,5 +1,6 @@
 import { parseSetting } from '../../core/settings.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
+import { plainNumber } from '../kit/format.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
 import { button, download, el, field, note, row, section } from '../kit/dom.ts'
@@ -13,14 +14,14 @@ export function createClipSection(app: App): Feature {
 
   const record = async (format: 'gif' | 'video'): Promise<void> => {
     const [first, last, generationsPerFrame] = [from, to, stride].map(({ value }) =>
-      parseSetting('generation', value.replaceAll(',', '')),
+      parseSetting('generation', plainNumber(value)),
     )
     const options = {
       format,
       from: first,
       to: last,
       generationsPerFrame,
-      framesPerSecond: Number(rate.value),
+      framesPerSecond: Number(plainNumber(rate.value)),
       ...parseSetting('size', size.value),
     }
     const { timeline } = player.state

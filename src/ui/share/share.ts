@@ -1,4 +1,5 @@
 import { runFileName } from '../../formats/files/file-name.ts'
+import { savingWarnings } from '../../formats/patterns/caveats.ts'
 import type { PatternFormat } from '../../formats/patterns/write.ts'
 import { button, download, el, note, row, section } from '../kit/dom.ts'
 import type { App } from '../shell/app.ts'
@@ -15,6 +16,8 @@ export function createShare(app: App): Feature {
   const saveFile = async (format: PatternFormat): Promise<void> => {
     const { pattern, moment } = await player.read()
     download(await player.files.write(pattern, format), runFileName(moment, format))
+    const holds = (): boolean => player.state.timeline.origin === moment.timeline.origin
+    for (const warning of savingWarnings(pattern, format)) app.notices.show(warning, { sticky: true, holds })
   }
   const buttons = Object.entries(FORMATS).map(([label, format]) =>
     button(label, () => app.attempt(() => saveFile(format)), 'filled'),

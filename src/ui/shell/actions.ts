@@ -1,4 +1,5 @@
 // What several controls do alike.
+import { clamp } from '../../core/bits.ts'
 import { InputError } from '../../core/errors.ts'
 import { hasB0 } from '../../core/rule.ts'
 import { soupOptions } from '../../formats/saved/link.ts'
@@ -34,6 +35,10 @@ export async function makeSoup(app: App, choice: Choice, continues = false): Pro
     continues,
   )
   if (isDrawing(timeline) && !continues) offerUndo(app, timeline, 'A soup has replaced your board.')
+}
+
+export function nudgeDensity(app: App, by: number): Promise<void> {
+  return makeSoup(app, ({ density }) => ({ density: clamp(Math.round((density + by) * 1000) / 1000, 0, 1) }))
 }
 
 /** Says that the run `left` was replaced, with a button that goes back to it, whatever has been done since. */

@@ -2,7 +2,7 @@ import { Signal } from '../../core/signal.ts'
 import type { Player } from '../../player/player.ts'
 import { Gestures } from '../input/gestures.ts'
 import { Dock } from './dock.ts'
-import type { EditorFeature, Feature, Sheets } from './features.ts'
+import type { EditorFeature, Feature, Keeper, Sheets } from './features.ts'
 import { Notices } from './notices.ts'
 
 export interface Home {
@@ -32,7 +32,8 @@ export class App implements Home {
   /** Something that the user asked for has failed, so controls should show the truth again. */
   readonly refused = new Signal()
   /** While drawing, the editor gets each key first, and returns whether it had a use for it. */
-  takesKey: ((key: string) => boolean) | null = null
+  takesKey: ((key: string, repeats: boolean) => boolean) | null = null
+  keeper: Keeper | null = null
 
   constructor(player: Player, { root, board, isPage, lifetime }: Home) {
     this.player = player
@@ -51,8 +52,9 @@ export class App implements Home {
     player.changed.listen(() => this.notices.dropStale())
   }
 
-  get isNarrow(): boolean {
-    return this.root.clientWidth < 720
+  /** A phone, either way up. The style sheets have the same sizes. */
+  get isCompact(): boolean {
+    return this.root.clientWidth < 720 || this.root.clientHeight < 450
   }
 
   /** Runs something that the user asked for. If it fails, they are told why. */

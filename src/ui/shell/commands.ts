@@ -1,7 +1,6 @@
-import { clamp } from '../../core/bits.ts'
 import { PALETTE_NAMES } from '../../core/palettes.ts'
 import { firstGeneration } from '../../core/timeline.ts'
-import { makeSoup, randomSeed, saveStill } from './actions.ts'
+import { makeSoup, nudgeDensity, randomSeed, saveStill } from './actions.ts'
 import type { App } from './app.ts'
 import type { Command } from '../kit/command.ts'
 import { pasteFromClipboard, pickFiles } from '../files/opening.ts'
@@ -17,10 +16,6 @@ function step({ player }: App, generations: bigint): Promise<void> {
 function restart({ player }: App): Promise<void> {
   player.interrupt()
   return player.seek(firstGeneration(player.state.timeline))
-}
-
-function nudgeDensity(app: App, by: number): Promise<void> {
-  return makeSoup(app, ({ density }) => ({ density: clamp(Math.round((density + by) * 1000) / 1000, 0, 1) }))
 }
 
 function nextPalette({ player }: App): void {
@@ -39,10 +34,16 @@ export const COMMANDS = {
     icon: 'play',
     run: ({ player }) => player.setRunning(!player.state.running),
   },
-  step: { label: 'Step', keys: ['.'], icon: 'step', run: (app) => step(app, 1n) },
-  back: { label: 'Step back', keys: [','], icon: 'back', run: (app) => step(app, -1n) },
+  step: { label: 'Step', repeats: true, keys: ['.'], icon: 'step', run: (app) => step(app, 1n) },
+  back: { label: 'Step back', repeats: true, keys: [','], icon: 'back', run: (app) => step(app, -1n) },
   restart: { label: 'Restart', keys: ['R'], icon: 'restart', run: restart },
-  soup: { label: 'New soup', keys: ['N'], icon: 'soup', run: (app) => makeSoup(app, { seed: randomSeed() }) },
+  soup: {
+    label: 'New soup',
+    repeats: true,
+    keys: ['N'],
+    icon: 'soup',
+    run: (app) => makeSoup(app, { seed: randomSeed() }),
+  },
   screenshot: {
     label: 'Screenshot',
     keys: ['S'],
@@ -51,28 +52,54 @@ export const COMMANDS = {
   },
   faster: {
     label: 'Faster',
+    repeats: true,
     keys: ['+', '='],
     run: ({ player }) => player.setSpeed(nudgedSpeed(player.state, 1)),
   },
   slower: {
     label: 'Slower',
+    repeats: true,
     keys: ['-', '_'],
     run: ({ player }) => player.setSpeed(nudgedSpeed(player.state, -1)),
   },
-  denser: { label: 'Denser soup', keys: ['>'], run: (app) => nudgeDensity(app, 0.05) },
-  thinner: { label: 'Thinner soup', keys: ['<'], run: (app) => nudgeDensity(app, -0.05) },
-  zoomIn: { label: 'Zoom in', keys: [']'], icon: 'plus', run: ({ player }) => player.navigator.zoom(2) },
-  zoomOut: { label: 'Zoom out', keys: ['['], icon: 'minus', run: ({ player }) => player.navigator.zoom(0.5) },
+  denser: { label: 'Denser soup', repeats: true, keys: ['>'], run: (app) => nudgeDensity(app, 0.05) },
+  thinner: { label: 'Thinner soup', repeats: true, keys: ['<'], run: (app) => nudgeDensity(app, -0.05) },
+  zoomIn: {
+    label: 'Zoom in',
+    repeats: true,
+    keys: [']'],
+    icon: 'plus',
+    run: ({ player }) => player.navigator.zoom(2),
+  },
+  zoomOut: {
+    label: 'Zoom out',
+    repeats: true,
+    keys: ['['],
+    icon: 'minus',
+    run: ({ player }) => player.navigator.zoom(0.5),
+  },
   fit: { label: 'Fit', keys: ['F'], icon: 'fit', run: ({ player }) => player.navigator.fit() },
-  left: { label: 'Look left', keys: ['ArrowLeft'], run: ({ player }) => player.navigator.pan(PAN_PIXELS, 0) },
+  left: {
+    label: 'Look left',
+    repeats: true,
+    keys: ['ArrowLeft'],
+    run: ({ player }) => player.navigator.pan(PAN_PIXELS, 0),
+  },
   right: {
     label: 'Look right',
+    repeats: true,
     keys: ['ArrowRight'],
     run: ({ player }) => player.navigator.pan(-PAN_PIXELS, 0),
   },
-  up: { label: 'Look up', keys: ['ArrowUp'], run: ({ player }) => player.navigator.pan(0, PAN_PIXELS) },
+  up: {
+    label: 'Look up',
+    repeats: true,
+    keys: ['ArrowUp'],
+    run: ({ player }) => player.navigator.pan(0, PAN_PIXELS),
+  },
   down: {
     label: 'Look down',
+    repeats: true,
     keys: ['ArrowDown'],
     run: ({ player }) => player.navigator.pan(0, -PAN_PIXELS),
   },
@@ -90,8 +117,14 @@ export const COMMANDS = {
   rewind: { label: 'Rewind', keys: ['T'], icon: 'clock', run: (app) => app.rewinding.toggle('timeline') },
   lab: { label: 'Soup lab', keys: ['L'], icon: 'lab', run: (app) => app.sheets.toggle('lab') },
   benchmark: { label: 'Benchmark', keys: ['B'], icon: 'gauge', run: (app) => app.sheets.toggle('benchmark') },
-  undo: { label: 'Undo', keys: ['Mod+Z'], icon: 'undo', run: (app) => retrace(app, 'undo') },
-  redo: { label: 'Redo', keys: ['Mod+Y', 'Mod+Shift+Z'], icon: 'redo', run: (app) => retrace(app, 'redo') },
+  undo: { label: 'Undo', repeats: true, keys: ['Mod+Z'], icon: 'undo', run: (app) => retrace(app, 'undo') },
+  redo: {
+    label: 'Redo',
+    repeats: true,
+    keys: ['Mod+Y', 'Mod+Shift+Z'],
+    icon: 'redo',
+    run: (app) => retrace(app, 'redo'),
+  },
   help: { label: 'Help', keys: ['?'], icon: 'help', run: (app) => app.sheets.toggle('help') },
 } satisfies Record<string, Command<App>>
 

@@ -1,4 +1,7 @@
 import { formatCount } from '../../core/numbers.ts'
+import { LIFE } from '../../core/rule.ts'
+import type { SoupSettings } from '../../core/settings.ts'
+import { presetOf } from '../panel/presets.ts'
 import type { Settling } from '../../player/state.ts'
 import type { App } from './app.ts'
 import { button, el, setText } from '../kit/dom.ts'
@@ -11,21 +14,29 @@ export function describeSettling({ generation, period, spaceships, empty, orEarl
   return `Settled ${when}: period ${period}${flying}`
 }
 
+/** Life goes without saying. */
+function describeRule(settings: SoupSettings): string {
+  const [{ name }, preset] = [settings.rule, presetOf(settings)]
+  return name === LIFE.name ? '' : preset ? `Rule: ${preset.name} (${name})` : `Rule: ${name}`
+}
+
 /** Generation, population and the speed achieved. */
 export function createReadout(app: App): HTMLElement {
   const { player } = app
   const values = ['generation', 'population', 'rate'].map((name) => el('dd', { className: name }))
   const labels = ['Generation', 'Population', 'Per second']
   const name = button('', () => app.attempt(() => app.sheets.toggle('about')), 'name')
+  const rule = el('p', { className: 'rule' })
   const settled = el('p', { className: 'settled', role: 'status' })
 
   const render = (): void => {
-    const { generation, timeline, counted, rate, running, settling } = player.state
+    const { generation, timeline, counted, rate, running, settling, settings } = player.state
     const { about } = timeline.origin
     setText(values[0], formatLarge(generation))
     setText(values[1], formatLarge(counted.population))
     setText(values[2], !running ? 'paused' : rate === null ? '…' : formatRate(rate))
     setText(name, about?.name ?? (about?.author || about?.comments?.length ? 'About this pattern' : ''))
+    setText(rule, describeRule(settings))
     setText(settled, settling ? describeSettling(settling) : '')
   }
   player.changed.listen(render)
@@ -37,6 +48,7 @@ export function createReadout(app: App): HTMLElement {
     app.isPage && el('h1', {}, 'Simmer'),
     figures,
     name,
+    rule,
     settled,
   )
 }

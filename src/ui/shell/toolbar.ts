@@ -1,6 +1,7 @@
 import type { App } from './app.ts'
 import { commandButton, keyName } from '../kit/command.ts'
 import { type CommandName, COMMANDS } from './commands.ts'
+import { closeOnPressOutside } from '../input/stray-presses.ts'
 import { el } from '../kit/dom.ts'
 import { icon } from '../kit/icons.ts'
 
@@ -53,10 +54,11 @@ export function createToolbar(app: App): HTMLElement {
     more.ariaExpanded = String(shown)
   }
   showMenu(false)
-  app.root.addEventListener(
-    'pointerdown',
-    (event) => event.composedPath().some((part) => part === menu || part === more) || showMenu(false),
-    { capture: true },
+  closeOnPressOutside(
+    app.root,
+    [menu, more],
+    () => !menu.hidden,
+    () => showMenu(false),
   )
   app.root.addEventListener('keydown', ({ key }) => key === 'Escape' && showMenu(false), { capture: true })
   for (const dock of [app.sheets, app.drawing]) dock.changed.listen(() => showMenu(false))

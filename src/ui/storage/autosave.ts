@@ -1,137 +1,158 @@
-import { isCancellation } from '../../core/errors.ts'
-import { isDrawing, type Timeline } from '../../core/timeline.ts'
+import { Signal } from '../../core/signal.ts'
+import type { Timeline } from '../../core/timeline.ts'
 import type { App } from '../shell/app.ts'
-import { deleteBoards, listBoards, newBoardId } from './board-store.ts'
-import { keepBoard } from './keeping.ts'
+import type { Keeper } from '../shell/features.ts'
+import { type BoardCard, deleteBoards, listBoards } from './board-store.ts'
+import { cardFor, keepBoard } from './keeping.ts'
+import { type Base, leaveLastWords } from './last-words.ts'
+import { lockedRecords } from './locks.ts'
+import { Records } from './records.ts'
 import { rememberTab } from './tab-memory.ts'
 
-/** A change is saved this soon. A board that is only running on is saved at the longer interval. */
-const [PROMPT_MS, RUNNING_MS] = [600, 8000]
-const KEPT = { drawing: 20, soup: 4 }
+/** A change is saved this soon. A board that is only running on, or that failed to save, waits longer. */
+const [PROMPT_MS, LATER_MS] = [600, 8000]
+const KEPT = { drawing: 20, pattern: 4, soup: 4 }
 
-/**
- * Keeps this tab's board in the browser. A tab writes only to a record that it holds the lock for, so two tabs
- * never overwrite each other, and it takes a new record when a drawing is replaced, so that the drawing stays.
- */
-export class Autosave {
-  /** Saves without the usual wait, ahead of whatever is asked of the player next. Set by `start`. */
-  saveNow = (): void => {}
-  private id = newBoardId()
-  private release = (): void => {}
-  /** The timeline that the record is for, and the one that it last saved. */
-  private owner: Timeline | null = null
-  private saved: Timeline | null = null
-  private savedState = ''
+/** Keeps this tab's run in the browser, with its history. */
+export class Autosave implements Keeper {
+  readonly saved = new Signal<string>()
+  private readonly app: App
+  private readonly records: Records
+  /** What each record holds, and the writes that are still on their way. */
+  private readonly stored = new Map<string, Timeline>()
+  private readonly writing = new Set<{ id: string; timeline: Timeline }>()
+  private lastWrite: Promise<unknown> = Promise.resolve()
+  private lastSaved: { timeline: Timeline; view: string } | null = null
+  private dismissFailure: (() => void) | null = null
   private timer: ReturnType<typeof setTimeout> | undefined
   private dueMs = Infinity
-  private saving = false
-  private complained = false
 
-  /** Goes on using the record that the board was restored from, unless another tab has it. */
-  async adopt(id: string, timeline: Timeline): Promise<void> {
-    if (!(await this.lock(id))) return
-    this.id = id
-    this.owner = timeline
+  constructor(app: App) {
+    this.app = app
+    this.records = new Records(app.lifetime)
   }
 
-  /** The record for a timeline. */
-  idFor(timeline: Timeline): string {
-    if (this.owner && this.owner.origin !== timeline.origin && isDrawing(this.owner)) {
-      this.id = newBoardId()
-      void this.lock(this.id)
-    }
-    this.owner = timeline
-    return this.id
+  get currentId(): string {
+    return this.records.labelFor(this.app.player.state.destination.timeline).id
   }
 
-  start(app: App): void {
-    const { player } = app
-    const signal = app.lifetime
-    void this.lock(this.id)
-    const state = (): string =>
-      [
-        player.state.running || player.state.generation,
-        player.state.speed,
-        player.state.palette,
-        Object.values(player.state.camera),
-      ].join()
-
-    const save = async (): Promise<void> => {
-      this.dueMs = Infinity
-      // Saving would only slow a long step, and the step's end calls for a save anyway.
-      if (
-        this.saving ||
-        (player.state.isBusy && !player.state.running && player.state.timeline === this.saved)
-      )
-        return schedule()
-      this.saving = true
-      try {
-        let timeline = player.state.timeline
-        await keepBoard(app.player, () => {
-          this.savedState = state()
-          return this.idFor((timeline = player.state.timeline))
-        })
-        this.saved = timeline
-        this.complained = false
-      } catch (error) {
-        this.saved = player.state.timeline
-        this.savedState = state()
-        if (!this.complained && !isCancellation(error)) app.notices.error(error)
-        this.complained = true
-      }
-      this.saving = false
-      schedule()
-    }
-    const schedule = (): void => {
-      const hasChanged = player.state.timeline !== this.saved || state() !== this.savedState
-      const waitMs = hasChanged ? PROMPT_MS : player.state.running ? RUNNING_MS : Infinity
-      if (signal.aborted || performance.now() + waitMs >= this.dueMs) return
-      clearTimeout(this.timer)
-      this.dueMs = performance.now() + waitMs
-      this.timer = setTimeout(() => void save(), waitMs)
-    }
-    this.saveNow = () => void save()
-    player.changed.listen(schedule)
-    player.moved.listen(schedule)
-    schedule()
-
-    // Nothing asynchronous is sure to finish as a page closes, but the generation can be noted and run up to later.
-    const leave = (): void => {
-      const { timeline, generation } = player.state
-      rememberTab({
-        id: this.idFor(timeline),
-        address: location.hash,
-        generation: timeline === this.saved ? String(generation) : undefined,
-      })
-    }
-    addEventListener('pagehide', leave, { signal })
-    document.addEventListener('visibilitychange', () => document.hidden && (leave(), void save()), { signal })
-    signal.addEventListener('abort', () => (clearTimeout(this.timer), this.release()))
-    // A failure here shows again, with a message, when the board is saved.
-    this.prune().catch(() => {})
+  async settled(): Promise<void> {
+    await this.lastWrite
   }
 
-  /** Holds a record's lock, if it is free, in place of the one held before. */
-  private lock(id: string): Promise<boolean> {
-    return new Promise((resolve) => {
-      if (!navigator.locks) return resolve(false)
-      const hold = (lock: Lock | null): Promise<void> | void => {
-        resolve(lock !== null)
-        if (!lock) return
-        this.release()
-        return new Promise((release) => (this.release = release))
-      }
-      navigator.locks.request(`simmer-${id}`, { ifAvailable: true }, hold).catch(() => resolve(false))
-    })
+  async adopt(card: BoardCard, timeline: Timeline, hasHistory: boolean): Promise<void> {
+    await this.records.adopt(card, timeline)
+    if (hasHistory && this.records.holds(card.id)) this.stored.set(card.id, timeline)
   }
 
-  /** Deletes the oldest autosaves that no tab is using. */
-  private async prune(): Promise<void> {
-    const { cards } = await listBoards()
-    const inUse = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? []
-    const old = Object.entries(KEPT).flatMap(([kind, count]) =>
-      cards.filter((card) => card.kind === kind).slice(count),
+  holds(id: string): boolean {
+    return this.records.holds(id)
+  }
+
+  forget(id: string): void {
+    this.stored.delete(id)
+  }
+
+  /** Call once the first board is in place. */
+  async start(): Promise<void> {
+    const { player, lifetime: signal } = this.app
+    for (const news of [player.changed, player.moved]) news.listen(() => this.schedule())
+    player.leaving.listen(
+      () => this.records.labelFor(player.state.timeline).kind !== 'soup' && this.saveIfBehind(),
     )
-    await deleteBoards(old.map(({ id }) => id).filter((id) => !inUse.includes(`simmer-${id}`)))
+    document.addEventListener('visibilitychange', () => document.hidden && this.saveIfBehind(), { signal })
+    addEventListener('pagehide', () => rememberTab({ id: this.currentId, address: location.hash }), {
+      signal,
+    })
+    signal.addEventListener('abort', () => clearTimeout(this.timer))
+    this.schedule()
+
+    const { encodeScene } = await import('../../formats/saved/scene.ts')
+    const leave = (): void => {
+      const memento = player.memento(0)
+      const { timeline } = memento.history
+      leaveLastWords(
+        cardFor(player, this.records.labelFor(timeline)),
+        memento,
+        this.baseFor(timeline),
+        encodeScene,
+      )
+    }
+    addEventListener('pagehide', () => (this.isBehind() || this.writing.size > 0) && leave(), { signal })
   }
+
+  /** All that is saved but the timeline. A running board's generation is left out, or it would always be due. */
+  private view(): string {
+    const { running, destination, speed, palette, camera } = this.app.player.state
+    return [running || destination.generation, speed, palette, Object.values(camera)].join()
+  }
+
+  private hasChanged(): boolean {
+    return (
+      this.app.player.state.destination.timeline !== this.lastSaved?.timeline ||
+      this.view() !== this.lastSaved.view
+    )
+  }
+
+  private isBehind(): boolean {
+    return this.hasChanged() || this.app.player.state.running || this.dismissFailure !== null
+  }
+
+  private saveIfBehind(): void {
+    if (this.isBehind()) this.save()
+  }
+
+  private schedule(): void {
+    const waitMs = this.hasChanged() ? PROMPT_MS : this.isBehind() ? LATER_MS : Infinity
+    if (this.app.lifetime.aborted || this.writing.size > 0 || performance.now() + waitMs >= this.dueMs) return
+    clearTimeout(this.timer)
+    this.dueMs = performance.now() + waitMs
+    this.timer = setTimeout(() => this.save(), waitMs)
+  }
+
+  private save(): void {
+    const { player, notices } = this.app
+    const { timeline } = player.state.destination
+    const label = this.records.labelFor(timeline)
+    const write = { id: label.id, timeline }
+    const succeed = async (): Promise<void> => {
+      const isNew = !this.stored.has(label.id)
+      this.stored.set(label.id, timeline)
+      this.dismissFailure?.()
+      this.dismissFailure = null
+      if (label.kind === 'drawing') this.saved.emit(label.id)
+      // A failure here shows again, with a message, when a board is saved.
+      if (isNew) await prune().catch(() => {})
+    }
+    clearTimeout(this.timer)
+    this.dueMs = Infinity
+    this.lastSaved = { timeline, view: this.view() }
+    this.writing.add(write)
+    this.lastWrite = keepBoard(player, label, this.lastWrite)
+      .then(succeed, (error: unknown) => (this.dismissFailure ??= notices.error(error)))
+      .finally(() => {
+        this.writing.delete(write)
+        this.schedule()
+      })
+  }
+
+  /** A record that holds the first part of a timeline, whichever of the writes on their way get through. */
+  private baseFor({ origin, edits }: Timeline): Base | undefined {
+    const shared = (other: Timeline): number =>
+      other.origin === origin ? edits.findLastIndex((edit, i) => edit === other.edits[i]) + 1 : -1
+    const bases = [...this.stored].map(([id, timeline]) => {
+      const coming = [...this.writing].filter((write) => write.id === id).map((write) => write.timeline)
+      return { id, edits: Math.min(...[timeline, ...coming].map(shared)) }
+    })
+    return bases.filter((base) => base.edits >= 0).sort((a, b) => b.edits - a.edits)[0]
+  }
+}
+
+/** Deletes the oldest autosaves that no tab is using. */
+async function prune(): Promise<void> {
+  const [{ cards }, inUse] = [await listBoards(), await lockedRecords()]
+  const old = Object.entries(KEPT).flatMap(([kind, count]) =>
+    cards.filter((card) => card.kind === kind).slice(count),
+  )
+  await deleteBoards(old.map(({ id }) => id).filter((id) => !inUse.has(id)))
 }

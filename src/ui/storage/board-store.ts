@@ -4,13 +4,14 @@ import { createStore, delMany, getMany, keys, setMany, type UseStore } from 'idb
 import * as v from 'valibot'
 import { InputError, messageOf } from '../../core/errors.ts'
 
-const CARD_VERSION = 1
+/** Version 2 adds the kind `pattern`, and its scene may have a history. */
+export const CARD_VERSION = 2
 
-const CARD = v.object({
-  version: v.literal(CARD_VERSION),
+export const CARD = v.object({
+  version: v.picklist([1, CARD_VERSION]),
   id: v.string(),
   /** `named` boards are kept until deleted. The others are autosaves, of which only the latest few are. */
-  kind: v.picklist(['named', 'drawing', 'soup']),
+  kind: v.picklist(['named', 'drawing', 'pattern', 'soup']),
   name: v.string(),
   savedAt: v.number(),
   running: v.boolean(),
@@ -20,6 +21,11 @@ const CARD = v.object({
 })
 
 export type BoardCard = v.InferOutput<typeof CARD>
+
+export interface SavedBoard {
+  readonly card: BoardCard
+  readonly scene: Uint8Array
+}
 
 let store: UseStore | undefined
 
@@ -40,12 +46,11 @@ export function newBoardId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join('')
 }
 
-export function putBoard(card: Omit<BoardCard, 'version' | 'savedAt'>, scene: Uint8Array): Promise<void> {
-  const whole: BoardCard = { ...card, version: CARD_VERSION, savedAt: Date.now() }
+export function putBoard(card: BoardCard, scene: Uint8Array): Promise<void> {
   return withStore((boards) =>
     setMany(
       [
-        [`card:${card.id}`, whole],
+        [`card:${card.id}`, card],
         [`scene:${card.id}`, scene],
       ],
       boards,
@@ -54,7 +59,7 @@ export function putBoard(card: Omit<BoardCard, 'version' | 'savedAt'>, scene: Ui
 }
 
 /** Null if there is no such board. Throws if there is one that this version cannot read. */
-export async function getBoard(id: string): Promise<{ card: BoardCard; scene: Uint8Array } | null> {
+export async function getBoard(id: string): Promise<SavedBoard | null> {
   const [card, scene] = await withStore((boards) => getMany([`card:${id}`, `scene:${id}`], boards))
   if (card === undefined) return null
   if (card?.version > CARD_VERSION)

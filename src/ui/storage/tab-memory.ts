@@ -2,11 +2,10 @@ import * as v from 'valibot'
 
 const KEY = 'simmer-tab-1'
 
-/** What a tab knows of itself across a reload: its autosave, its address, and how far it had run since saving. */
+/** What a tab knows of itself across a reload: its autosave and its address. */
 const MEMORY = v.object({
   id: v.string(),
   address: v.string(),
-  generation: v.optional(v.pipe(v.string(), v.digits())),
 })
 
 export type TabMemory = v.InferOutput<typeof MEMORY>

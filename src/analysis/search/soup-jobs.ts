@@ -1,23 +1,19 @@
 // The work that is done for one soup, on whichever thread is free.
-import { checkCensusSize, takeCensus } from '../analysis/census/census.ts'
-import type { CensusReport } from '../analysis/census/report.ts'
-import {
-  runUntilSettled,
-  type SettleOptions,
-  type SettleResult,
-} from '../analysis/settling/run-until-settled.ts'
-import { type SweepRun, sweepSoup } from '../analysis/search/sweep.ts'
-import type { Engine, Start } from '../core/engine.ts'
-import type { World } from '../core/rule.ts'
-import { soupOf, type SoupSettings, worldOf } from '../core/settings.ts'
-import { buildEngine } from '../engines/catalogue.ts'
+import { checkCensusSize, takeCensus } from '../census/census.ts'
+import type { CensusReport } from '../census/report.ts'
+import { runUntilSettled, type SettleOptions, type SettleResult } from '../settling/run-until-settled.ts'
+import { type SweepRun, sweepSoup } from './sweep.ts'
+import type { Engine, Start } from '../../core/engine.ts'
+import type { World } from '../../core/rule.ts'
+import { soupOf, type SoupSettings, worldOf } from '../../core/settings.ts'
+import { buildEngine } from '../../engines/catalogue.ts'
 
-export interface SoupJob {
+interface SoupJob {
   readonly settings: SoupSettings
   readonly maxGenerations: bigint
 }
 
-export interface SoupCensus {
+interface SoupCensus {
   readonly report: CensusReport
   readonly settled: boolean
 }
@@ -55,8 +51,6 @@ export const SOUP_JOBS = {
   },
 }
 
-export type JobKind = keyof typeof SOUP_JOBS
-export type JobResult<Kind extends JobKind> = Awaited<ReturnType<(typeof SOUP_JOBS)[Kind]>>
-
-/** What a thread sends back. An error loses its class on the way, so bad input is marked. */
-export type JobReply = { result: JobResult<JobKind> } | { failure: string; isBadInput: boolean }
+export type SoupJobs = typeof SOUP_JOBS
+export type JobKind = keyof SoupJobs
+export type JobResult<Kind extends JobKind> = Awaited<ReturnType<SoupJobs[Kind]>>

@@ -1,0 +1,152 @@
+// The JSON part of a saved board, and the way between it and a scene. docs/formats.md lists its fields.
+import * as v from 'valibot'
+import type { Cells } from '../../core/cells.ts'
+import { type Edit, isSoup } from '../../core/engine.ts'
+import { PALETTE_NAMES } from '../../core/palettes.ts'
+import type { Pattern } from '../../core/pattern.ts'
+import { parseWorld, spellWorld } from '../../core/rule.ts'
+import type { History, Scene } from '../../core/scene.ts'
+import { DEFAULT_SOUP, withOptions } from '../../core/settings.ts'
+import { firstGeneration, patternTimeline, soupTimeline } from '../../core/timeline.ts'
+import { clipToGrid } from '../patterns/draft.ts'
+import { generation, integer, note, whole, within } from './fields.ts'
+import { soupOptions } from './link.ts'
+import { describeTree, TREE, type Tree, unpackTrees } from './trees.ts'
+
+// `withOptions` checks what is inside.
+const SOUP = v.record(v.string(), v.unknown())
+
+const PATTERN = v.object({
+  rule: v.string(),
+  generation,
+  name: v.optional(note),
+  author: v.optional(note),
+  comments: v.optional(v.array(note)),
+  tree: TREE,
+})
+
+const RECT = v.object({ x: integer, y: integer, width: generation, height: generation })
+
+const HISTORY = v.object({
+  soup: v.optional(SOUP),
+  pattern: v.optional(PATTERN),
+  edits: v.array(
+    v.variant('kind', [
+      v.object({ generation, kind: v.picklist(['paint', 'erase']), tree: TREE }),
+      v.object({ generation, kind: v.literal('clear'), rect: RECT }),
+    ]),
+  ),
+  checkpoint: v.optional(v.object({ generation, applied: whole(0), tree: TREE })),
+  counts: v.array(v.tuple([within(0, Number.MAX_VALUE), within(0, Number.MAX_VALUE)])),
+})
+
+const DESCRIPTION = v.object({
+  generation,
+  soup: v.optional(SOUP),
+  pattern: v.optional(PATTERN),
+  history: v.optional(HISTORY),
+  viewpoint: v.optional(
+    v.object({
+      x: integer,
+      y: integer,
+      fractionX: within(0, 1),
+      fractionY: within(0, 1),
+      zoom: within(Number.MIN_VALUE, Number.MAX_VALUE),
+    }),
+  ),
+  palette: v.optional(v.picklist(PALETTE_NAMES)),
+})
+
+type Described<Schema extends v.GenericSchema> = v.InferOutput<Schema>
+type CellsOf = (tree: Tree) => Cells
+
+export function describeScene({ generation, soup, pattern, history, viewpoint, palette }: Scene): string {
+  const description: Described<typeof DESCRIPTION> = {
+    generation,
+    soup: soup && soupOptions(soup),
+    viewpoint,
+    palette,
+    pattern: pattern && describePattern(pattern),
+    history: history && describeHistory(history),
+  }
+  return JSON.stringify(description, (_, value) => (typeof value === 'bigint' ? String(value) : value))
+}
+
+/** `packed` holds the trees in the order of `cellsIn`. */
+export function sceneDescribed(json: string, packed: Uint8Array): Scene {
+  const { soup, pattern, history, ...rest } = v.parse(DESCRIPTION, JSON.parse(json))
+  if (!soup && !pattern && !history) throw new Error('it has neither a soup nor cells')
+  const parts = [pattern, history?.pattern, ...(history?.edits ?? []), history?.checkpoint]
+  const trees = parts.flatMap((part) => (part && 'tree' in part ? part.tree : []))
+  const cells = new Map(unpackTrees(trees, packed).map((each, i) => [trees[i], each]))
+  const cellsOf: CellsOf = (tree) => cells.get(tree)!
+  return {
+    ...rest,
+    ...(soup && { soup: withOptions(DEFAULT_SOUP, soup) }),
+    ...(pattern && { pattern: patternDescribed(pattern, cellsOf) }),
+    ...(history && { history: historyDescribed(history, cellsOf) }),
+  }
+}
+
+function describePattern(pattern: Pattern): Described<typeof PATTERN> {
+  const { generation, name, author, comments, cells } = pattern
+  const notes = { name, author, comments: comments && [...comments] }
+  return { rule: spellWorld(pattern), generation, ...notes, tree: describeTree(cells) }
+}
+
+function patternDescribed({ rule, tree, ...notes }: Described<typeof PATTERN>, cellsOf: CellsOf): Pattern {
+  const world = parseWorld(rule)
+  return { ...world, ...notes, cells: clipToGrid(cellsOf(tree), world) }
+}
+
+function describeHistory({ timeline, checkpoint, populations }: History): Described<typeof HISTORY> {
+  const { world, start, soup, about } = timeline.origin
+  return {
+    soup: soup && soupOptions(soup),
+    pattern: isSoup(start) ? undefined : describePattern({ ...about, ...world, ...start }),
+    edits: timeline.edits.map(({ generation, edit }) =>
+      edit.kind === 'clear'
+        ? { generation, ...edit }
+        : { generation, kind: edit.kind, tree: describeTree(edit.cells) },
+    ),
+    checkpoint: checkpoint && {
+      generation: checkpoint.generation,
+      applied: checkpoint.applied,
+      tree: describeTree(checkpoint.cells),
+    },
+    counts: populations.generations
+      .map((at, i): [number, number] => [at, populations.populations[i]])
+      .filter((count) => count.every(Number.isFinite)),
+  }
+}
+
+function historyDescribed(
+  { soup, pattern, edits, checkpoint, counts }: Described<typeof HISTORY>,
+  cellsOf: CellsOf,
+): History {
+  if (!soup && !pattern) throw new Error('its history has no start')
+  const { origin } = soup
+    ? soupTimeline(withOptions(DEFAULT_SOUP, soup))
+    : patternTimeline(patternDescribed(pattern!, cellsOf))
+  const timeline = {
+    origin,
+    edits: edits.map(({ generation, ...edit }): { generation: bigint; edit: Edit } => ({
+      generation,
+      edit: edit.kind === 'clear' ? edit : { kind: edit.kind, cells: cellsOf(edit.tree) },
+    })),
+  }
+  if (edits.some((edit, i) => edit.generation < (edits[i - 1]?.generation ?? firstGeneration(timeline))))
+    throw new Error('its edits are out of order')
+  return {
+    timeline,
+    checkpoint: checkpoint && {
+      generation: checkpoint.generation,
+      applied: checkpoint.applied,
+      cells: cellsOf(checkpoint.tree),
+    },
+    populations: {
+      generations: counts.map(([at]) => at),
+      populations: counts.map(([, population]) => population),
+    },
+  }
+}

@@ -1,0 +1,103 @@
+// Speed and density, which are on the first screen at every size.
+import GUI, { type Controller } from 'lil-gui'
+import { InputError, quote } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
+import { parseSetting } from '../../core/settings.ts'
+import { el } from '../kit/dom.ts'
+import { formatRate, plainNumber } from '../kit/format.ts'
+import { makeSoup, nudgeDensity } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
+import { createTextBox, type TextBoxOptions } from '../shell/text-box.ts'
+import { nudgedSpeed, speedDecades } from './speeds.ts'
+
+/** The share of the speed slider that is logarithmic. The rest of it means "max". */
+const SCALE_END = 0.95
+
+const tidy = (value: number): number => Number(value.toPrecision(6))
+
+export function createSliders(app: App): HTMLElement {
+  const container = el('div', { className: 'sliders glass', role: 'group', ariaLabel: 'Sliders' })
+  const gui = new GUI({ container })
+  gui.$title.remove()
+  addSpeed(app, gui)
+  addDensity(app, gui)
+  // lil-gui lets the wheel move a slider, and a scroll that strays over one would restart the soup.
+  container.addEventListener('wheel', (event) => event.stopPropagation(), { capture: true, passive: true })
+  app.lifetime.addEventListener('abort', () => gui.destroy())
+  return container
+}
+
+/** A slider that follows `position`, from 0 to 1, beside a box of our own. */
+function addSlider(app: App, gui: GUI, position: () => number, box: TextBoxOptions): Controller {
+  const model = { position: position() }
+  const control = gui.add(model, 'position', 0, 1, 0.001).name(box.label)
+  control.$widget.querySelector('input')!.replaceWith(createTextBox(app, box))
+  const update = (): void => {
+    if (model.position === position() || control.domElement.querySelector('.lil-slider.lil-active')) return
+    model.position = position()
+    control.updateDisplay()
+  }
+  for (const signal of [app.player.changed, app.refused]) signal.listen(update)
+  return control
+}
+
+function addSpeed(app: App, gui: GUI): void {
+  const { player } = app
+  const position = (): number => {
+    const { speed } = player.state
+    return speed === Infinity
+      ? 1
+      : Math.min(SCALE_END, (Math.log10(speed) / speedDecades(player.state)) * SCALE_END)
+  }
+  const speedAt = (place: number): number =>
+    place > SCALE_END
+      ? Infinity
+      : Number((10 ** ((place / SCALE_END) * speedDecades(player.state))).toPrecision(2))
+  addSlider(app, gui, position, {
+    label: 'Speed',
+    title: 'Generations a second, or max',
+    read() {
+      const { speed } = player.state
+      return speed === Infinity ? 'max' : speed < 1e4 ? String(speed) : formatRate(speed)
+    },
+    commit: (text) => player.setSpeed(parseSetting('speed', plainNumber(text))),
+    nudge: (direction) => player.setSpeed(nudgedSpeed(player.state, direction)),
+  }).onChange((place: number) => player.setSpeed(speedAt(place)))
+}
+
+/** The soup is reseeded live while the slider is dragged, and the whole drag is one step to undo. */
+function addDensity(app: App, gui: GUI): void {
+  const { player } = app
+  let [dragging, begun] = [false, false]
+  const reseed = app.latest(async (density: number) => {
+    const continues = begun
+    begun = true
+    await makeSoup(app, { density }, continues)
+    await player.drawn()
+  })
+  const commit = async (text: string): Promise<void> => {
+    const percent = Number(plainNumber(text.replace('%', '')) || NaN)
+    if (!(percent >= 0 && percent <= 100))
+      throw new InputError(
+        `The density value ${quote(text)} is not valid: it must be a percentage from 0 to 100.`,
+      )
+    await makeSoup(app, { density: tidy(percent / 100) })
+    if (percent > 0 && percent < 1)
+      app.notices.show(
+        `Density is a percentage: ${percent}% is one cell in ${formatCount(Math.round(100 / percent))}.`,
+      )
+  }
+  addSlider(app, gui, () => player.state.settings.density, {
+    label: 'Density %',
+    inputMode: 'decimal',
+    read: () => String(tidy(player.state.settings.density * 100)),
+    commit,
+    nudge: (direction) => nudgeDensity(app, direction / 100),
+  })
+    .onChange((density: number) => {
+      begun &&= dragging
+      dragging = true
+      reseed(tidy(density))
+    })
+    .onFinishChange(() => (dragging = false))
+}

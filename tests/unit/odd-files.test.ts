@@ -1,0 +1,145 @@
+// Files in forms that no specification gives, and small files that describe huge things.
+import { describe, expect, test } from 'vitest'
+import { measure } from '../../src/core/cells.ts'
+import { moveToWorld } from '../../src/core/move-to-world.ts'
+import { liveOnly } from '../../src/core/reshape.ts'
+import { RULE_NAMES } from '../../src/core/rule-names.ts'
+import { parseRule } from '../../src/core/rule.ts'
+import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
+import { savingWarnings } from '../../src/formats/patterns/caveats.ts'
+import { writePattern } from '../../src/formats/patterns/write.ts'
+import { readPattern, readScene } from '../../src/formats/read.ts'
+import { sceneLink } from '../../src/formats/saved/link.ts'
+import { LIBRARY } from '../../src/library/patterns.ts'
+import { matcherFor } from '../../src/library/search.ts'
+import { after } from '../support/objects.ts'
+import { fixture, jsonFixture, shapeOf } from '../support/patterns.ts'
+
+const shapeIn = async (text) => shapeOf((await readPattern(text)).cells)
+const GLIDER = 'bo$2bo$3o!'
+
+test.each(Object.entries(jsonFixture('odd-files/expected.json')))(
+  '%s',
+  async (name, { generations, rle, says }) => {
+    const pattern = await readPattern(fixture(`odd-files/${name}`))
+    if (says) return expect(pattern.warnings.join()).toContain(says)
+    expect(pattern.warnings).toBeUndefined()
+    expect(shapeOf((await after(pattern, pattern, generations, 'reference')).cells)).toEqual(
+      await shapeIn(rle),
+    )
+  },
+)
+
+test.each([
+  '.#.\n..#\n###',
+  'A glider:\n\n.#.\n..#\n###\n',
+  '.x.\r\n..x\r\nxxx',
+  '-X-\n--X\nXXX',
+  '0,1,0\n0,0,1\n1,1,1',
+  '0\t1\t0\n0\t0\t1\n1\t1\t1',
+  '010\n001\n111',
+  '[[0,1,0],[0,0,1],[1,1,1]]',
+  JSON.stringify(
+    [
+      [0, 1, 0],
+      [0, 0, 1],
+      [1, 1, 1],
+    ],
+    null,
+    2,
+  ),
+  '⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛',
+  '```\n.#.\n..#\n###\n```',
+  '.O\n2.O\n3O',
+  `Run it with \`bgolly\` or \`simmer run\`:\n\n${GLIDER}`,
+  `The \`rule\` is plain. Here: x = 3, y = 3\n${GLIDER}`,
+  `Use \`golly\` on \`${GLIDER}\``,
+])('%j is a glider', async (text) => expect(await shapeIn(text)).toEqual(await shapeIn(GLIDER)))
+
+test.each([
+  ['.#.\n.?#\n###', /Line 2/],
+  ['.O.\n#.O\nOOO', /Line 2/],
+  ['0 1\n1 1\n1 0', /not a pattern/],
+])('%j is refused, not misread', (text, message) => expect(readPattern(text)).rejects.toThrow(message))
+
+// The spellings on the right are the ones that bgolly writes.
+test.each([
+  ['B2-a2-c/S', 'B2-ac/S'],
+  ['B2a2-c/S', 'B2-ac/S'],
+  ['B2-a2/S', 'B2-a/S'],
+  ['B2a2c/S', 'B2ac/S'],
+  ['B2-3/S', 'B23/S'],
+])('the rule %s is %s', (text, name) => expect(parseRule(text).name).toBe(name))
+
+test('over a hundred rules are known by name', () => {
+  expect(new Set(RULE_NAMES.values()).size).toBeGreaterThan(100)
+  for (const [name, rule] of RULE_NAMES) expect(parseRule(name).name).toBe(rule)
+  expect(parseRule('Pedestrian Life').name).toBe('B38/S23')
+})
+
+test('a macrocell file that stops early says so, and a whole one does not', async () => {
+  const branches = '[M2]\n*$\n4 1 0 0 0\n**$\n4 3 0 0 0\n'
+  expect((await readPattern(branches)).warnings.join()).toContain('cut short')
+  expect((await readPattern(`${branches}5 2 4 0 0`)).warnings).toBeUndefined()
+  expect((await readPattern('x = 3, y = 3\nbo$2bo$3o')).warnings).toBeUndefined()
+})
+
+test('what Golly would run differently is warned of', async () => {
+  const inverted = await readPattern('x = 1, y = 1, rule = B0123478/S01234678:T9,9\no!')
+  expect(inverted.warnings.join()).toContain('inverted')
+  expect(savingWarnings(inverted, 'rle').join()).toContain('inverted')
+  const highLife = await readPattern('x = 1, y = 1, rule = B36/S23\no!')
+  expect(savingWarnings(highLife, 'cells').join()).toContain('B36/S23')
+  expect([savingWarnings(highLife, 'rle'), savingWarnings(await readPattern('o!'), 'cells')]).toEqual([
+    [],
+    [],
+  ])
+})
+
+test('a pasted link opens as its board', async () => {
+  const link = await sceneLink({ generation: 7n, pattern: await readPattern(GLIDER) })
+  const { generation, pattern } = await readScene(` https://example.org/life/#${link}\n`)
+  expect([generation, shapeOf(pattern.cells)]).toEqual([7n, await shapeIn(GLIDER)])
+  expect((await readScene('#size=64x32&seed=a')).soup).toEqual(
+    withOptions(DEFAULT_SOUP, { width: 64, height: 32, seed: 'a' }),
+  )
+  await expect(readScene('#size=64x32&board=abc')).rejects.toThrow('Copy link')
+})
+
+test.each([
+  ['LWSS', 'Lightweight spaceship'],
+  ["gosper's gun", 'Gosper glider gun'],
+  ['koks gal', 'Kok’s galaxy'],
+])('searching for %s finds %s', (query, found) => {
+  const matches = matcherFor(query)
+  expect(LIBRARY.filter(({ name, aliases = '' }) => matches(name, aliases)).map(({ name }) => name)).toEqual([
+    found,
+  ])
+})
+
+describe('near the limits', () => {
+  const open = (name) => readPattern(fixture(`near-limits/${name}`))
+
+  test('a shared tree is not expanded to change its rule', async () => {
+    const pattern = await open('shared-tree-3-states.mc')
+    expect(measure(moveToWorld(pattern, { rule: 'B3/S23' }).cells).population).toBe(4n ** 29n)
+    expect(measure(liveOnly(pattern.cells)).population).toBe(4n ** 29n)
+  })
+
+  test('a tree of 990 levels runs, and so does a step of 10^299 generations', async () => {
+    const blocks = await open('blocks-990-levels.mc')
+    expect(measure((await after(blocks, blocks, 1000, 'hashlife')).cells)).toEqual(measure(blocks.cells))
+    const glider = await readPattern(GLIDER)
+    const { cells } = await after(glider, glider, 10n ** 299n, 'hashlife')
+    expect(measure(cells).bounds).toEqual({ x: 10n ** 299n / 4n, y: 10n ** 299n / 4n, width: 3n, height: 3n })
+  })
+
+  test('whatever is saved can be opened again', async () => {
+    const start = await open('generation-300-digits.rle')
+    const later = { ...start, ...(await after(start, start, 8, 'hashlife')) }
+    for (const format of ['rle', 'cells', 'mc']) {
+      expect((await readPattern(writePattern(later, format))).generation).toBe(start.generation + 8n)
+      expect(() => writePattern({ ...later, generation: 10n ** 308n }, format)).toThrow('308 digits')
+    }
+  })
+})
