@@ -1,6 +1,7 @@
 // Reads a board, and writes one RGBA8 texel for each block of u_side cells a side, as src/core/sample.ts describes.
 uniform ivec2 u_firstBlock;
 uniform int u_side;
+uniform int u_quadStep; // only one quad in this many is read
 uniform int u_states;
 
 out vec4 o_sample;
@@ -29,13 +30,14 @@ void main() {
   uint signature = 0u;
   for (int column = first.x >> 5; column * 32 < end.x; column++) {
     uint inside = spanMask(first.x - column * 32, end.x - column * 32);
-    for (int quad = first.y >> 2; quad * 4 < end.y; quad++) {
+    for (int quad = first.y >> 2; quad * 4 < end.y; quad += u_quadStep) {
       uvec4 cells = occupiedQuad(column, quad) & rowsMask(quad, first.y, end.y) & inside;
+      cells >>= uint(first.x & 31);
       counts += popcount(cells);
       signature = signature * 0x2c1b3c6du + total(cells * uvec4(0x9e3779b9u, 0x85ebca6bu, 0xc2b2ae35u, 0x27d4eb2fu));
     }
   }
-  float count = float(total(counts));
+  float count = float(total(counts)) * float(u_quadStep);
   float coverage = ceil(255.0 * sqrt(count) / float(u_side));
   o_sample = count == 0.0 ? vec4(0.0) : vec4(coverage, max(1.0, float(signature >> 24)), 0.0, 0.0) / 255.0;
 }

@@ -2,6 +2,12 @@
 uniform ivec2 u_key;
 uniform int u_threshold;
 uniform int u_firstBit; // the threshold's lowest set bit, below which no comparison can matter
+uniform ivec4 u_part;    // the cells to fill, as a RandomPart: rows, length, last length, and 1 for a triangle
+
+uint rowMask(int column, int y) {
+  int length = y < u_part.x ? (u_part.w == 1 ? y + 1 : u_part.y) : y == u_part.x ? u_part.z : 0;
+  return lowBits(length - column * 32);
+}
 
 uvec4 scramble(uvec4 x) {
   x = (x ^ (x >> 16)) * 0x7feb352du;
@@ -18,5 +24,7 @@ uvec4 quadAt(int column, int quad, int plane) {
     below = (u_threshold & (1 << bit)) != 0 ? below | random : below & random;
   }
   if (u_threshold == 1 << DENSITY_BITS) below = uvec4(~0u);
-  return below & rowsMask(quad, 0, u_size.y) & (plane == 0 ? lowBits(u_size.x - column * 32) : 0u);
+  int y = quad * 4;
+  uvec4 filled = uvec4(rowMask(column, y), rowMask(column, y + 1), rowMask(column, y + 2), rowMask(column, y + 3));
+  return plane == 0 ? below & filled : uvec4(0u);
 }

@@ -50,6 +50,8 @@ export default defineConfig({
       project('unit'),
       gpuProject('gpu', 'swiftshader', 1),
       gpuProject('gpu', 'native', 1),
+      gpuProject('kernels', 'swiftshader', 5),
+      gpuProject('kernels', 'native', 5),
       gpuProject('huge', 'native', 4),
       project('e2e', { ...withPage, sequence: { groupOrder: 2 } }),
       project('golly', { ...withPage, sequence: { groupOrder: 3 } }),

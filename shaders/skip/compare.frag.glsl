@@ -1,6 +1,6 @@
 // Reads a board and its state one pass ago, and writes 1 for each tile that differs, 0 for the rest.
 uniform usampler2DArray u_previous;
-uniform ivec2 u_borderStart; // tiles from here on are rewritten by the border pass, so they never rest
+uniform ivec2 u_borderStart; // tiles from here on are in the border, or too narrow to hold news back, so they never rest
 
 out vec4 o_changed;
 

@@ -12,10 +12,12 @@ import { addPictureOptions, type PictureOptions } from './picture-options.ts'
 import { advanceWithProgress } from './progress.ts'
 import { recorderFor } from './recorders.ts'
 import { print, toJson } from './terminal.ts'
+import { boardThreads, parseThreads } from './threads.ts'
 
 interface RunOptions extends BoardOptions, PictureOptions {
   generations?: string
   engine?: string
+  threads?: string
   out?: string
   json?: boolean
 }
@@ -34,6 +36,7 @@ export function addRunCommand(program: Command): void {
   addBoardOptions(command)
     .option('--generations <N>', 'how many steps to run (default: 0)')
     .option('--engine <E>', 'cpu, hashlife or reference (default: the best for the job)')
+    .option('--threads <N>', 'how many threads may share a large board (default: one for each core)')
     .option('--out <FILE>', 'save as .rle, .cells or .mc (each also with .gz), .png or .gif')
     .option('--json', 'print the result as JSON')
   addPictureOptions(command).addHelpText('after', EXAMPLES).action(run)
@@ -42,13 +45,14 @@ export function addRunCommand(program: Command): void {
 async function run(file: string | undefined, options: RunOptions): Promise<void> {
   const steps = parseSetting('generation', options.generations ?? 0)
   const kind = parseHeadlessKind(options.engine)
+  const threads = boardThreads(parseThreads(options.threads))
   const record = recorderFor(options.out, options, steps)
   const save = options.out === undefined ? null : await prepareOutput(options.out)
   const board = await openBoard(file, options)
   const from = isSoup(board.start) ? 0n : board.start.generation
   const to = from + steps
 
-  const engine = await buildEngine(board.world, kind)
+  const engine = await buildEngine(board.world, kind, { threads })
   try {
     await engine.load(board.start)
     if (record && save) await save(await record({ ...board, engine, from, to }))

@@ -1,17 +1,15 @@
 // The soup pool on Node's threads, and the options that `census` and `sweep` share.
-import { availableParallelism } from 'node:os'
 import { MessageChannel, Worker } from 'node:worker_threads'
 import { type Endpoint, wrap } from 'comlink'
 import type { Command } from 'commander'
 import { type JobKind, SOUP_JOBS, type SoupJobs } from '../analysis/search/soup-jobs.ts'
 import { runSoups, type SoupBatch, type SoupWorker } from '../analysis/search/soup-pool.ts'
-import { InputError, quote } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
 import { parseSetting } from '../core/settings.ts'
 import { withProgress } from './progress.ts'
+import { parseThreads } from './threads.ts'
 
 const DEFAULT_MAX_GENERATIONS = 100_000n
-const MAX_THREADS = 256
 
 export interface PoolOptions {
   generations?: string
@@ -33,14 +31,9 @@ export function addPoolOptions(command: Command): Command {
 }
 
 export function limitsFrom({ generations, threads }: PoolOptions): PoolLimits {
-  if (threads !== undefined && !(/^[1-9]\d*$/.test(threads) && Number(threads) <= MAX_THREADS)) {
-    throw new InputError(
-      `The threads value ${quote(threads)} is not valid: it must be from 1 to ${MAX_THREADS}.`,
-    )
-  }
   return {
     maxGenerations: parseSetting('generation', generations ?? DEFAULT_MAX_GENERATIONS),
-    threads: Number(threads ?? availableParallelism()),
+    threads: parseThreads(threads),
   }
 }
 

@@ -41,7 +41,8 @@ export interface Engine {
   /**
    * Works for about `budgetMs` towards `generations` more steps, and resolves to the generation reached.
    * Callers loop, so stopping the loop cancels a long step. HashLife may need several calls before it moves.
-   * The GPU may still be finishing the last slice; any query waits for it.
+   * The GPU may still be finishing the last slice; any query waits for it. Given a budget of Infinity, it submits
+   * the steps without waiting at all, for a caller that paces it.
    */
   advance(generations: bigint, budgetMs: number): Promise<bigint>
   /** Tells the engine that playing could not hold the chosen speed, and what it achieved instead. */
@@ -49,8 +50,11 @@ export interface Engine {
   /** The cells in a rectangle, or all of them. */
   read(rect?: Rect): Promise<Snapshot>
   stats(): Promise<Stats>
-  /** A picture that covers the occupied part of `rect`, in blocks of 2^level cells a side. */
-  sample(rect: Rect, level: number): Promise<Sample>
+  /**
+   * A picture that covers the occupied part of `rect`, in blocks of 2^level cells a side. One that is only seen
+   * `inPassing` may be rough, so that a huge board is not read whole for every frame.
+   */
+  sample(rect: Rect, level: number, inPassing?: boolean): Promise<Sample>
   dispose(): void
 }
 

@@ -87,6 +87,18 @@ export function hasB0(rule: Rule): boolean {
   return rule.table[0] === 1
 }
 
+/** Whether a rule treats every rotation and reflection of a pattern alike. */
+export function isIsotropic({ table }: Rule): boolean {
+  // For each cell of the 3×3 square, where it comes from in a mirror and in a transposition. Those two make all eight.
+  return ['210543876', '036147258'].every((order) =>
+    table.every(
+      (lives, cells) =>
+        lives ===
+        table[order.split('').reduce((image, from, i) => image | (((cells >> Number(from)) & 1) << i), 0)],
+    ),
+  )
+}
+
 /** The counts that give birth and survival, or null if the arrangement of the neighbours matters too. */
 export function neighbourCounts(rule: Rule): { birth: boolean[]; survival: boolean[] } | null {
   const [birth, survival]: boolean[][] = [[], []]

@@ -1,5 +1,5 @@
 import { type Bitmap, getCell, occupied } from './bitmap.ts'
-import { popcount, spanMask } from './bits.ts'
+import { lowestBit, popcount, spanMask } from './bits.ts'
 import type { Area, Rect } from './rect.ts'
 
 /**
@@ -21,6 +21,8 @@ export interface Sample {
   readonly height: number
   /** The texels, or null if the GPU engine left them in its context's sample texture. */
   readonly texels: Uint8Array | null
+  /** Only some rows of each block were read. */
+  readonly isRough?: boolean
 }
 
 /** A share of occupied cells as a byte: its square root, rounded up so that no lone glider vanishes. */
@@ -43,32 +45,115 @@ export function blocksOver(
   return { covered, level, width: Number(width), height: Number(height) }
 }
 
-/** The texels for an area of a bitmap that is measured in blocks. */
-export function sampleBitmap(bitmap: Bitmap, states: number, blocks: Area, level: number): Uint8Array {
-  const side = 1 << level
-  const texels = new Uint8Array(blocks.width * blocks.height * 4)
-  for (let row = 0, at = 0; row < blocks.height; row++) {
-    const top = (blocks.y + row) * side
-    for (let column = 0; column < blocks.width; column++, at += 4) {
-      const left = (blocks.x + column) * side
-      let count = 0
-      let signature = 0
-      for (let word = left >> 5; word * 32 < Math.min(left + side, bitmap.width); word++) {
-        const mask = spanMask(left - word * 32, left + side - word * 32)
-        for (let y = top; y < Math.min(top + side, bitmap.height); y++) {
-          const cells = occupied(bitmap, y * bitmap.stride + word) & mask
-          if (cells !== 0) count += popcount(cells)
-          signature = Math.imul(signature ^ cells, 0x2c1b3c6d)
-        }
-      }
-      if (count === 0) continue
-      texels[at] = coverage(count / (side * side))
-      texels[at + 1] = 1 + ((signature >>> 0) % 255)
-      if (level === 0 && states > 2) {
-        const state = getCell(bitmap, left, top)
-        if (state > 1) texels[at + 2] = 1 + Math.floor((254 * (state - 2)) / (states - 2))
+/**
+ * The texels for an area of a bitmap that is measured in blocks. They are the shader's to the bit, so a run can move
+ * between engines without its picture flaring. A quad is four rows, and only one in `quadStep` is read.
+ */
+export function sampleBitmap(
+  bitmap: Bitmap,
+  states: number,
+  blocks: Area,
+  level: number,
+  quadStep = 1,
+): Uint8Array {
+  const texels = new Uint32Array(blocks.width * blocks.height)
+  if (level === 0) sampleCells(bitmap, states, blocks, texels)
+  else sampleBlocks(bitmap, blocks, level, quadStep, texels)
+  return new Uint8Array(texels.buffer)
+}
+
+function sampleCells(
+  bitmap: Bitmap,
+  states: number,
+  { x, y, width, height }: Area,
+  texels: Uint32Array,
+): void {
+  for (let row = 0; row < Math.min(height, bitmap.height - y); row++) {
+    for (let column = x >> 5; column * 32 < Math.min(x + width, bitmap.width); column++) {
+      const inside = spanMask(x - column * 32, x + width - column * 32)
+      for (
+        let word = occupied(bitmap, (y + row) * bitmap.stride + column) & inside;
+        word !== 0;
+        word &= word - 1
+      ) {
+        const cell = column * 32 + lowestBit(word)
+        const state = states > 2 ? getCell(bitmap, cell, y + row) : 1
+        const dying = state > 1 ? 1 + Math.floor((254 * (state - 2)) / (states - 2)) : 0
+        texels[row * width + cell - x] = 0xffff | (dying << 16)
       }
     }
   }
-  return texels
+}
+
+function sampleBlocks(
+  bitmap: Bitmap,
+  blocks: Area,
+  level: number,
+  quadStep: number,
+  texels: Uint32Array,
+): void {
+  const { words, stride, planes } = bitmap
+  const side = 1 << level
+  const [span, mask] = [Math.min(32, side), spanMask(0, side)]
+  const [firstColumn, endColumn] = [
+    (blocks.x * side) >> 5,
+    Math.min(stride, Math.ceil(((blocks.x + blocks.width) * side) / 32)),
+  ]
+  // These cover whole words, so they may reach a few blocks beyond the area on either side.
+  const before = blocks.x - ((firstColumn * 32) >> level)
+  const [counts, signatures] = [0, 1].map(() => new Int32Array(blocks.width + 32))
+  const coverages = Uint8Array.from({ length: Math.min(side * side, 1024) + 1 }, (_, count) =>
+    coverage(Math.min(1, (count * quadStep) / (side * side))),
+  )
+
+  for (let row = 0; row < blocks.height; row++) {
+    const top = (blocks.y + row) * side
+    const bottom = Math.min(top + side, bitmap.height)
+    const wordAt = (y: number, column: number): number =>
+      y < top || y >= bottom
+        ? 0
+        : planes === 1
+          ? words[y * stride + column]
+          : occupied(bitmap, y * stride + column)
+    for (let column = firstColumn; column < endColumn; column++) {
+      for (let y = top & ~3; y < bottom; y += 4 * quadStep) {
+        const w0 = wordAt(y, column) | 0
+        const w1 = wordAt(y + 1, column) | 0
+        const w2 = wordAt(y + 2, column) | 0
+        const w3 = wordAt(y + 3, column) | 0
+        if (side <= 4 && (w0 | w1 | w2 | w3) === 0) continue
+        for (
+          let shift = 0, i = ((column * 32) >> level) - blocks.x + before;
+          shift < 32;
+          shift += span, i++
+        ) {
+          const a = (w0 >>> shift) & mask
+          const b = (w1 >>> shift) & mask
+          const c = (w2 >>> shift) & mask
+          const d = (w3 >>> shift) & mask
+          counts[i] +=
+            side <= 8
+              ? popcount(a | (b << 8) | (c << 16) | (d << 24))
+              : popcount(a) + popcount(b) + popcount(c) + popcount(d)
+          const sum =
+            Math.imul(a, 0x9e3779b9) +
+            Math.imul(b, 0x85ebca6b) +
+            Math.imul(c, 0xc2b2ae35) +
+            Math.imul(d, 0x27d4eb2f)
+          signatures[i] = (Math.imul(signatures[i], 0x2c1b3c6d) + sum) | 0
+        }
+      }
+    }
+    for (let x = 0, at = row * blocks.width; x < blocks.width; x++, at++) {
+      const count = counts[x + before]
+      if (count === 0) continue
+      const share =
+        count < coverages.length
+          ? coverages[count]
+          : coverage(Math.min(1, (count * quadStep) / (side * side)))
+      texels[at] = share | (Math.max(1, signatures[x + before] >>> 24) << 8)
+    }
+    counts.fill(0)
+    signatures.fill(0)
+  }
 }

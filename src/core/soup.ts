@@ -1,7 +1,7 @@
 // Soups are a stored format: a link holds only the seed, so no change here may alter a single cell.
 // shaders/seed.frag.glsl makes the same words on the GPU.
 import { type Bitmap, createBitmap } from './bitmap.ts'
-import { spanMask } from './bits.ts'
+import { lowestBit, spanMask } from './bits.ts'
 import { fromBitmap } from './cell-store.ts'
 import { type Cells, toBitmap } from './cells.ts'
 import { CapacityError } from './errors.ts'
@@ -9,7 +9,7 @@ import { formatCount } from './numbers.ts'
 import type { Grid } from './grid.ts'
 import { MAX_SHAPED_SOUP_CELLS } from './limits.ts'
 import { centredRect, type Rect } from './rect.ts'
-import { reflect, rotate } from './reshape.ts'
+import { reflect } from './reshape.ts'
 
 export const SYMMETRIES = ['none', 'mirror', 'mirror4', 'mirror8', 'diagonal', 'rotate2', 'rotate4'] as const
 export type Symmetry = (typeof SYMMETRIES)[number]
@@ -55,14 +55,23 @@ function soupWord({ a, b, threshold }: SoupKey, column: number, y: number): numb
   if (threshold >= 2 ** DENSITY_BITS) return -1
   const place = mix(mix(((y << 16) | column) ^ a) + b)
   let below = 0
-  for (let bit = 0; bit < DENSITY_BITS; bit++) {
+  for (let bit = lowestBit(threshold | (1 << DENSITY_BITS)); bit < DENSITY_BITS; bit++) {
     if ((threshold >> bit) & 1) below |= mix(place + Math.imul(bit, 0x9e3779b9))
     else if (below !== 0) below &= mix(place + Math.imul(bit, 0x9e3779b9))
   }
   return below
 }
 
-/** A soup with no symmetry. Row y is filled up to `rowLength(y)` cells. */
+/** Writes a soup with no symmetry into an empty bitmap. Row y is filled up to `rowLength(y)` cells. */
+export function drawSoup(bitmap: Bitmap, key: SoupKey, rowLength: (y: number) => number): void {
+  for (let y = 0; y < bitmap.height; y++) {
+    const length = rowLength(y)
+    for (let column = 0; column * 32 < length; column++) {
+      bitmap.words[y * bitmap.stride + column] = soupWord(key, column, y) & spanMask(0, length - column * 32)
+    }
+  }
+}
+
 export function soupBitmap(
   key: SoupKey,
   width: number,
@@ -70,58 +79,82 @@ export function soupBitmap(
   rowLength = (_y: number): number => width,
 ): Bitmap {
   const bitmap = createBitmap(width, height)
-  for (let y = 0; y < height; y++) {
-    const length = rowLength(y)
-    for (let column = 0; column * 32 < length; column++) {
-      bitmap.words[y * bitmap.stride + column] = soupWord(key, column, y) & spanMask(0, length - column * 32)
-    }
-  }
+  drawSoup(bitmap, key, rowLength)
   return bitmap
 }
 
-type Image = (cells: Cells, frame: Rect) => Cells
-const flipX: Image = (cells, frame) => reflect(cells, 'flipX', frame)
-const flipY: Image = (cells, frame) => reflect(cells, 'flipY', frame)
-const transpose: Image = (cells, frame) => reflect(cells, 'transpose', frame)
-const halfTurn: Image = (cells, frame) => flipX(flipY(cells, frame), frame)
-const half = (side: number): number => Math.ceil(side / 2)
+/** The flags of an orientation, as in shaders/images.glsl. x and y change places first. */
+const [FLIP_X, FLIP_Y, TRANSPOSE] = [1, 2, 4]
 
-/** For each symmetry, the part of a w×h soup that is random, and the images that complete it. */
-const SHAPES: Record<Symmetry, { row: (y: number, w: number, h: number) => number; images: Image[] }> = {
-  none: { row: (_y, w) => w, images: [] },
-  mirror: { row: (_y, w) => half(w), images: [flipX] },
-  mirror4: { row: (y, w, h) => (y < half(h) ? half(w) : 0), images: [flipX, flipY] },
-  mirror8: { row: (y, _w, h) => (y < half(h) ? y + 1 : 0), images: [transpose, flipX, flipY] },
-  diagonal: { row: (y) => y + 1, images: [transpose] },
-  rotate2: { row: (y, w, h) => (2 * y + 1 < h ? w : 2 * y + 1 === h ? half(w) : 0), images: [halfTurn] },
-  rotate4: {
-    row: (y, w, h) => (2 * y + 1 < h ? w >> 1 : 2 * y + 1 === h ? half(w) : 0),
-    images: [rotate, halfTurn],
-  },
+/** The orientations in which a soup's random part is laid over itself. */
+export const SYMMETRY_IMAGES: Record<Symmetry, readonly number[]> = {
+  none: [0],
+  mirror: [0, FLIP_X],
+  mirror4: [0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y],
+  mirror8: [0, 1, 2, 3, 4, 5, 6, 7],
+  diagonal: [0, TRANSPOSE],
+  rotate2: [0, FLIP_X | FLIP_Y],
+  rotate4: [0, FLIP_X | FLIP_Y, TRANSPOSE | FLIP_X, TRANSPOSE | FLIP_Y],
 }
 
-/** Whether a soup simply fills a grid, so that the board can seed itself. Any other is made by `soupCells`. */
+/** From a soup's top-left corner: some rows of `length` cells, or in a triangle as far as the diagonal, and one more. */
+export interface RandomPart {
+  readonly rows: number
+  readonly length: number
+  readonly isTriangle: boolean
+  readonly lastLength: number
+}
+
+/** Where a soup lies. A symmetry that swaps x and y fills the largest square that fits. */
+export function soupRect({ width, height, symmetry }: Soup): Rect {
+  const side = SYMMETRY_IMAGES[symmetry].some((image) => image & TRANSPOSE) ? Math.min(width, height) : 0
+  return centredRect(side || width, side || height)
+}
+
+export function randomPart(soup: Soup): RandomPart {
+  const [w, h] = [soupRect(soup).width, soupRect(soup).height].map(Number)
+  const [halfW, halfH] = [Math.ceil(w / 2), Math.ceil(h / 2)]
+  const whole = { rows: h, length: w, isTriangle: false, lastLength: 0 }
+  const turned = { rows: h >> 1, lastLength: h % 2 === 1 ? halfW : 0 }
+  const parts: Record<Symmetry, Partial<RandomPart>> = {
+    none: {},
+    mirror: { length: halfW },
+    mirror4: { rows: halfH, length: halfW },
+    mirror8: { rows: halfH, length: halfW, isTriangle: true },
+    diagonal: { isTriangle: true },
+    rotate2: turned,
+    rotate4: { ...turned, length: w >> 1 },
+  }
+  return { ...whole, ...parts[soup.symmetry] }
+}
+
+/** Whether a soup simply fills a grid, so that the board can seed itself. */
 export function fillsGrid(soup: Soup, grid: Grid | null): boolean {
   return soup.symmetry === 'none' && soup.width === grid?.width && soup.height === grid.height
 }
 
-function checkShapedSoup({ width, height }: Soup): void {
+export function checkShapedSoup({ width, height }: Soup): void {
   if (width * height <= MAX_SHAPED_SOUP_CELLS) return
   throw new CapacityError(
     `A patch, symmetric or unbounded soup of ${width}×${height} is too large: the limit is ${formatCount(MAX_SHAPED_SOUP_CELLS)} cells.`,
   )
 }
 
-/** Any soup as cells. A symmetry that swaps x and y fills the largest square that fits. */
+/** Any soup as cells. */
 export function soupCells(soup: Soup): Cells {
   checkShapedSoup(soup)
-  const { row, images } = SHAPES[soup.symmetry]
-  const side = images.includes(transpose) || images.includes(rotate) ? Math.min(soup.width, soup.height) : 0
-  const [width, height] = [side || soup.width, side || soup.height]
-  const frame = centredRect(width, height)
-  const bitmap = soupBitmap(soupKey(soup), width, height, (y) => row(y, width, height))
-  for (const image of images) {
-    const { words } = toBitmap(image(fromBitmap(bitmap, frame.x, frame.y), frame), frame)
+  const [frame, { rows, length, isTriangle, lastLength }] = [soupRect(soup), randomPart(soup)]
+  const rowLength = (y: number): number =>
+    y < rows ? (isTriangle ? y + 1 : length) : y === rows ? lastLength : 0
+  const bitmap = soupBitmap(soupKey(soup), Number(frame.width), Number(frame.height), rowLength)
+  const part = fromBitmap(bitmap, frame.x, frame.y)
+  if (soup.symmetry === 'none') return part
+  for (const orientation of SYMMETRY_IMAGES[soup.symmetry].slice(1)) {
+    const steps = (['flipX', 'flipY', 'transpose'] as const).filter((_, bit) => (orientation >> bit) & 1)
+    const { words } = toBitmap(
+      steps.reduce((cells, how) => reflect(cells, how, frame), part),
+      frame,
+    )
     for (let i = 0; i < words.length; i++) bitmap.words[i] |= words[i]
   }
   return fromBitmap(bitmap, frame.x, frame.y)

@@ -4,7 +4,9 @@ import { InputError } from '../core/errors.ts'
 import { hasB0, type World } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
 import { createAutoEngine } from './auto/auto-engine.ts'
+import { RacingEngine } from './auto/racing-engine.ts'
 import { createBoardEngine } from './board/create-board-engine.ts'
+import type { Threads } from './cpu/crew.ts'
 
 /** What only the caller can supply. */
 export interface EngineHost {
@@ -12,6 +14,8 @@ export interface EngineHost {
   gpu?(world: World): Promise<Engine>
   /** Makes one of the other engines in a worker. Without it, they run on the calling thread. */
   elsewhere?(kind: EngineKind, world: World): Promise<Engine>
+  /** Threads that the CPU engine may split a large board over. */
+  readonly threads?: Threads
 }
 
 interface EngineEntry {
@@ -43,9 +47,9 @@ export const ENGINES: Record<EngineKind, EngineEntry> = {
     onGpu: false,
     isTree: false,
     refuses: fillsThePlane,
-    async create(world) {
+    async create(world, { threads }) {
       const { createCpuBoard } = await import('./cpu/cpu-board.ts')
-      return createBoardEngine('cpu', world, createCpuBoard)
+      return createBoardEngine('cpu', world, (rule, grid) => createCpuBoard(rule, grid, threads))
     },
   },
   reference: {
@@ -78,7 +82,9 @@ export const ENGINES: Record<EngineKind, EngineEntry> = {
 /** An empty engine of the kind asked for or, with none asked for, one that picks the best for the job. */
 export async function buildEngine(world: World, kind?: EngineKind, host: EngineHost = {}): Promise<Engine> {
   if (!kind) {
-    const create = (picked: EngineKind): Promise<Engine> => buildEngine(world, picked, host)
+    const build = (picked: EngineKind): Promise<Engine> => buildEngine(world, picked, host)
+    const create = async (picked: EngineKind): Promise<Engine> =>
+      ENGINES[picked].onGpu ? new RacingEngine(await build(picked), build) : build(picked)
     return createAutoEngine(create, host.gpu ? 'gpu' : 'cpu', ENGINES.hashlife.refuses(world) === null)
   }
   const entry = ENGINES[kind]

@@ -73,7 +73,6 @@ export class Graphics {
     try {
       context = new GpuContext(canvas)
       const device = new GpuDevice(context)
-      if (!(await device.works())) throw new DriverFaultError('stepping')
       this.lifetime.throwIfAborted()
       this.renderer = createGlRenderer(canvas, device)
       this.device = device

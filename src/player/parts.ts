@@ -37,7 +37,7 @@ export async function assemble(element: HTMLElement, lifetime: AbortSignal): Pro
   const jobs = new Jobs(lifetime)
   const tasks = new Tasks(jobs, lifetime)
   const stage = new Stage(element, graphics.renderer)
-  const runs = new Runs(graphics, tasks, lifetime)
+  const runs = new Runs(graphics, lifetime)
   const foreground = new Foreground(runs, stage, jobs, news)
   const queue = new Queue(new Recovery(graphics, foreground, news), lifetime)
   const playback = new Playback({ queue, foreground, stage, graphics, news, lifetime })
@@ -45,7 +45,7 @@ export async function assemble(element: HTMLElement, lifetime: AbortSignal): Pro
   const changes = new Changes({ queue, foreground, playback, stage, news })
   const settleWatch = new SettleWatch(foreground, runs, tasks, news)
 
-  tuneWhenQuiet({ graphics, foreground, queue, jobs, playback, stage, news, lifetime })
+  tuneWhenQuiet({ graphics, queue, jobs, playback, stage, news, lifetime })
   stage.failed.listen(news.report)
   // The queue mends the device before any task, so an empty one is all that a paused board needs.
   graphics.broke.listen(() => void queue.run(async () => {}).catch(news.report))

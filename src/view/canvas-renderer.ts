@@ -6,7 +6,12 @@ import { type Camera, pointOf, rowPitchOf, shearOf } from './camera.ts'
 import { type Change, type Frame, gridLine, type Look, type Picture, type Renderer } from './picture.ts'
 
 export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer {
-  return { canvas, createPicture: () => new CanvasPicture(canvas), idle: async () => {} }
+  return {
+    canvas,
+    createPicture: () => new CanvasPicture(canvas),
+    idle: async () => {},
+    collect: () => false,
+  }
 }
 
 class CanvasPicture implements Picture {

@@ -3,7 +3,7 @@ import drawSource from '../../shaders/view/draw.frag.glsl?raw'
 import { type Colour, gridColour, outsideColour, type Palette } from '../core/palettes.ts'
 import type { Area } from '../core/rect.ts'
 import type { Sample } from '../core/sample.ts'
-import type { Target } from '../engines/gpu/context.ts'
+import type { Target } from '../engines/gpu/passes.ts'
 import type { GpuDevice } from '../engines/gpu/device.ts'
 import { Surface } from '../engines/gpu/surface.ts'
 import { type Camera, placeAt, toCells } from './camera.ts'
@@ -24,7 +24,13 @@ const FAR = 1e9
 const rgb = (colour: Colour): number[] => colour.map((channel) => channel / 255)
 
 export function createGlRenderer(canvas: HTMLCanvasElement, device: GpuDevice): Renderer {
-  return { canvas, createPicture: () => new GlPicture(device), idle: () => device.context.fences.finished() }
+  const { fences } = device.context
+  return {
+    canvas,
+    createPicture: () => new GlPicture(device),
+    idle: () => fences.finished(),
+    collect: () => fences.collect(),
+  }
 }
 
 class GlPicture implements Picture {
@@ -63,7 +69,8 @@ class GlPicture implements Picture {
         u_memory: source.front.textures[0],
         u_toMemory: [...offset, old ? 2 ** (frame.level - old.level) : 1],
         u_memorySize: [old?.width ?? 0, old?.height ?? 0],
-        u_comparable: old?.level === frame.level && offset.every(Number.isInteger),
+        u_comparable:
+          old?.level === frame.level && old.isRough === frame.isRough && offset.every(Number.isInteger),
         u_timePassed: change === 'advanced',
         u_trails: palette.trails,
         u_trailKept: old && past === this && frame.level < old.level ? 0.1 ** (old.level - frame.level) : 1,

@@ -20,6 +20,7 @@ export interface Frame {
   readonly level: number
   readonly width: number
   readonly height: number
+  readonly isRough?: boolean
 }
 
 /** Part of a board in colour, with the memory behind its trails. Any engine's samples can feed it. */
@@ -38,6 +39,8 @@ export interface Renderer {
   createPicture(): Picture
   /** Resolves when everything asked of the graphics device so far is done. */
   idle(): Promise<void>
+  /** Fetches the results that are waiting for the device to be idle, by blocking until it is. Returns whether there were any. */
+  collect(): boolean
 }
 
 const MAX_PICTURE_SIDE = 4000
@@ -54,8 +57,13 @@ export function onBoard(rect: Rect, board: Rect | null): Rect {
 }
 
 /** Samples a rectangle, and frames it in the same blocks. The frame goes on where the sample stops for lack of cells. */
-export async function sampleFrame(engine: Engine, rect: Rect, level: number): Promise<[Sample, Frame]> {
-  let sample = await engine.sample(rect, level)
+export async function sampleFrame(
+  engine: Engine,
+  rect: Rect,
+  level: number,
+  inPassing = false,
+): Promise<[Sample, Frame]> {
+  let sample = await engine.sample(rect, level, inPassing)
   // A board gives finer blocks than were asked for when it is itself small on the screen. Then it is all there is to frame.
   if (sample.level < level) {
     const [width, height] = [sample.width, sample.height].map(
@@ -65,7 +73,7 @@ export async function sampleFrame(engine: Engine, rect: Rect, level: number): Pr
   } else if (sample.width === 0 || sample.height === 0) sample = { ...sample, x: rect.x, y: rect.y }
   const frame = blocksOver({ ...rect, x: rect.x - sample.x, y: rect.y - sample.y }, sample.level)
   const covered = { ...frame.covered, x: frame.covered.x + sample.x, y: frame.covered.y + sample.y }
-  return [sample, { ...frame, covered }]
+  return [sample, { ...frame, covered, isRough: sample.isRough }]
 }
 
 /** Where a cell's corner is in a frame, in blocks. */

@@ -17,6 +17,9 @@ import {
 
 const URGENCY: Change[] = ['still', 'advanced', 'replaced']
 
+/** A picture that is seen in passing may be rough. One that is queued is that too, and is not waited for. */
+type Manner = 'exactly' | 'inPassing' | 'queued'
+
 /** What a stage shows. Its owner disposes of the engine and the picture. */
 export interface Subject {
   readonly engine: Engine
@@ -60,6 +63,7 @@ export class Stage {
   private sampled: { rect: Rect; level: number } | null = null
   private pending: Change | null = null
   private refreshing: Promise<void> | null = null
+  private isRough = false
   private cameraMoved = false
   private frameRequest = 0
 
@@ -107,19 +111,26 @@ export class Stage {
 
   /** Notes that the board changed. It is drawn on a coming frame. */
   invalidate(change: Change): void {
-    if (!this.pending || URGENCY.indexOf(change) > URGENCY.indexOf(this.pending)) this.pending = change
+    this.note(change)
     this.requestFrame()
   }
 
   /** Draws the board now if it has changed, and resolves when that is done. */
-  async flush(): Promise<void> {
-    while (this.refreshing) await this.refreshing.catch(() => {})
-    if (!this.engine || !(this.pending || this.isOutOfView())) return
-    this.refreshing = this.refresh(this.engine).finally(() => {
-      this.refreshing = null
-      if (this.pending || this.isOutOfView()) this.requestFrame()
-    })
-    await this.refreshing
+  flush(): Promise<void> {
+    if (this.isRough) this.pending ??= 'still'
+    return this.draw('exactly')
+  }
+
+  /** For playing on the GPU: draws a later generation, and resolves as soon as that is submitted. */
+  showInPassing(): Promise<void> {
+    this.note('advanced')
+    return this.draw('queued')
+  }
+
+  /** For playing in a worker: starts to draw a later generation, unless the last picture is still on its way. */
+  showIfFree(): void {
+    this.note('advanced')
+    if (!this.refreshing) this.draw('inPassing').catch((error: unknown) => this.fail(error))
   }
 
   dispose(): void {
@@ -127,6 +138,20 @@ export class Stage {
     this.observer.disconnect()
     this.engine = null
     this.renderer.canvas.remove()
+  }
+
+  private note(change: Change): void {
+    if (!this.pending || URGENCY.indexOf(change) > URGENCY.indexOf(this.pending)) this.pending = change
+  }
+
+  private async draw(manner: Manner): Promise<void> {
+    while (this.refreshing) await this.refreshing.catch(() => {})
+    if (!this.engine || !(this.pending || this.isOutOfView())) return
+    this.refreshing = this.refresh(this.engine, manner).finally(() => {
+      this.refreshing = null
+      if ((this.pending && manner === 'exactly') || this.isOutOfView()) this.requestFrame()
+    })
+    await this.refreshing
   }
 
   private requestFrame(): void {
@@ -173,15 +198,22 @@ export class Stage {
     )
   }
 
-  private async refresh(engine: Engine): Promise<void> {
+  private async refresh(engine: Engine, manner: Manner): Promise<void> {
     const startMs = performance.now()
     const change = this.pending ?? 'still'
     this.pending = null
     this.sampled = this.wanted()
-    const [sample, frame] = await sampleFrame(engine, this.sampled.rect, this.sampled.level)
+    const [sample, frame] = await sampleFrame(
+      engine,
+      this.sampled.rect,
+      this.sampled.level,
+      manner !== 'exactly',
+    )
     if (engine !== this.engine) return
+    this.isRough = sample.isRough ?? false
     this.picture.update(sample, frame, change, this.look.palette)
     this.present()
+    if (manner === 'queued') return
     await this.renderer.idle()
     // One slow frame, spent compiling or waiting behind a step, should not count for much.
     this.drawMs += 0.25 * (Math.min(performance.now() - startMs, 3 * this.drawMs) - this.drawMs)

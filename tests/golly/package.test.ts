@@ -82,6 +82,18 @@ test('the command’s worker threads start, and agree with a single thread', () 
   expect(census(2)).toEqual(census(1))
 })
 
+test.each(['--edges torus', '--edges klein --rule 345/2/4', '--edges unbounded --engine cpu'])(
+  'a large board with %s has the same cells on any number of threads',
+  (flags) => {
+    const cellsOn = (threads) => {
+      simmerJson(`run --size 3001x3000 ${flags} --generations 600 --threads ${threads} --out board.png`)
+      return readFileSync(join(folder, 'board.png'))
+    }
+    const alone = cellsOn(1)
+    expect([2, 5].map((threads) => cellsOn(threads).equals(alone))).toEqual([true, true])
+  },
+)
+
 test('a TypeScript program with no DOM types checks against the package, and runs in Node', () => {
   save('consumer.ts', CONSUMER)
   const types = `--types node --typeRoots "${join(PROJECT, 'node_modules/@types')}"`

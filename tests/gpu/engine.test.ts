@@ -2,22 +2,23 @@ import fc from 'fast-check'
 import { afterEach, expect, inject, test } from 'vitest'
 import { rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
+import { SYMMETRIES } from '../../src/core/soup.ts'
+import { withShape } from '../../src/engines/gpu/self-test.ts'
 import { GpuContext } from '../../src/engines/gpu/context.ts'
 import { createGpuEngine, GpuDevice } from '../../src/engines/gpu/device.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { listCells, picture, step } from '../support/cells.ts'
-import { compare, engineContract, soupFor } from '../support/engine-contract.ts'
-import { createOnGpu, device } from '../support/gpu.ts'
+import { compare, engineContract, GLIDER, soupFor } from '../support/engine-contract.ts'
+import { createOnGpu, device, texelsOf } from '../support/gpu.ts'
 import { RULE_FAMILIES } from '../support/worlds.ts'
 
 afterEach(() => expect(device.context.takeError(), 'a WebGL error').toBe(false))
 
-test('the renderer is the one that was asked for, and passes its self-test', async () => {
+test('the renderer is the one that was asked for', () => {
   expect(device.context.renderer).toContain(inject('expectedRenderer'))
-  expect(await device.works()).toBe(true)
 })
 
-engineContract('the GPU engine', createOnGpu, { runs: 4 })
+engineContract('the GPU engine', createOnGpu, { runs: 4, texelsOf })
 
 test.each([1, 31, 33, 127, 129, 1000])('boards %i cells across or down match the reference', (side) =>
   fc.assert(
@@ -50,7 +51,7 @@ test.each([0, 0.0001, 0.375, 0.9, 1])('a soup of density %d is the same as on th
   ),
 )
 
-test.each([0, 1, 2, 3, 5, 7])('samples at level %i have the coverage that the CPU finds', async (level) => {
+test.each([0, 1, 2, 3, 5, 7])('samples at level %i are the ones that the CPU takes', async (level) => {
   const [rule] = fc.sample(RULE_FAMILIES.generations, { seed: level, numRuns: 1 })
   const world = parseWorld(`${level % 2 ? 'B3/S23' : rule}:T300,170`)
   const samples = []
@@ -65,8 +66,50 @@ test.each([0, 1, 2, 3, 5, 7])('samples at level %i have the coverage that the CP
   const texels = new Uint8Array(
     await device.context.download(device.samples.target, { x: 0, y: 0, width, height }),
   )
-  const isSignature = (i) => i % 4 === 1
-  expect(texels.findIndex((value, i) => !isSignature(i) && Math.abs(value - expected.texels[i]) > 1)).toBe(-1)
+  expect(texels.findIndex((value, i) => Math.abs(value - expected.texels[i]) > 1)).toBe(-1)
+})
+
+test.each(SYMMETRIES)(
+  'a soup with the symmetry %s is the same as on the CPU, as a patch and unbounded',
+  async (symmetry) => {
+    for (const [grid, width, height] of [
+      [':T200,99', 77, 45],
+      [':P128,128', 128, 96],
+      ['', 70, 131],
+    ])
+      await compare(createOnGpu, `B3/S23${grid}`, (both) =>
+        both((engine) => engine.load({ width, height, seed: 'é', density: 0.4, symmetry })),
+      )
+  },
+)
+
+test.each([':K70*,45', ':K46,70*+1', ':C70,45', ':S67', ':S3', ':C2,33', ':T72,68', ':T88,96', ':T64,92'])(
+  'across %s, rules that mirror and rules that do not are exact',
+  async (grid) => {
+    for (const rule of ['B3/S23', 'B2/S34H']) {
+      await compare(createOnGpu, rule + grid, async (both, world) => {
+        await both((engine) => engine.load(soupFor(world, grid)))
+        await both((engine) => step(engine, 75))
+      })
+    }
+  },
+)
+
+test('tiles that have settled are left out of the passes', async () => {
+  const engine = await createGpuEngine(
+    withShape(device, device.shapeFor(0), true),
+    parseWorld('B3/S23:T1024,1024'),
+  )
+  await engine.load({ generation: 0n, cells: picture(GLIDER) })
+  const { gl } = device.context
+  for (let i = 0; i < 3; i++) await step(engine, 32).then(() => engine.stats())
+  await step(engine, 8)
+  expect(gl.isEnabled(gl.DEPTH_TEST), 'the depth buffer keeps the kernel off sleeping tiles').toBe(true)
+  const [, , width, height] = gl.getParameter(gl.VIEWPORT)
+  // The board is 32 tiles across.
+  expect([width < 12, height < 24]).toEqual([true, true])
+  expect(listCells((await engine.read()).cells)).toEqual(listCells(picture(GLIDER, 26n, 26n)))
+  engine.dispose()
 })
 
 test('a board beyond the device is refused, with a size that fits', async () => {
@@ -87,7 +130,6 @@ test('a board that is disposed while it loads leaves other boards alone', async 
 
 test.each([4, 2])('a device that draws only %i layers at once gives the same cells', async (targets) => {
   const modest = new GpuDevice(new GpuContext(document.createElement('canvas'), targets))
-  expect(await modest.works()).toBe(true)
   for (const worldText of ['B3/S23:T129,70', 'B36/S23:P64,100', '345/2/40:K50*,45']) {
     await compare(
       (world) => createGpuEngine(modest, world),

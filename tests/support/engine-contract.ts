@@ -58,7 +58,12 @@ export async function compare(create, worldText, script, oracleKind = 'reference
 export function engineContract(
   name,
   create,
-  { finite = true, families = Object.keys(RULE_FAMILIES), runs = 8 } = {},
+  {
+    finite = true,
+    families = Object.keys(RULE_FAMILIES),
+    runs = 8,
+    texelsOf = (sample) => sample.texels,
+  } = {},
 ) {
   const check = (...args) =>
     fc.assert(fc.asyncProperty(...args), { seed: 1970, numRuns: runs, endOnFailure: true })
@@ -163,6 +168,15 @@ export function engineContract(
       const covered = rect(sample.x, sample.y, sample.width << sample.level, sample.height << sample.level)
       expect(sample).toMatchObject({ generation: 5n, level })
       expect(contains(covered, rect(10, -20, 3, 3))).toBe(true)
+      const blockOf = (cell) => {
+        const [x, y] = cell
+          .split(',')
+          .map((value, i) => (Number(value) - Number([sample.x, sample.y][i])) >> level)
+        return y * sample.width + x
+      }
+      const texels = await texelsOf(sample)
+      const lit = [...texels.keys()].filter((i) => i % 4 === 0 && texels[i] > 0).map((i) => i / 4)
+      expect(new Set(lit)).toEqual(new Set(listCells(picture(GLIDER, 10n, -20n)).map(blockOf)))
       engine.dispose()
     })
   })

@@ -48,7 +48,6 @@ export function historyContract(name, create, worlds, numRuns) {
         {
           checkpoints: new Checkpoints(budgetBytes),
           log: new Log(),
-          startOf: async (origin) => origin.start,
         },
       )
       await run.rewind(run.moment)

@@ -35,12 +35,10 @@ test('a long gap between frames is not made up for in a rush', () => {
 })
 
 test('a population series of any length keeps its start, its end and a bounded number of points', () => {
-  const series = new Series('')
+  const series = new Series()
   for (let generation = 0; generation <= 200_000; generation += 2) series.add(generation, generation + 1)
   expect(series.generations.length).toBeLessThanOrEqual(1500)
   expect([...series.generations.slice(0, 3), series.generations.at(-1)]).toEqual([0, 2, 4, 200_000])
-  series.cutAfter(3)
-  expect(series.toCsv()).toBe('generation,population\n0,1\n2,3\n')
 })
 
 test('a device that fell behind does not race once it can keep up', () => {

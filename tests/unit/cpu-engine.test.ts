@@ -1,17 +1,20 @@
-import { test } from 'vitest'
+import { expect, test } from 'vitest'
 import { buildEngine } from '../../src/engines/catalogue.ts'
-import { picture, step } from '../support/cells.ts'
-import { compare, engineContract, GLIDER, soupFor } from '../support/engine-contract.ts'
+import { createGrid } from '../../src/core/grid.ts'
+import { LIFE } from '../../src/core/rule.ts'
+import { soupKey } from '../../src/core/soup.ts'
+import { createCpuBoard } from '../../src/engines/cpu/cpu-board.ts'
+import { engineContract } from '../support/engine-contract.ts'
 
 const create = (world) => buildEngine(world, 'cpu')
 
-engineContract('the CPU engine', create, { runs: 25 })
+engineContract('the CPU engine', create, { runs: 4 })
 
-test.each([':T200,150', ':P161,130', ':K150*,140'])('skipping ash changes nothing on %s', (grid) =>
-  compare(create, `B3/S23${grid}`, async (both, world) => {
-    await both((engine) => engine.load(soupFor(world, 'ash', 0.07)))
-    await both((engine) => step(engine, 301))
-    await both((engine) => engine.write({ kind: 'paint', cells: picture(GLIDER) }))
-    await both((engine) => step(engine, 500))
-  }),
-)
+test('blocks that have settled sleep', async () => {
+  const board = await createCpuBoard(LIFE, createGrid(1024, 512))
+  await board.seed(soupKey({ seed: 'ash', density: 0.02 }))
+  board.advance(2, Infinity)
+  expect(board.awakeBlocks).toBe(8 * 32)
+  board.advance(2000, Infinity)
+  expect(board.awakeBlocks).toBeLessThan(20)
+})

@@ -2,18 +2,17 @@ import { popcount, spanMask } from '../../core/bits.ts'
 import { TILE } from '../../core/cells.ts'
 import { type Grid, wrap } from '../../core/grid.ts'
 import { hasB0, type Rule } from '../../core/rule.ts'
-import { cpuKernel, type Kernel, STRIP_ROWS } from '../../engines/cpu/kernel.ts'
+import {
+  AGE_WORDS,
+  liveWord,
+  RESULT_WORDS,
+  type TileKernel,
+  tileKernel,
+} from '../../engines/cpu/tile-kernel.ts'
 import { isInside } from './cover.ts'
 import type { Tiles } from './tiles.ts'
 
-// A tile is stepped in a scratch area that also holds the words beside it and the rows above and below.
-const STRIDE = 3
-const PLANE_SIZE = STRIDE * (TILE + 2)
-const FIRST_WORD = STRIDE + 1
-const MAX_PLANES = 9
-const [before, after] = [0, 1].map(() => new Int32Array(PLANE_SIZE * MAX_PLANES))
-
-/** For a tile on the rim, each cell beyond the edge: its bit in the scratch area, and the cell that stands there. */
+/** For a tile on the rim, each cell beyond the edge: its bit in the kernel's words, and the cell that stands there. */
 type Seam = { bit: number; x: number; y: number }[]
 
 /**
@@ -28,7 +27,7 @@ export class Simulation {
   work = 0
   /** The tiles that differ from two generations ago. */
   changed: number[] = []
-  private readonly kernel: Kernel
+  private readonly kernel: TileKernel
   private readonly seams = new Map<number, Seam>()
   private back: Int32Array
   private awake: number[] = []
@@ -41,7 +40,7 @@ export class Simulation {
   /** `start` is left as it is. */
   constructor(rule: Rule, start: Tiles) {
     const tiles = (this.tiles = start.clone())
-    this.kernel = cpuKernel(rule)
+    this.kernel = tileKernel(rule)
     this.back = new Int32Array(tiles.words.length)
     for (let tile = 1; tile < start.count; tile++) {
       let reach = 0
@@ -112,15 +111,14 @@ export class Simulation {
     const { tiles, back } = this
     const { grid, size } = tiles
     this.gather(tile)
-    for (let row = 0; row < TILE; row += STRIP_ROWS) {
-      this.kernel(before, after, FIRST_WORD + row * STRIDE, STRIDE, PLANE_SIZE)
-    }
+    this.kernel.step()
+    const after = this.kernel.words
     const columnMask = grid ? spanMask(0, grid.width - tiles.columns[tile] * TILE) : -1
     const rowCount = grid ? grid.height - tiles.rows[tile] * TILE : TILE
     let reach = 0
     for (let i = 0, at = tile * size; i < size; i++, at++) {
       const row = i & 31
-      const word = row < rowCount ? after[(i >> 5) * PLANE_SIZE + FIRST_WORD + row * STRIDE] & columnMask : 0
+      const word = row < rowCount ? after[RESULT_WORDS + i] & columnMask : 0
       if (word === back[at]) continue
       reach |= reachOf(word ^ back[at], row)
       this.tally(this.generation & 1, at, back[at], word)
@@ -132,15 +130,17 @@ export class Simulation {
   private gather(tile: number): void {
     const { tiles } = this
     const { words, size } = tiles
-    for (let side = 0; side < STRIDE; side++) {
-      const [column, row] = [tiles.columns[tile] + side - 1, tiles.rows[tile]]
+    const before = this.kernel.words
+    for (let side = -1; side <= 1; side++) {
+      const [column, row] = [tiles.columns[tile] + side, tiles.rows[tile]]
       const first = tiles.find(column, row) * size
-      for (let y = 0; y < TILE; y++) before[(y + 1) * STRIDE + side] = words[first + y]
-      before[side] = words[tiles.find(column, row - 1) * size + TILE - 1]
-      before[(TILE + 1) * STRIDE + side] = words[tiles.find(column, row + 1) * size]
+      const top = liveWord(side, 0)
+      for (let y = 0; y < TILE; y++) before[top + y] = words[first + y]
+      before[top - 1] = words[tiles.find(column, row - 1) * size + TILE - 1]
+      before[top + TILE] = words[tiles.find(column, row + 1) * size]
     }
     for (let i = TILE; i < size; i++) {
-      before[(i >> 5) * PLANE_SIZE + FIRST_WORD + (i & 31) * STRIDE] = words[tile * size + i]
+      before[AGE_WORDS + i - TILE] = words[tile * size + i]
     }
     for (const { bit, x, y } of this.seamOf(tile)) if (tiles.has(x, y)) before[bit >> 5] |= 1 << bit
   }
@@ -192,7 +192,7 @@ function listSeam(grid: Grid, left: number, top: number): Seam {
   for (let y = top - 1; y <= Math.min(top + TILE, grid.height); y++) {
     for (let x = left - 1; x <= Math.min(left + TILE, grid.width); x++) {
       const cell = isInside(grid, x, y) ? null : wrap(grid, x, y)
-      if (cell) seam.push({ bit: (FIRST_WORD + (y - top) * STRIDE) * 32 + x - left, x: cell[0], y: cell[1] })
+      if (cell) seam.push({ bit: liveWord((x - left) >> 5, y - top) * 32 + (x & 31), x: cell[0], y: cell[1] })
     }
   }
   return seam

@@ -1,17 +1,8 @@
 import { measure } from '../../core/cells.ts'
-import {
-  type Edit,
-  type Engine,
-  type EngineKind,
-  isSoup,
-  type Snapshot,
-  type Start,
-  type Stats,
-} from '../../core/engine.ts'
+import { type Edit, type Engine, type EngineKind, isSoup, type Start, type Stats } from '../../core/engine.ts'
 import { CapacityError } from '../../core/errors.ts'
-import type { Rect } from '../../core/rect.ts'
-import type { Sample } from '../../core/sample.ts'
 import { type BoardKind, EnginePolicy, looksLikeSoup } from './engine-policy.ts'
+import { MovingEngine } from './moving-engine.ts'
 
 type CreateEngine = (kind: EngineKind) => Promise<Engine>
 
@@ -25,31 +16,25 @@ export async function createAutoEngine(
   return hashLifeFits ? new AutoEngine(board, create, boardKind) : board
 }
 
-class AutoEngine implements Engine {
+class AutoEngine extends MovingEngine {
   private readonly create: CreateEngine
   private readonly boardKind: BoardKind
-  private current: Engine
   private policy: EnginePolicy
   private generation = 0n
-  private disposed = false
-  /** An engine that has been replaced lives until it has answered these. */
-  private readonly queries = new Set<Promise<unknown>>()
 
   constructor(board: Engine, create: CreateEngine, boardKind: BoardKind) {
-    this.current = board
+    super(board)
     this.create = create
     this.boardKind = boardKind
     this.policy = new EnginePolicy(boardKind)
   }
 
-  get kind(): EngineKind {
-    return this.current.kind
-  }
-
   async load(start: Start): Promise<void> {
     const best = isSoup(start) || looksLikeSoup(measure(start.cells)) ? this.boardKind : 'hashlife'
     const loadOn = (kind: EngineKind): Promise<void> =>
-      kind === this.kind ? this.current.load(start) : this.replace(kind, start)
+      (kind === 'hashlife') === (this.kind === 'hashlife')
+        ? this.current.load(start)
+        : this.replace(kind, start)
     await orElse(
       () => loadOn(best),
       () => loadOn(this.otherThan(best)),
@@ -68,7 +53,7 @@ class AutoEngine implements Engine {
     await this.review()
     await this.onEither(async () => {
       const [from, started] = [this.generation, performance.now()]
-      this.generation = await this.current.advance(generations, budgetMs)
+      this.generation = await this.advanceCurrent(generations, budgetMs)
       // HashLife keeps to its budget. Any more is the wait for a worker's reply on a busy page.
       const elapsedMs = Math.min(
         performance.now() - started,
@@ -79,21 +64,10 @@ class AutoEngine implements Engine {
     return this.generation
   }
 
-  read(rect?: Rect): Promise<Snapshot> {
-    return this.track(this.current.read(rect))
-  }
-
-  stats(): Promise<Stats> {
-    return this.track(this.current.stats())
-  }
-
-  sample(rect: Rect, level: number): Promise<Sample> {
-    return this.track(this.current.sample(rect, level))
-  }
-
-  dispose(): void {
-    this.disposed = true
-    this.current.dispose()
+  fellBehind(generations: bigint, elapsedMs: number): void {
+    // The GPU takes all that it is given while playing, so only the caller knows that it is behind.
+    if (this.kind === 'gpu') this.policy.record(1n, 0n, elapsedMs)
+    this.current.fellBehind?.(generations, elapsedMs)
   }
 
   private otherThan(kind: EngineKind): EngineKind {
@@ -124,24 +98,8 @@ class AutoEngine implements Engine {
     this.policy.beginTurn()
   }
 
-  /** The old engine goes on answering queries until the new one holds every cell. */
   private async replace(kind: EngineKind, start: Start): Promise<void> {
-    const next = await this.create(kind)
-    try {
-      await next.load(start)
-    } catch (error) {
-      next.dispose()
-      throw error
-    }
-    if (this.disposed) return next.dispose()
-    const old = this.current
-    this.current = next
-    void Promise.allSettled(this.queries).then(() => old.dispose())
-  }
-
-  private track<T>(query: Promise<T>): Promise<T> {
-    this.queries.add(query)
-    return query.finally(() => this.queries.delete(query))
+    await this.moveTo(await this.create(kind), start)
   }
 }
 

@@ -11,7 +11,7 @@ const LARGE_CELLS = 2 ** 20
 /** No run moves by choice to a board with a longer side. */
 const MAX_CHOSEN_SIDE = 16_384
 /** A board's cell updates a millisecond until it has been timed. */
-const ASSUMED_BOARD_SPEED = { cpu: 3e6, gpu: 2e7 }
+const ASSUMED_BOARD_SPEED = { cpu: 2e7, gpu: 2e7 }
 const REVIEW_GENERATIONS = 256
 const FIRST_TRIAL_MS = 500
 const KEPT_POPULATIONS = 16

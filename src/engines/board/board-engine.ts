@@ -13,11 +13,11 @@ import {
   type Stats,
 } from '../../core/engine.ts'
 import type { Grid } from '../../core/grid.ts'
-import { type Area, areaWithin, intersect, minBig, type Rect, rectWithin } from '../../core/rect.ts'
+import { type Area, areaWithin, contains, intersect, minBig, type Rect, rectWithin } from '../../core/rect.ts'
 import { crop } from '../../core/reshape.ts'
 import { hasB0, type Rule } from '../../core/rule.ts'
 import type { Sample } from '../../core/sample.ts'
-import { fillsGrid, soupKey } from '../../core/soup.ts'
+import { checkShapedSoup, fillsGrid, soupKey, soupRect } from '../../core/soup.ts'
 import { breather } from '../../core/time.ts'
 import type { Board } from './board.ts'
 import { Occupancy } from './occupancy.ts'
@@ -26,6 +26,8 @@ import { Occupancy } from './occupancy.ts'
 const BAND_CELLS = 2 ** 23
 /** Boards are sampled in blocks no larger than this level, which keeps a shader's loop short. */
 const MAX_SAMPLE_LEVEL = 9
+/** On a board as full as ash, a few rows of a large block look like all of them. */
+const DENSE_SHARE = 0.01
 
 /** An `Engine` on one finite `Board`, which covers the rectangle `place` of the plane. */
 export class BoardEngine implements Engine {
@@ -36,6 +38,7 @@ export class BoardEngine implements Engine {
   private readonly grid: Grid
   private readonly occupancy: Occupancy
   private generation = 0n
+  private isDense = false
 
   constructor(kind: EngineKind, board: Board, rule: Rule, grid: Grid, place: Rect) {
     this.kind = kind
@@ -52,16 +55,21 @@ export class BoardEngine implements Engine {
   }
 
   async load(start: Start): Promise<void> {
+    this.isDense = false
     if (isSoup(start) && fillsGrid(start, this.grid)) {
       this.generation = 0n
       this.occupancy.reset(this.place)
       await this.board.seed(soupKey(start))
       return this.occupancy.reset(this.place)
     }
+    if (isSoup(start) && this.board.seedSoup && contains(this.place, soupRect(start))) {
+      checkShapedSoup(start)
+      await this.empty(0n)
+      await this.board.seedSoup(start, areaWithin(this.place, soupRect(start)))
+      return this.occupancy.reset(soupRect(start))
+    }
     const { cells, generation } = snapshotOf(start)
-    this.generation = generation
-    this.occupancy.reset(null)
-    await this.board.seed({ a: 0, b: 0, threshold: 0 })
+    await this.empty(generation)
     await this.forEachBand(this.tilesOf(cells), (band) => {
       this.put(toBitmap(cells, rectWithin(this.place, band), this.planes), band)
     })
@@ -110,25 +118,33 @@ export class BoardEngine implements Engine {
       population: BigInt(population),
       bounds: bounds && rectWithin(this.place, bounds),
     }
+    this.isDense = population >= DENSE_SHARE * this.grid.width * this.grid.height
     tighten(stats, this.generation)
     return stats
   }
 
-  async sample(rect: Rect, wantedLevel: number): Promise<Sample> {
+  async sample(rect: Rect, wantedLevel: number, inPassing = false): Promise<Sample> {
     const level = Math.min(wantedLevel, MAX_SAMPLE_LEVEL)
     const side = 2 ** level
+    const quadStep = inPassing && this.isDense && side >= TILE ? side / 8 : 1
     const area = this.occupied(rect, side) ?? { x: 0, y: 0, width: 0, height: 0 }
     const [width, height] = [Math.ceil(area.width / side), Math.ceil(area.height / side)]
     const texels =
       width === 0
         ? new Uint8Array()
-        : this.board.sample({ x: area.x / side, y: area.y / side, width, height }, level)
+        : this.board.sample({ x: area.x / side, y: area.y / side, width, height }, level, quadStep)
     const { x, y } = rectWithin(this.place, area)
-    return { generation: this.generation, x, y, level, width, height, texels }
+    return { generation: this.generation, x, y, level, width, height, texels, isRough: quadStep > 1 }
   }
 
   dispose(): void {
     this.board.dispose()
+  }
+
+  private empty(generation: bigint): Promise<void> {
+    this.generation = generation
+    this.occupancy.reset(null)
+    return this.board.seed({ a: 0, b: 0, threshold: 0 })
   }
 
   private put(bitmap: Bitmap, area: Area): void {

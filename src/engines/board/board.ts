@@ -2,7 +2,7 @@ import type { Bitmap } from '../../core/bitmap.ts'
 import type { Grid } from '../../core/grid.ts'
 import type { Area } from '../../core/rect.ts'
 import type { Rule } from '../../core/rule.ts'
-import type { SoupKey } from '../../core/soup.ts'
+import type { Soup, SoupKey } from '../../core/soup.ts'
 
 export interface BoardStats {
   readonly population: number
@@ -12,7 +12,7 @@ export interface BoardStats {
 /** The steps that a board took, and a promise to await before asking it for more. */
 export interface Slice {
   readonly done: number
-  readonly ready?: Promise<void>
+  readonly ready?: Promise<unknown>
 }
 
 /**
@@ -23,14 +23,16 @@ export interface Slice {
 export interface Board {
   /** Replaces every cell with a soup. A threshold of 0 empties the board. */
   seed(key: SoupKey): Promise<void>
+  /** Puts a soup in an area of an empty board, if the board can make one faster than `soupCells` can. */
+  seedSoup?(soup: Soup, area: Area): Promise<void>
   write(bitmap: Bitmap, x: number, y: number): void
   read(area: Area): Promise<Bitmap>
   /** Takes at most `generations` steps, for about `budgetMs`. */
   advance(generations: number, budgetMs: number): Slice
   /** `within` holds every cell. */
   stats(within: Area): Promise<BoardStats>
-  /** The texels of a `Sample`, for an area that is measured in blocks of 2^level cells. */
-  sample(blocks: Area, level: number): Uint8Array | null
+  /** The texels of a `Sample`, for an area that is measured in blocks of 2^level cells. See `sampleBitmap`. */
+  sample(blocks: Area, level: number, quadStep?: number): Uint8Array | null
   dispose(): void
 }
 

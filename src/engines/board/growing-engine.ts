@@ -3,8 +3,8 @@ import {
   type Edit,
   type Engine,
   type EngineKind,
+  isSoup,
   type Snapshot,
-  snapshotOf,
   type Start,
   type Stats,
 } from '../../core/engine.ts'
@@ -15,6 +15,7 @@ import { MAX_BOARD_SIDE, MAX_GROWING_CELLS } from '../../core/limits.ts'
 import { centredRect, contains, expand, maxBig, minBig, type Rect, union } from '../../core/rect.ts'
 import type { Rule } from '../../core/rule.ts'
 import type { Sample } from '../../core/sample.ts'
+import { checkShapedSoup, soupRect } from '../../core/soup.ts'
 import { BoardEngine } from './board-engine.ts'
 import type { BoardFactory } from './board.ts'
 
@@ -45,16 +46,21 @@ export class GrowingEngine implements Engine {
     return new GrowingEngine(await engineAt(centredRect(64, 64), kind, rule, createBoard), rule, createBoard)
   }
 
+  get spanCells(): number {
+    return this.inner.spanCells
+  }
+
   async load(start: Start): Promise<void> {
-    const snapshot = snapshotOf(start)
-    await this.rehouse(snapshot, measure(snapshot.cells).bounds ?? centredRect(1, 1))
-    this.generation = this.safeUntil = snapshot.generation
+    if (isSoup(start)) checkShapedSoup(start)
+    const bounds = isSoup(start) ? soupRect(start) : measure(start.cells).bounds
+    await this.moveToBoardAround(start, bounds ?? centredRect(1, 1))
+    this.generation = this.safeUntil = isSoup(start) ? 0n : start.generation
   }
 
   async write(edit: Edit): Promise<void> {
     const added = edit.kind === 'paint' ? measure(edit.cells).bounds : null
     if (added && !contains(this.inner.place, added)) {
-      await this.rehouse(await this.inner.read(), union((await this.inner.stats()).bounds, added))
+      await this.moveToBoardAround(await this.inner.read(), union((await this.inner.stats()).bounds, added))
     }
     this.safeUntil = this.generation
     await this.inner.write(edit)
@@ -64,7 +70,7 @@ export class GrowingEngine implements Engine {
     if (generations > 0n && this.safeUntil <= this.generation) {
       const { bounds } = await this.inner.stats()
       if (bounds && this.marginAround(bounds) < MIN_MARGIN)
-        await this.rehouse(await this.inner.read(), bounds)
+        await this.moveToBoardAround(await this.inner.read(), bounds)
       // Whole multiples of eight suit the deepest GPU kernels.
       this.safeUntil = this.generation + (bounds ? this.marginAround(bounds) & ~7n : generations)
     }
@@ -83,8 +89,8 @@ export class GrowingEngine implements Engine {
     return this.inner.stats()
   }
 
-  sample(rect: Rect, level: number): Promise<Sample> {
-    return this.inner.sample(rect, level)
+  sample(rect: Rect, level: number, inPassing?: boolean): Promise<Sample> {
+    return this.inner.sample(rect, level, inPassing)
   }
 
   dispose(): void {
@@ -99,7 +105,7 @@ export class GrowingEngine implements Engine {
   }
 
   /** Moves to a new board around `bounds`, with a generous margin if that fits and a slim one if not. */
-  private async rehouse(snapshot: Snapshot, bounds: Rect): Promise<void> {
+  private async moveToBoardAround(start: Start, bounds: Rect): Promise<void> {
     const generous = maxBig(this.kind === 'gpu' ? 192n : 32n, minBig(bounds.width, bounds.height) / 8n)
     for (const margin of [generous, 2n * MIN_MARGIN]) {
       const { x, y, width, height } = expand(bounds, margin)
@@ -114,7 +120,7 @@ export class GrowingEngine implements Engine {
         // Whichever of the two is not in use at the end is freed, even if loading fails or this engine is disposed meanwhile.
         let spare = next
         try {
-          await next.load(snapshot)
+          await next.load(start)
           if (!this.disposed) [this.inner, spare] = [next, this.inner]
         } finally {
           spare.dispose()

@@ -5,73 +5,88 @@ import type { Grid } from '../../core/grid.ts'
 import type { Area } from '../../core/rect.ts'
 import type { Rule } from '../../core/rule.ts'
 import { sampleBitmap } from '../../core/sample.ts'
-import { soupBitmap, type SoupKey } from '../../core/soup.ts'
+import { drawSoup, type SoupKey } from '../../core/soup.ts'
 import type { Board, BoardStats } from './board.ts'
 
-/** Steps a bitmap in place, `generations` times or until `performance.now()` passes the deadline. Returns the steps taken. */
-export type Stepper = (bitmap: Bitmap, generations: number, deadline: number) => number
+/** Throws a `CapacityError` if a board would have more than `maxCells` cells in all its planes. */
+export function checkCapacity(rule: Rule, { width, height }: Grid, maxCells: number): void {
+  const planes = planesFor(rule.states)
+  if (width * height * planes <= maxCells) return
+  const side = Math.floor(Math.sqrt(maxCells / planes))
+  throw new CapacityError(
+    `A ${formatCount(width)}×${formatCount(height)} board is too large for this engine. ${formatCount(side)}×${formatCount(side)} would fit.`,
+  )
+}
 
-/** A board kept in main memory. The reference and CPU engines each bring their own stepper. */
-export class MemoryBoard implements Board {
-  private readonly bitmap: Bitmap
-  private readonly states: number
-  private readonly step: Stepper
+/** A board kept in main memory, as a bitmap. The reference and CPU engines each keep and step it in their own way. */
+export abstract class MemoryBoard implements Board {
+  protected readonly rule: Rule
+  protected readonly grid: Grid
 
-  constructor(rule: Rule, { width, height }: Grid, maxCells: number, createStepper: () => Stepper) {
-    const planes = planesFor(rule.states)
-    if (width * height * planes > maxCells) {
-      const side = Math.floor(Math.sqrt(maxCells / planes))
-      throw new CapacityError(
-        `A ${formatCount(width)}×${formatCount(height)} board is too large for this engine. ${formatCount(side)}×${formatCount(side)} would fit.`,
-      )
-    }
-    this.bitmap = createBitmap(width, height, planes)
-    this.states = rule.states
-    this.step = createStepper()
+  constructor(rule: Rule, grid: Grid) {
+    this.rule = rule
+    this.grid = grid
+  }
+
+  /** The board itself, until the next step. The bitmap may go on with dead cells to the right and below. */
+  protected abstract cells(): Bitmap
+
+  /** Takes one generation. */
+  protected abstract step(): void
+
+  protected cellsToEdit(): Bitmap {
+    return this.cells()
   }
 
   async seed(key: SoupKey): Promise<void> {
-    this.bitmap.words.fill(0)
-    if (key.threshold > 0) this.bitmap.words.set(soupBitmap(key, this.bitmap.width, this.bitmap.height).words)
+    const { width, height } = this.grid
+    const bitmap = this.cellsToEdit()
+    bitmap.words.fill(0)
+    if (key.threshold > 0) drawSoup(bitmap, key, (y) => (y < height ? width : 0))
   }
 
   write(part: Bitmap, x: number, y: number): void {
-    this.forEachRow(part, x, y, (own, theirs) => own.set(theirs))
+    forEachRow(this.cellsToEdit(), part, x, y, (own, theirs) => own.set(theirs))
   }
 
   async read({ x, y, width, height }: Area): Promise<Bitmap> {
-    const part = createBitmap(width, height, this.bitmap.planes)
-    this.forEachRow(part, x, y, (own, theirs) => theirs.set(own))
+    const part = createBitmap(width, height, planesFor(this.rule.states))
+    forEachRow(this.cells(), part, x, y, (own, theirs) => theirs.set(own))
     return part
   }
 
   advance(generations: number, budgetMs: number): { done: number } {
-    return { done: this.step(this.bitmap, generations, performance.now() + budgetMs) }
+    const deadline = performance.now() + budgetMs
+    let done = 0
+    // An even number of steps leaves blinkers as they were, so that playing can show the result as it is.
+    do this.step()
+    while (++done < generations && (done % 2 === 1 || performance.now() < deadline))
+    return { done }
   }
 
   async stats(): Promise<BoardStats> {
-    return measureBitmap(this.bitmap)
+    return measureBitmap(this.cells())
   }
 
-  sample(blocks: Area, level: number): Uint8Array {
-    return sampleBitmap(this.bitmap, this.states, blocks, level)
+  sample(blocks: Area, level: number, quadStep?: number): Uint8Array {
+    return sampleBitmap(this.cells(), this.rule.states, blocks, level, quadStep)
   }
 
   dispose(): void {}
+}
 
-  private forEachRow(
-    part: Bitmap,
-    x: number,
-    y: number,
-    copy: (own: Uint32Array, theirs: Uint32Array) => void,
-  ): void {
-    const { words, stride, height, planes } = this.bitmap
-    for (let plane = 0; plane < planes; plane++) {
-      for (let row = 0; row < part.height; row++) {
-        const own = (plane * height + y + row) * stride + (x >> 5)
-        const theirs = (plane * part.height + row) * part.stride
-        copy(words.subarray(own, own + part.stride), part.words.subarray(theirs, theirs + part.stride))
-      }
+function forEachRow(
+  { words, stride, height, planes }: Bitmap,
+  part: Bitmap,
+  x: number,
+  y: number,
+  copy: (own: Uint32Array, theirs: Uint32Array) => void,
+): void {
+  for (let plane = 0; plane < planes; plane++) {
+    for (let row = 0; row < part.height; row++) {
+      const own = (plane * height + y + row) * stride + (x >> 5)
+      const theirs = (plane * part.height + row) * part.stride
+      copy(words.subarray(own, own + part.stride), part.words.subarray(theirs, theirs + part.stride))
     }
   }
 }

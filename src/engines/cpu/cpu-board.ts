@@ -1,14 +1,84 @@
+import { type Bitmap, planesFor } from '../../core/bitmap.ts'
 import type { Grid } from '../../core/grid.ts'
 import { MAX_CPU_CELLS } from '../../core/limits.ts'
 import type { Rule } from '../../core/rule.ts'
-import type { Board } from '../board/board.ts'
-import { MemoryBoard } from '../board/memory-board.ts'
-import { PackedStepper } from './packed-stepper.ts'
+import { checkCapacity, MemoryBoard } from '../board/memory-board.ts'
+import { perRule } from '../logic/per-rule.ts'
+import { Crew, type Threads } from './crew.ts'
+import { layOut } from './layout.ts'
+import { allocate } from './memory.ts'
+import { stripModule } from './strip-kernel.ts'
+import { Strips, type Workpiece } from './strips.ts'
 
-/** The bit-packed CPU engine's board. */
-export function createCpuBoard(rule: Rule, grid: Grid): Board {
-  return new MemoryBoard(rule, grid, MAX_CPU_CELLS, () => {
-    const stepper = new PackedStepper(rule, grid)
-    return (bitmap, generations, deadline) => stepper.run(bitmap, generations, deadline)
-  })
+/** With fewer blocks awake, one thread has finished before several could agree to start. */
+const MIN_CREW_BLOCKS = 512
+
+const [ownModule, sharedModule] = [false, true].map((shared) =>
+  perRule((rule) => WebAssembly.compile(stripModule(rule, shared))),
+)
+
+export async function createCpuBoard(rule: Rule, grid: Grid, threads?: Threads): Promise<CpuBoard> {
+  checkCapacity(rule, grid, MAX_CPU_CELLS)
+  const planes = planesFor(rule.states)
+  const shared = threads !== undefined && threads.countFor(grid) > 1
+  const module = await (shared ? sharedModule : ownModule)(rule)
+  const { memory, base } = allocate(layOut(grid, planes, 0).end, shared)
+  const workpiece = { module, memory, layout: layOut(grid, planes, base) }
+  return new CpuBoard(rule, workpiece, await Strips.start(workpiece), shared ? threads : undefined)
+}
+
+/** The CPU engine's board, which WebAssembly steps 128 cells at a time. docs/cpu-engine.md gives the design. */
+class CpuBoard extends MemoryBoard {
+  /** The blocks that the last generation had to step. */
+  awakeBlocks = 0
+  private readonly workpiece: Workpiece
+  private readonly strips: Strips
+  private readonly threads?: Threads
+  private crew?: Crew
+  /** The side that holds the current generation. */
+  private side = 0
+  private hasBorder = false
+  /** Generations in which every block is stepped, because the other side is not yet the board's own past. */
+  private fullSteps = 2
+
+  constructor(rule: Rule, workpiece: Workpiece, strips: Strips, threads?: Threads) {
+    super(rule, workpiece.layout.grid)
+    this.workpiece = workpiece
+    this.strips = strips
+    this.threads = threads
+  }
+
+  override dispose(): void {
+    this.crew?.dispose()
+  }
+
+  /** With the border empty, the spare vectors and rows are just dead cells to the right and below. */
+  protected cells(): Bitmap {
+    if (this.hasBorder) this.strips.clearBorder(this.side)
+    this.hasBorder = false
+    const { cells, planes, stride, planeBytes } = this.workpiece.layout
+    const words = new Uint32Array(this.workpiece.memory.buffer, cells[this.side], (planes * planeBytes) / 4)
+    return { width: stride * 8, height: planeBytes / stride, planes, stride: stride / 4, words }
+  }
+
+  protected override cellsToEdit(): Bitmap {
+    this.fullSteps = 2
+    return this.cells()
+  }
+
+  protected step(): void {
+    const { strips, threads, workpiece } = this
+    if (!this.hasBorder) strips.fillBorder(this.side)
+    this.hasBorder = true
+    if (this.fullSteps > 0) {
+      strips.wake(this.side)
+      this.fullSteps--
+    }
+    this.side = 1 - this.side
+    this.awakeBlocks =
+      threads && this.awakeBlocks >= MIN_CREW_BLOCKS
+        ? (this.crew ??= new Crew(threads, workpiece, strips)).step(this.side)
+        : strips.step(this.side, 0, workpiece.layout.strips)
+    strips.finish(this.side)
+  }
 }

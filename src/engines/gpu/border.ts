@@ -1,37 +1,37 @@
 import borderSource from '../../../shaders/border.frag.glsl?raw'
 import copySource from '../../../shaders/copy.frag.glsl?raw'
+import imagesSource from '../../../shaders/images.glsl?raw'
 import { mod } from '../../core/bits.ts'
 import type { Grid } from '../../core/grid.ts'
 import type { Area } from '../../core/rect.ts'
-import type { Pass } from './context.ts'
+import { isIsotropic, type Rule } from '../../core/rule.ts'
+import type { Pass } from './passes.ts'
 import type { BoardStorage } from './storage.ts'
 
 /**
- * Generations for which a freshly filled border stays right. Around a torus the border is a true copy that can be
- * stepped along with the board. The other edges mirror their cells or meet at a point, so theirs is not.
+ * Generations for which a freshly filled border stays right. It can be stepped along with the board, as far as it is
+ * wide, unless it is a mirrored or turned image and the rule tells those apart.
  */
-export function borderReach({ edges }: Grid): number {
-  return edges === 'torus' || edges === 'dead' ? 32 : 1
+export function borderReach(rule: Rule, { edges }: Grid): number {
+  return edges === 'torus' || edges === 'dead' || isIsotropic(rule) ? 32 : 1
 }
 
 /** Keeps the cells across a board's edges in the gap around it. */
 export class Border {
-  /** The first column and row of tiles that hold any of the border. */
-  readonly start: readonly [number, number]
   private readonly storage: BoardStorage
   private readonly reach: number
   private readonly shift: number
   private readonly strips: Area[]
-  private readonly fill: Pass[]
+  readonly fill: Pass[]
   private readonly copy: Pass[]
   private generationsLeft = 0
 
-  constructor(storage: BoardStorage, grid: Grid) {
+  constructor(storage: BoardStorage, rule: Rule) {
+    const { grid } = storage
     const [x, y] = [Math.floor(grid.width / 32), Math.floor(grid.height / storage.tileRows)]
     const { width, height } = storage.tiles
     this.storage = storage
-    this.start = [x, y]
-    this.reach = borderReach(grid)
+    this.reach = borderReach(rule, grid)
     this.shift = mod(grid.shift, grid.axis === 'x' ? grid.width : grid.height)
     this.strips = [
       { x, y: 0, width: width - x, height: y },
@@ -41,9 +41,9 @@ export class Border {
       [grid.edges.toUpperCase()]: 1,
       AXIS: grid.axis,
       ACROSS: grid.axis === 'x' ? 'y' : 'x',
-      REACH: this.reach,
+      TRANSPOSES: grid.edges === 'sphere',
     }
-    this.fill = storage.tilePasses(borderSource, defines)
+    this.fill = storage.tilePasses(imagesSource + borderSource, defines)
     this.copy = storage.tilePasses(copySource)
   }
 

@@ -1,34 +1,8 @@
-// regl on WebGL2. regl compiles every pass and owns its state, uniforms and drawing. It knows nothing of integer or
-// array textures, several render targets, pixel buffers or fences, so this file alone reaches past it for those.
-import createRegl from 'regl'
-import cover from '../../../shaders/cover.vert.glsl?raw'
+// regl compiles every pass and owns its state, uniforms and drawing. It knows nothing of integer or array textures,
+// several render targets, pixel buffers or fences, so this file reaches past it for those.
 import type { Area } from '../../core/rect.ts'
 import { Fences } from './fences.ts'
-
-export interface Texture {
-  readonly handle: WebGLTexture
-  readonly width: number
-  readonly height: number
-  /** 0 for a plain 2D texture. */
-  readonly layers: number
-}
-
-/** Somewhere to draw. null is the canvas. */
-export type Target = WebGLFramebuffer | null
-
-export type Uniforms = Record<string, number | boolean | readonly number[] | Texture>
-
-/** `test` draws only where the depth buffer holds 1, and `write` stores the shader's depth. */
-export type DepthUse = 'ignore' | 'test' | 'write'
-
-export type Pass = (target: Target, area: Area, uniforms: Uniforms, depth?: DepthUse) => void
-
-export type Defines = Record<string, string | number | boolean>
-
-const HEADER = [
-  '#version 300 es',
-  ...['float', 'int', 'sampler2D', 'usampler2DArray'].map((type) => `precision highp ${type};`),
-]
+import { bindTexture, type Defines, type Pass, Passes, type Texture } from './passes.ts'
 
 export class GpuContext {
   readonly gl: WebGL2RenderingContext
@@ -36,9 +10,7 @@ export class GpuContext {
   readonly maxTargets: number
   readonly maxSide: number
   readonly fences: Fences
-  private readonly regl: createRegl.Regl
-  private readonly corners: createRegl.Buffer
-  private readonly passes = new Map<string, Pass>()
+  private readonly passes: Passes
 
   /** Throws if the browser has no WebGL2. `mostTargets` is a power of two. */
   constructor(canvas: HTMLCanvasElement, mostTargets = 8) {
@@ -56,27 +28,17 @@ export class GpuContext {
     this.maxTargets = this.countTargets(mostTargets)
     this.maxSide = gl.getParameter(gl.MAX_TEXTURE_SIZE)
     this.fences = new Fences(gl)
-
-    // Passes bind their own textures, so regl is told that a sampler is an int: the number of a texture unit.
-    const describe = gl.getActiveUniform.bind(gl)
-    gl.getActiveUniform = (program, index) => {
-      const info = describe(program, index)
-      const isSampler = info?.type === gl.SAMPLER_2D || info?.type === gl.UNSIGNED_INT_SAMPLER_2D_ARRAY
-      return isSampler ? { name: info.name, size: info.size, type: gl.INT } : info
-    }
-    this.regl = createRegl({ gl: gl as WebGLRenderingContext })
-    this.corners = this.regl.buffer([-1, -1, 3, -1, -1, 3])
+    this.passes = new Passes(gl, this.fences)
   }
 
-  /** The pass for a fragment shader. It is compiled when first drawn, and kept. */
+  /** Whether the CPU is standing in for a GPU. */
+  get isSoftware(): boolean {
+    return /SwiftShader|llvmpipe|softpipe|Basic Render/i.test(this.renderer)
+  }
+
+  /** The pass for a fragment shader. */
   pass(source: string, defines: Defines = {}): Pass {
-    const lines = Object.entries(defines).flatMap(([name, value]) =>
-      value === false ? [] : `#define ${name} ${value}`,
-    )
-    const frag = [...HEADER, ...lines, source].join('\n')
-    let pass = this.passes.get(frag)
-    if (!pass) this.passes.set(frag, (pass = this.createPass(frag)))
-    return pass
+    return this.passes.get(source, defines)
   }
 
   /** RGBA32UI if it has layers or is `integer`, otherwise RGBA8. */
@@ -87,7 +49,7 @@ export class GpuContext {
   ): Texture {
     const { gl } = this
     const texture = { handle: gl.createTexture(), width, height, layers }
-    const kind = this.bind(texture)
+    const kind = bindTexture(gl, texture)
     if (layers > 0) gl.texStorage3D(kind, 1, gl.RGBA32UI, width, height, layers)
     else gl.texStorage2D(kind, 1, integer ? gl.RGBA32UI : gl.RGBA8, width, height)
     for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
@@ -126,7 +88,7 @@ export class GpuContext {
   /** Fills an area of a texture. For an array, `data` holds every layer in turn. */
   upload(texture: Texture, { x, y, width, height }: Area, data: Uint8Array | Uint32Array): void {
     const { gl } = this
-    const kind = this.bind(texture)
+    const kind = bindTexture(gl, texture)
     if (texture.layers > 0)
       gl.texSubImage3D(
         kind,
@@ -189,7 +151,7 @@ export class GpuContext {
   }
 
   dispose(): void {
-    this.regl.destroy()
+    this.passes.dispose()
     if (!this.gl.isContextLost()) this.gl.getExtension('WEBGL_lose_context')?.loseContext()
   }
 
@@ -210,46 +172,5 @@ export class GpuContext {
     const works = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE
     this.delete(target, texture, depth)
     return works ? most : this.countTargets(most / 2)
-  }
-
-  private bind(texture: Texture, unit = 0): number {
-    const kind = texture.layers > 0 ? this.gl.TEXTURE_2D_ARRAY : this.gl.TEXTURE_2D
-    this.gl.activeTexture(this.gl.TEXTURE0 + unit)
-    this.gl.bindTexture(kind, texture.handle)
-    return kind
-  }
-
-  private createPass(frag: string): Pass {
-    const { regl, gl } = this
-    const prop = <T>(name: string): T => regl.prop<Record<string, unknown>, string>(name) as T
-    const names = [...frag.matchAll(/^uniform \w+ (\w+)/gm)].map(([, name]) => name)
-    let command: createRegl.DrawCommand | undefined
-    return (target, area, uniforms, depth = 'ignore') => {
-      this.fences.throwIfLost()
-      command ??= regl({
-        vert: [...HEADER, cover].join('\n'),
-        frag,
-        attributes: { a_corner: this.corners },
-        count: 3,
-        uniforms: Object.fromEntries(names.map((name) => [name, prop(name)])),
-        viewport: prop<Area>('area'),
-        depth: { enable: prop('useDepth'), mask: prop('writeDepth'), func: prop('depthFunc') },
-      })
-      const props: Record<string, unknown> = {
-        area,
-        useDepth: depth !== 'ignore',
-        writeDepth: depth === 'write',
-        depthFunc: depth === 'write' ? 'always' : 'less',
-      }
-      let unit = 0
-      for (const [name, value] of Object.entries(uniforms)) {
-        const isTexture = typeof value === 'object' && 'handle' in value
-        if (isTexture) this.bind(value, unit)
-        props[name] = isTexture ? unit++ : value
-      }
-      // regl is never given a framebuffer, so it leaves this binding alone.
-      gl.bindFramebuffer(gl.FRAMEBUFFER, target)
-      command(props)
-    }
   }
 }

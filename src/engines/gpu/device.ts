@@ -1,60 +1,71 @@
 import type { Engine } from '../../core/engine.ts'
+import { gridSuffix } from '../../core/grid.ts'
 import type { World } from '../../core/rule.ts'
 import { createBoardEngine } from '../board/create-board-engine.ts'
 import type { GpuContext } from './context.ts'
-import { type BoardHost, GpuBoard } from './gpu-board.ts'
+import { type BoardHost, GpuBoard, type Trial } from './gpu-board.ts'
 import type { KernelShape } from './kernel.ts'
-import { probe, SMALL_BOARD_CELLS, type Tuning } from './probe.ts'
-import { passesSelfTest } from './self-test.ts'
-import { describeShape, shapesFor } from './shapes.ts'
+import { probe } from './probe.ts'
+import { passesTrial, trialGrid } from './self-test.ts'
+import { describeShape, shapesFor, SMALL_BOARD_CELLS, startingShapes, type Tuning } from './shapes.ts'
 import { Surface } from './surface.ts'
 
 export function createGpuEngine(host: BoardHost, world: World): Promise<Engine> {
-  return createBoardEngine('gpu', world, (rule, grid) => new GpuBoard(host, rule, grid))
+  return createBoardEngine('gpu', world, (rule, grid) => GpuBoard.create(host, rule, grid))
 }
 
-/** A GPU, with what is known of it: which kernels it runs correctly, and which it runs fastest. */
+/** A GPU, with what is known of it: which programs it runs correctly, and which kernels it runs fastest. */
 export class GpuDevice implements BoardHost {
   readonly context: GpuContext
   readonly samples: Surface
-  readonly skipping = true
-  private readonly shapes: KernelShape[]
-  private readonly verdicts = new Map<KernelShape, boolean | Promise<void>>()
-  private tuning: Tuning | null
+  /** Below this, a pass costs the same however many tiles sleep. */
+  readonly minSkippingTiles = 64
+  /** Whether a probe has been begun on this renderer. One that did not finish may have crashed it, and is not repeated. */
+  probed = false
+  tuning: Tuning
+  private readonly verdicts = new Map<string, boolean | Promise<boolean>>()
 
   constructor(context: GpuContext) {
     this.context = context
     this.samples = new Surface(context)
-    this.shapes = shapesFor(context.maxTargets)
-    this.tuning = this.recall()
-  }
-
-  get tuned(): boolean {
-    return this.tuning !== null
-  }
-
-  /** The start-up self-test. It takes the one-generation kernel, which compiles quickly and runs the first frames. */
-  works(): Promise<boolean> {
-    return passesSelfTest(this, { ...this.shapeFor(0), depth: 1, unrolled: false })
+    this.tuning = startingShapes(context)
+    this.recall()
   }
 
   shapeFor(cells: number): KernelShape {
-    return this.tuning?.[cells <= SMALL_BOARD_CELLS ? 'small' : 'large'] ?? this.shapes[0]
+    return this.tuning[cells <= SMALL_BOARD_CELLS ? 'small' : 'large']
   }
 
-  trusts(shape: KernelShape): boolean | Promise<void> {
-    if (!this.verdicts.has(shape)) {
-      this.verdicts.set(
-        shape,
-        passesSelfTest(this, shape).then((passed) => void this.verdicts.set(shape, passed)),
+  trusts(trial: Trial): boolean | Promise<boolean> {
+    const { job, rule, grid, shape } = trial
+    // Only the kernel depends on the rule itself.
+    const subject = job === 'stepping' ? rule.name : rule.states
+    const key = [job, subject, gridSuffix(trialGrid(grid)), describeShape(shape)].join()
+    if (!this.verdicts.has(key)) {
+      const verdict = passesTrial(this, trial)
+      this.verdicts.set(key, verdict)
+      // A lost context is reported by whoever waits for this, or by the next draw.
+      verdict.then(
+        (passed) => this.verdicts.set(key, passed),
+        () => {},
       )
     }
-    return this.verdicts.get(shape)!
+    return this.verdicts.get(key)!
   }
 
   /** Finds the fastest kernels, and remembers them for this renderer. */
   async tune(onProgress?: (share: number) => void, signal?: AbortSignal): Promise<void> {
+    this.probed = true
+    this.remember()
     this.tuning = await probe(this, onProgress, signal)
+    this.remember()
+  }
+
+  private get storageKey(): string {
+    return `simmer-kernels-1 ${this.context.renderer}`
+  }
+
+  private remember(): void {
     try {
       localStorage.setItem(
         this.storageKey,
@@ -65,17 +76,15 @@ export class GpuDevice implements BoardHost {
     }
   }
 
-  private get storageKey(): string {
-    return `simmer-kernels-1 ${this.context.renderer}`
-  }
-
-  private recall(): Tuning | null {
+  private recall(): void {
     try {
       const names: unknown[] = JSON.parse(localStorage.getItem(this.storageKey) ?? '[]')
-      const [small, large] = names.map((name) => this.shapes.find((shape) => describeShape(shape) === name))
-      return small && large ? { small, large } : null
+      const [small, large] = names.map((name) =>
+        shapesFor(this.context).find((shape) => describeShape(shape) === name),
+      )
+      if (small && large) [this.tuning, this.probed] = [{ small, large }, true]
     } catch {
-      return null
+      // What cannot be read is as if it had never been stored.
     }
   }
 }

@@ -45,6 +45,13 @@ export class Fences {
     })
   }
 
+  /** Fetches what `whenIdle` is holding back, now, by blocking. Returns whether there was anything. */
+  collect(): boolean {
+    const due = this.deferred.splice(0)
+    for (const { fetch } of due) fetch()
+    return due.length > 0
+  }
+
   throwIfLost(): void {
     if (this.gl.isContextLost()) throw new ContextLostError()
   }
@@ -71,9 +78,7 @@ export class Fences {
       }
       waiters.splice(0, passed)
       // Overdue results wait for a fence to pass too, since the stall is shortest then.
-      if (passed > 0 && (waiters.length === 0 || deferred[0]?.dueMs < performance.now())) {
-        for (const { fetch } of deferred.splice(0)) fetch()
-      }
+      if (passed > 0 && (waiters.length === 0 || deferred[0]?.dueMs < performance.now())) this.collect()
     }
   }
 }

@@ -1,33 +1,42 @@
 import sampleSource from '../../../shaders/sample.frag.glsl?raw'
-import seedSource from '../../../shaders/seed.frag.glsl?raw'
 import { type Bitmap, planesFor } from '../../core/bitmap.ts'
-import { lowestBit } from '../../core/bits.ts'
 import type { Grid } from '../../core/grid.ts'
 import type { Area } from '../../core/rect.ts'
 import type { Rule } from '../../core/rule.ts'
-import { DENSITY_BITS, type SoupKey } from '../../core/soup.ts'
+import { DENSITY_BITS, type Soup, type SoupKey } from '../../core/soup.ts'
 import type { Board, BoardStats, Slice } from '../board/board.ts'
 import { borderReach } from './border.ts'
 import type { GpuContext } from './context.ts'
 import { countCells } from './count.ts'
+import { DriverFaultError } from './errors.ts'
 import type { KernelShape } from './kernel.ts'
 import { Pacer } from './pacer.ts'
-import { fitShape, shapesFor } from './shapes.ts'
+import { seedBoard, seedSoup } from './seeding.ts'
+import { fitShape, oneAtATime, shapesFor } from './shapes.ts'
 import { Stepper } from './stepper.ts'
 import { BoardStorage, tallestBoard } from './storage.ts'
 import type { Surface } from './surface.ts'
 import { readBitmap, writeBitmap } from './transfer.ts'
+
+/** A job that a board's programs must be seen to do right. Its name completes "failed a test of". */
+export interface Trial {
+  readonly job: 'stepping' | 'counting and drawing' | 'skipping' | 'shaping a soup'
+  readonly rule: Rule
+  readonly grid: Grid
+  readonly shape: KernelShape
+}
 
 /** What a board needs from the device that it lives on. */
 export interface BoardHost {
   readonly context: GpuContext
   /** Where samples are left for the renderer. */
   readonly samples: Surface
-  readonly skipping: boolean
+  /** A board of fewer tiles than this skips nothing. */
+  readonly minSkippingTiles: number
   /** The best kernel known for a board of this many cells. It may change while a board lives. */
   shapeFor(cells: number): KernelShape
-  /** Whether a deep kernel has passed its self-test, or a promise while that is under way. */
-  trusts(shape: KernelShape): boolean | Promise<void>
+  /** Whether a trial has been passed, or a promise of that while it is under way. */
+  trusts(trial: Trial): boolean | Promise<boolean>
 }
 
 /** A board in ping-pong textures, one bit a cell. */
@@ -39,49 +48,64 @@ export class GpuBoard implements Board {
   /** The host's choice, and that choice fitted to this board's rule. */
   private chosen: KernelShape
   private shape: KernelShape
+  private readonly reach: number
   private readonly storage: BoardStorage
   private readonly stepper: Stepper
-  private disposed = false
+
+  /** An empty board that has passed the trials which it cannot do without. */
+  static async create(host: BoardHost, rule: Rule, grid: Grid): Promise<GpuBoard> {
+    const board = new GpuBoard(host, rule, grid)
+    try {
+      await Promise.all([board.require('stepping'), board.require('counting and drawing')])
+      return board
+    } catch (error) {
+      board.dispose()
+      throw error
+    }
+  }
 
   constructor(host: BoardHost, rule: Rule, grid: Grid) {
-    const { context, skipping } = host
+    const { context } = host
     this.host = host
     this.rule = rule
     this.grid = grid
-    this.pacer = new Pacer(context.fences, grid.width * grid.height)
+    this.reach = borderReach(rule, grid)
+    this.pacer = new Pacer(context, grid.width * grid.height)
     this.chosen = host.shapeFor(grid.width * grid.height)
-    // Short tiles make a tall texture, so the tallest boards take the tallest tiles whatever the probe chose.
-    if (grid.height > tallestBoard(context, this.chosen.layers))
-      this.chosen = shapesFor(context.maxTargets)[0]
-    this.shape = fitShape(this.chosen, rule, context.maxTargets)
-    this.storage = new BoardStorage(context, grid, planesFor(rule.states), this.shape.layers)
-    this.stepper = new Stepper(this.storage, rule, grid, skipping)
+    // Short tiles make a tall texture, so the tallest boards take the tallest tiles whatever was chosen.
+    if (grid.height > tallestBoard(context, this.chosen.layers)) this.chosen = shapesFor(context)[0]
+    this.shape = fitShape(this.chosen, rule, context)
+    const storage = (this.storage = new BoardStorage(
+      context,
+      grid,
+      planesFor(rule.states),
+      this.shape.layers,
+    ))
+    const skips = storage.tiles.width * storage.tiles.height >= host.minSkippingTiles
+    this.stepper = new Stepper(storage, rule, skips ? () => this.trusts('skipping') === true : null)
   }
 
-  async seed({ a, b, threshold }: SoupKey): Promise<void> {
-    const { storage } = this
-    const uniforms = {
-      u_key: [a, b],
-      u_threshold: threshold,
-      u_firstBit: lowestBit(threshold | (1 << DENSITY_BITS)),
-    }
-    const passes = storage.tilePasses(seedSource, { DENSITY_BITS })
-    for (const band of storage.bands(storage.tiles)) {
-      // A huge board is seeded a band at a time, so that frames are drawn between them and disposing it stops the work.
-      if (band.y > 0) await storage.context.fences.finished()
-      if (this.disposed) return
-      storage.draw(passes, storage.front, band, uniforms)
-    }
-    this.stepper.invalidate(threshold > 2 ** DENSITY_BITS / 16)
-    this.pacer.forget()
+  /** Compiles the board's kernel without making the page wait. */
+  prepare(): Promise<unknown> {
+    return this.stepper.prepare(this.shape)
+  }
+
+  async seed(key: SoupKey): Promise<void> {
+    await seedBoard(this.storage, key)
+    this.written(key.threshold > 2 ** DENSITY_BITS / 16)
+  }
+
+  async seedSoup(soup: Soup, area: Area): Promise<void> {
+    await this.require('shaping a soup')
+    await seedSoup(this.storage, soup, area)
+    this.written(false)
   }
 
   write(bitmap: Bitmap, x: number, y: number): void {
     // A deleted texture cannot be bound, so the cells would land in whichever board's texture was bound last.
-    if (this.disposed) return
+    if (this.storage.disposed) return
     writeBitmap(this.storage, bitmap, x, y)
-    this.stepper.invalidate(false)
-    this.pacer.forget()
+    this.written(false)
   }
 
   read(area: Area): Promise<Bitmap> {
@@ -89,33 +113,29 @@ export class GpuBoard implements Board {
   }
 
   advance(generations: number, budgetMs: number): Slice {
-    if (this.disposed) throw new DOMException('The board was disposed.', 'AbortError')
+    if (this.storage.disposed) throw new DOMException('The board was disposed.', 'AbortError')
     this.followHost()
-    let { shape } = this
-    const deep =
-      shape.depth > 1 &&
-      shape.depth <= Math.min(generations, borderReach(this.grid)) &&
-      this.host.trusts(this.chosen)
-    if (deep instanceof Promise) return { done: 0, ready: deep }
-    if (!deep) shape = { ...shape, depth: 1, unrolled: false }
+    const each = this.shape.generations
+    const isDeep =
+      each > 1 && each <= Math.min(generations, this.reach) && this.trusts('stepping', this.shape)
+    // A caller with no budget is playing, and goes on a generation at a time while the deep kernel is tried.
+    if (isDeep instanceof Promise && budgetMs < Infinity) return { done: 0, ready: isDeep }
+    const shape = isDeep === true ? this.shape : oneAtATime(this.shape)
+    const wanted = Math.floor(generations / shape.generations)
 
     const startMs = performance.now()
-    const passes = Math.min(
-      Math.floor(generations / shape.depth),
-      this.pacer.passesFor(budgetMs, shape.depth),
-    )
+    const passes = Math.min(wanted, this.pacer.passesFor(budgetMs, shape.generations))
     this.stepper.run(shape, passes)
-    const done = passes * shape.depth
-    const { own, previous } = this.pacer.submitted(done, startMs, budgetMs, this.stepper.isSkipping)
-    // The last batch of a request is not waited for, so that whatever comes next is queued right behind it.
-    return { done, ready: generations - done < this.shape.depth ? previous : own }
+    const done = passes * shape.generations
+    if (budgetMs === Infinity) return { done }
+    return { done, ready: this.pacer.submitted(done, startMs, budgetMs, this.stepper.isSkipping) }
   }
 
   stats(within: Area): Promise<BoardStats> {
     return countCells(this.storage, within)
   }
 
-  sample(blocks: Area, level: number): null {
+  sample(blocks: Area, level: number, quadStep = 1): null {
     const { storage } = this
     const { samples } = this.host
     const pass = storage.pass(sampleSource, { SINGLE_CELLS: level === 0 })
@@ -123,17 +143,32 @@ export class GpuBoard implements Board {
       ...storage.uniforms(),
       u_firstBlock: [blocks.x, blocks.y],
       u_side: 2 ** level,
+      u_quadStep: quadStep,
       u_states: this.rule.states,
     }
     samples.reserve(blocks.width, blocks.height)
-    storage.inBands({ ...blocks, x: 0, y: 0 }, 4 ** level, (band) => pass(samples.target, band, uniforms))
+    storage.inBands({ ...blocks, x: 0, y: 0 }, 4 ** level / quadStep, (band) =>
+      pass(samples.target, band, uniforms),
+    )
     return null
   }
 
   dispose(): void {
-    this.disposed = true
     this.stepper.dispose()
     this.storage.dispose()
+  }
+
+  private trusts(job: Trial['job'], shape = oneAtATime(this.shape)): boolean | Promise<boolean> {
+    return this.host.trusts({ job, shape, rule: this.rule, grid: this.grid })
+  }
+
+  private async require(job: Trial['job']): Promise<void> {
+    if (!(await this.trusts(job))) throw new DriverFaultError(job)
+  }
+
+  private written(isBusy: boolean): void {
+    this.stepper.invalidate(isBusy)
+    this.pacer.forget()
   }
 
   /** Takes up the probe's choice if it has the same layout. One with another layout is for later boards. */
@@ -141,6 +176,6 @@ export class GpuBoard implements Board {
     const chosen = this.host.shapeFor(this.grid.width * this.grid.height)
     if (chosen === this.chosen || chosen.layers !== this.chosen.layers) return
     this.chosen = chosen
-    this.shape = fitShape(chosen, this.rule, this.host.context.maxTargets)
+    this.shape = fitShape(chosen, this.rule, this.host.context)
   }
 }

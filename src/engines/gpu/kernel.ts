@@ -2,13 +2,14 @@
 import { planesFor } from '../../core/bitmap.ts'
 import type { Rule } from '../../core/rule.ts'
 import { Circuit, type Wire } from '../logic/circuit.ts'
-import { type RuleLogic, ruleLogic } from '../logic/rule-logic.ts'
+import { glslName, printGlsl } from '../logic/emit/glsl.ts'
+import { neighbours, type RuleLogic, ruleLogic } from '../logic/rule-logic.ts'
 
 export interface KernelShape {
   /** Render targets for each plane. The tile is 32 cells by four rows for each. */
   readonly layers: number
   /** Generations a pass, at most 8. */
-  readonly depth: number
+  readonly generations: number
   /** Writing the generations out lets each skip the rows it no longer needs, but takes longer to compile. */
   readonly unrolled: boolean
 }
@@ -25,7 +26,7 @@ export function kernelSource(
   layerCount: number,
 ): string {
   const kernel = new KernelWriter(rule, shape, deadEdges)
-  const rows = shape.depth === 1 ? kernel.stepOnce() : kernel.stepDeep()
+  const rows = shape.generations === 1 ? kernel.stepOnce() : kernel.stepDeep()
   const quads = Array.from({ length: layerCount }, (_, i) => {
     const [plane, quad] = [Math.floor((firstLayer + i) / shape.layers), (firstLayer + i) % shape.layers]
     return rows.slice(quad * 4, quad * 4 + 4).map((row) => row[plane])
@@ -36,14 +37,14 @@ export function kernelSource(
 /** How many gates a rule takes for one word, when nothing is shared with the rows around it. */
 export function gateCount(rule: Rule): number {
   const circuit = new Circuit()
-  const inputs = Array.from({ length: 8 + planesFor(rule.states) }, (_, i) => circuit.gate(`input${i}`))
+  const inputs = Array.from({ length: 8 + planesFor(rule.states) }, (_, i) => circuit.input(`input${i}`))
   return (
-    circuit.write(ruleLogic(rule)(circuit, inputs.slice(0, 9), inputs.slice(9), 0), '').length - inputs.length
+    circuit.wiresFor(ruleLogic(rule)(circuit, inputs.slice(0, 9), inputs.slice(9), 0)).length - inputs.length
   )
 }
 
 class KernelWriter {
-  private readonly circuit = new Circuit('0u')
+  private readonly circuit = new Circuit()
   private readonly lines: string[] = []
   private readonly fetched = new Set<string>()
   private readonly logic: RuleLogic
@@ -64,18 +65,14 @@ class KernelWriter {
   stepOnce(): Row[] {
     const c = this.circuit
     const masked = (dx: number, y: number): Row =>
-      this.onBoard(this.stored(dx, y), c.gate(`columnsOnBoard(${32 * dx})`), y)
+      this.onBoard(this.stored(dx, y), c.input(`columnsOnBoard(${32 * dx})`), y)
     const triple = (y: number): Wire[] => {
       const [west, word, east] = [-1, 0, 1].map((dx) => masked(dx, y)[0])
-      return [
-        c.gate('($0 + $0) | ($1 >> 31)', word, west),
-        word,
-        c.gate('($0 >> 1) | ($1 << 31)', word, east),
-      ]
+      return neighbours(c, west, word, east, 32)
     }
     return range(0, this.rows).map((y) => {
       const next = this.logic(c, [y - 1, y, y + 1].flatMap(triple), masked(0, y).slice(1), y)
-      return this.onBoard(next, c.gate('columnsOnBoard(0)'), y)
+      return this.onBoard(next, c.input('columnsOnBoard(0)'), y)
     })
   }
 
@@ -85,14 +82,14 @@ class KernelWriter {
    */
   stepDeep(): Row[] {
     const c = this.circuit
-    const { depth, unrolled } = this.shape
+    const { generations, unrolled } = this.shape
     const [left, right] = [-8, 8].map((offset) => {
       const [dx, shift] = [offset >> 5, offset & 31]
-      const columns = c.gate(`columnsOnBoard(${offset})`)
-      const window = range(-depth, this.rows + depth).map((y) => {
+      const columns = c.input(`columnsOnBoard(${offset})`)
+      const window = range(-generations, this.rows + generations).map((y) => {
         const [west, east] = [this.stored(dx, y), this.stored(dx + 1, y)]
         const row = this.planes.map((p) =>
-          c.gate(`($0 >> ${shift}) | ($1 << ${32 - shift})`, west[p], east[p]),
+          c.or(c.shiftRight(west[p], shift), c.shiftLeft(east[p], 32 - shift)),
         )
         return this.onBoard(row, columns, y)
       })
@@ -100,16 +97,20 @@ class KernelWriter {
         ? this.unroll(window, columns)
         : this.loop(window, columns, offset < 0 ? 'left' : 'right')
     })
-    const join = `(($0 >> ${8 + depth}) & 0xffffu) | (($1 << ${8 - depth}) & 0xffff0000u)`
-    return left.map((row, y) => this.planes.map((p) => c.gate(join, row[p], right[y][p])))
+    const join = (low: Wire, high: Wire): Wire =>
+      c.or(
+        c.and(c.shiftRight(low, 8 + generations), c.constant(0xffff)),
+        c.and(c.shiftLeft(high, 8 - generations), c.constant(0xffff0000)),
+      )
+    return left.map((row, y) => this.planes.map((p) => join(row[p], right[y][p])))
   }
 
   finish(quads: Wire[][]): string {
     const c = this.circuit
     const stores = quads.map(
-      (words, i) => `o_layers[${i}] = uvec4(${words.map((word) => c.name(word)).join(', ')});`,
+      (words, i) => `o_layers[${i}] = uvec4(${words.map((word) => glslName(word)).join(', ')});`,
     )
-    return [...this.lines, ...c.write(quads.flat(), 'uint'), ...stores].join('\n')
+    return [...this.lines, ...printGlsl(c, quads.flat()), ...stores].join('\n')
   }
 
   /**
@@ -137,7 +138,7 @@ class KernelWriter {
   }
 
   private unroll(window: Row[], columns: Wire): Row[] {
-    for (let top = -this.shape.depth; top < 0; top++) {
+    for (let top = -this.shape.generations; top < 0; top++) {
       columns = this.doubled(columns)
       window = this.stepWindow(window, top, columns)
     }
@@ -146,20 +147,21 @@ class KernelWriter {
 
   private loop(window: Row[], columns: Wire, name: string): Row[] {
     const c = this.circuit
-    const { depth } = this.shape
+    const { generations } = this.shape
     const variable = (i: number, plane: number): string => `${name}${i}_${plane}`
     const start = [columns, ...window.flat()]
     const variables = [`${name}Columns`, ...window.flatMap((row, i) => row.map((_, p) => variable(i, p)))]
-    const before = [
-      ...c.write(start, 'uint'),
-      ...start.map((wire, i) => `${variables[i]} = ${c.name(wire)};`),
-    ]
+    const before = [...printGlsl(c, start), ...start.map((wire, i) => `${variables[i]} = ${glslName(wire)};`)]
 
     // A row's variable is copied into a wire before the row above is stored, so each can be overwritten in place.
-    const stores: Wire[] = []
-    const reads = window.map((row, i) => row.map((_, p) => c.gate(variable(i, p))))
-    this.stepWindow(reads, -depth, c.gate(variables[0]), (row, i) => {
-      stores.push(...row.map((wire, p) => c.gate(`${variable(i, p)} = $0`, wire)))
+    const reads = window.map((row, i) => row.map((_, p) => c.input(variable(i, p))))
+    const declared = new Set<Wire>()
+    const body = printGlsl(c, reads.flat(), declared)
+    this.stepWindow(reads, -generations, c.input(variables[0]), (row, i) => {
+      body.push(
+        ...printGlsl(c, row, declared),
+        ...row.map((wire, p) => `${variable(i, p)} = ${glslName(wire)};`),
+      )
       return row
     })
     this.lines.push(
@@ -167,10 +169,10 @@ class KernelWriter {
       `{\n${before.join('\n')}\n}`,
       'for (int generation = 0; generation < u_generations; generation++) {',
       `${variables[0]} += ${variables[0]};`,
-      ...c.write(stores, 'uint'),
+      ...body,
       '}',
     )
-    return reads.slice(depth, -depth)
+    return reads.slice(generations, -generations)
   }
 
   /** Row `y` of the tile column `dx` from this one. It may lie in a tile above or below. */
@@ -182,18 +184,18 @@ class KernelWriter {
       if (!this.fetched.has(name))
         this.lines.push(`uvec4 ${name} = fetch(${dx}, ${dy}, ${plane * layers + quad});`)
       this.fetched.add(name)
-      return this.circuit.gate(`${name}.${'xyzw'[y & 3]}`)
+      return this.circuit.input(`${name}.${'xyzw'[y & 3]}`)
     })
   }
 
   private onBoard(row: Row, columns: Wire, y: number): Row {
     if (!this.deadEdges) return row
     const c = this.circuit
-    return row.map((word) => c.and(word, c.and(columns, c.gate(`rowOnBoard(${y})`))))
+    return row.map((word) => c.and(word, c.and(columns, c.input(`rowOnBoard(${y})`))))
   }
 
   private doubled(word: Wire): Wire {
-    return this.circuit.gate('$0 + $0', word)
+    return this.circuit.shiftLeft(word, 1)
   }
 }
 

@@ -1,23 +1,23 @@
-import type { Fences } from './fences.ts'
+import type { GpuContext } from './context.ts'
 
-/** Cell updates a millisecond that any GPU is assumed to manage until it has been timed. */
-const FIRST_GUESS = 2e6
+/** Cell updates a millisecond that a device is assumed to manage until it has been timed. Both are modest for their kind. */
+const FIRST_GUESS = { software: 2e6, hardware: 2e7 }
 /** Every pass costs the calling thread some microseconds, however small the board. */
 const MAX_PASSES_PER_MS = 40
 
-/** Sizes batches of passes to a time budget, from how long earlier ones took to pass their fences. */
+/** Sizes the batches of a long step to a time budget, from how long earlier ones took to pass their fences. */
 export class Pacer {
-  private readonly fences: Fences
+  private readonly context: GpuContext
   /** Generations a millisecond: lately, and on a board with nothing to skip. */
   private rate: number
   private busyRate: number
-
   private inFlight: Promise<void> = Promise.resolve()
   private lastFinishMs = 0
 
-  constructor(fences: Fences, cells: number) {
-    this.fences = fences
-    this.rate = this.busyRate = FIRST_GUESS / Math.max(cells, 2 ** 18)
+  constructor(context: GpuContext, cells: number) {
+    this.context = context
+    this.rate = this.busyRate =
+      FIRST_GUESS[context.isSoftware ? 'software' : 'hardware'] / Math.max(cells, 2 ** 18)
   }
 
   /** Call when the board was written to, since the last timing may owe much to skipping. */
@@ -29,15 +29,13 @@ export class Pacer {
     return Math.max(1, Math.floor(budgetMs * Math.min(MAX_PASSES_PER_MS, this.rate / generationsEach)))
   }
 
-  /** Call after submitting a batch that began at `startMs`. Says when it, and the one before, will have finished. */
-  submitted(
-    generations: number,
-    startMs: number,
-    budgetMs: number,
-    skipped: boolean,
-  ): Record<'own' | 'previous', Promise<void>> {
+  /**
+   * Call after submitting a batch that began at `startMs`. Resolves when the batch before it has finished, so the
+   * device always has the next one queued, and a short step never waits for a fence at all.
+   */
+  submitted(generations: number, startMs: number, budgetMs: number, skipped: boolean): Promise<void> {
     const previous = this.inFlight
-    this.inFlight = this.fences.finished().then(() => {
+    this.inFlight = this.context.fences.finished().then(() => {
       const now = performance.now()
       const elapsedMs = Math.max(0.5, now - Math.max(startMs, this.lastFinishMs))
       this.lastFinishMs = now
@@ -48,6 +46,6 @@ export class Pacer {
     })
     // If the context is lost, the next call reports it.
     this.inFlight.catch(() => {})
-    return { own: this.inFlight, previous }
+    return previous
   }
 }

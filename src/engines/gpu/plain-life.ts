@@ -1,6 +1,7 @@
 import plainSource from '../../../shaders/step/plain.frag.glsl?raw'
 import type { Bitmap } from '../../core/bitmap.ts'
-import type { GpuContext, Texture } from './context.ts'
+import type { GpuContext } from './context.ts'
+import type { Texture } from './passes.ts'
 
 /** The baseline for benchmarks: Life on a torus the usual way, one cell to a texel and one generation a pass. */
 export class PlainLife {
@@ -32,11 +33,6 @@ export class PlainLife {
       buffers.reverse()
     }
     return context.fences.finished()
-  }
-
-  async population(): Promise<number> {
-    const texels = new Uint32Array(await this.context.download(this.buffers[0].target, this.area))
-    return texels.reduce((count, texel) => count + (texel === 0 ? 0 : 1), 0)
   }
 
   dispose(): void {

@@ -2,19 +2,13 @@ import { createGrid } from '../../core/grid.ts'
 import { LIFE } from '../../core/rule.ts'
 import { soupKey } from '../../core/soup.ts'
 import { type BoardHost, GpuBoard } from './gpu-board.ts'
-import type { KernelShape } from './kernel.ts'
-import { passesSelfTest, runBoard, withShape } from './self-test.ts'
-import { shapesFor } from './shapes.ts'
+import { runBoard, withShape } from './self-test.ts'
+import { shapesFor, startingShapes, type Tuning } from './shapes.ts'
 
-/** The best kernel differs between boards that are bound by the cost of a pass and those bound by their cells. */
-export interface Tuning {
-  readonly small: KernelShape
-  readonly large: KernelShape
-}
-
-export const SMALL_BOARD_CELLS = 2 ** 22
 const PROBE_SIDES = { small: 1024, large: 4096 }
 const MIN_TIMING_MS = 40
+/** No further shape is begun after this. */
+const MAX_PROBE_MS = 20_000
 /** Timings are noisy, so a later shape must win by this much. */
 const CLEAR_WIN = 1.08
 
@@ -24,13 +18,15 @@ export async function probe(
   onProgress?: (share: number) => void,
   signal?: AbortSignal,
 ): Promise<Tuning> {
-  const shapes = shapesFor(host.context.maxTargets)
-  const best = { small: shapes[0], large: shapes[0] }
+  const shapes = [...new Set([...Object.values(startingShapes(host.context)), ...shapesFor(host.context)])]
+  const best = { ...startingShapes(host.context) }
+  const deadline = performance.now() + MAX_PROBE_MS
   const rates = { small: 0, large: 0 }
   for (const [index, shape] of shapes.entries()) {
     signal?.throwIfAborted()
+    if (performance.now() > deadline) break
     onProgress?.(index / shapes.length)
-    if (!(await passesSelfTest(host, shape))) continue
+    if (!(await host.trusts({ job: 'stepping', rule: LIFE, grid: createGrid(1024, 1024), shape }))) continue
     for (const size of ['small', 'large'] as const) {
       const rate = await generationsPerMs(withShape(host, shape), PROBE_SIDES[size])
       if (rate > rates[size] * CLEAR_WIN) [best[size], rates[size]] = [shape, rate]

@@ -1,16 +1,32 @@
-import { measureBitmap } from '../../core/bitmap.ts'
-import { createGrid } from '../../core/grid.ts'
-import { LIFE } from '../../core/rule.ts'
-import { soupBitmap, soupKey } from '../../core/soup.ts'
+// Drivers have had bugs with high bits and with shifts. So before a board relies on a program, that very program runs
+// on a small board of the same rule and edges, and must give the reference's cells.
+import { type Bitmap, createBitmap, measureBitmap, planesFor } from '../../core/bitmap.ts'
+import { toBitmap } from '../../core/cells.ts'
+import { type Grid, gridRect } from '../../core/grid.ts'
+import { areaWithin } from '../../core/rect.ts'
+import type { Rule } from '../../core/rule.ts'
+import { sampleBitmap } from '../../core/sample.ts'
+import { type Soup, soupBitmap, soupCells, soupKey, soupRect } from '../../core/soup.ts'
 import type { Board } from '../board/board.ts'
 import { stepGrid } from '../reference/step.ts'
-import { ContextLostError } from './errors.ts'
-import { type BoardHost, GpuBoard } from './gpu-board.ts'
+import { DriverFaultError } from './errors.ts'
+import { type BoardHost, GpuBoard, type Trial } from './gpu-board.ts'
 import type { KernelShape } from './kernel.ts'
+import { edgeMethod } from './storage.ts'
+import { Surface } from './surface.ts'
+
+const KEY = soupKey({ seed: 'self-test', density: 0.4 })
+const SKIPPING_GENERATIONS = 16
 
 /** A host like `host` whose boards all use one shape, untested. */
 export function withShape({ context, samples }: BoardHost, shape: KernelShape, skipping = false): BoardHost {
-  return { context, samples, skipping, shapeFor: () => shape, trusts: () => true }
+  return {
+    context,
+    samples,
+    minSkippingTiles: skipping ? 1 : Infinity,
+    shapeFor: () => shape,
+    trusts: () => true,
+  }
 }
 
 export async function runBoard(board: Board, generations: number): Promise<void> {
@@ -21,32 +37,117 @@ export async function runBoard(board: Board, generations: number): Promise<void>
   }
 }
 
-/**
- * Whether this driver seeds, steps and counts as the reference does. Drivers have had bugs with high bits and
- * with shifts, and a random soup a few tiles across exercises those and every seam.
- */
-export async function passesSelfTest(host: BoardHost, shape: KernelShape): Promise<boolean> {
-  const grid = createGrid(96, 64)
-  const key = soupKey({ seed: 'self-test', density: 0.4 })
-  const expected = soupBitmap(key, grid.width, grid.height)
-  for (let i = 0; i < 2 * shape.depth; i++) stepGrid(LIFE, grid, expected)
-  const board = new GpuBoard(withShape(host, shape), LIFE, grid)
+/** A few tiles with the same programs as a grid's. Where the edges allow, its last word and tile are partial. */
+export function trialGrid(grid: Grid): Grid {
+  if (edgeMethod(grid) === 'wrapped') return { ...grid, width: 96, height: 64 }
+  if (edgeMethod(grid) === 'folded') return { ...grid, width: 76, height: 68 }
+  return { ...grid, width: 70, height: grid.edges === 'sphere' ? 70 : 42, shift: grid.shift && 1 }
+}
+
+/** Rejects only if the context is lost. */
+export async function passesTrial(host: BoardHost, { job, rule, shape, ...trial }: Trial): Promise<boolean> {
+  const grid = trialGrid(trial.grid)
+  const samples = new Surface(host.context)
+  const board = new GpuBoard({ ...withShape(host, shape, job === 'skipping'), samples }, rule, grid)
+  const expected = createBitmap(grid.width, grid.height, planesFor(rule.states))
   try {
-    await board.seed(key)
-    await runBoard(board, 2 * shape.depth)
-    const [{ words }, { population }] = await Promise.all([
-      board.read({ x: 0, y: 0, ...grid }),
-      board.stats({ x: 0, y: 0, ...grid }),
-    ])
-    return (
-      population === measureBitmap(expected).population &&
-      words.every((word, i) => word === expected.words[i])
-    )
+    await board.prepare()
+    return await CHECKS[job]({ board, rule, grid, shape, expected, samples, host })
   } catch (error) {
-    // regl throws when a driver cannot compile a shader, which is a failed test like any other.
-    if (error instanceof ContextLostError) throw error
-    return false
+    if (error instanceof DriverFaultError) return false
+    throw error
   } finally {
     board.dispose()
+    samples.dispose()
   }
+}
+
+interface Bench {
+  readonly host: BoardHost
+  readonly board: GpuBoard
+  readonly samples: Surface
+  readonly rule: Rule
+  readonly grid: Grid
+  readonly shape: KernelShape
+  /** What the board should hold. It starts empty. */
+  readonly expected: Bitmap
+}
+
+const CHECKS: Record<Trial['job'], (bench: Bench) => Promise<boolean>> = {
+  async stepping(bench) {
+    await fillWithSoup(bench)
+    // Some rules wipe a soup out, and every fault with it, so the first pass is checked too.
+    const checks = [await step(bench, bench.shape.generations), await step(bench, bench.shape.generations)]
+    return (await Promise.all(checks.flat())).every(Boolean)
+  },
+
+  async 'counting and drawing'(bench) {
+    const { board, expected, grid } = bench
+    await fillWithSoup(bench)
+    await step(bench, 2)
+    const counting = board.stats({ x: 0, y: 0, ...grid })
+    const [stats, ...pictures] = await Promise.all([
+      counting,
+      ...[0, 1, 3].map((level) => samplesMatch(bench, level)),
+    ])
+    return JSON.stringify(stats) === JSON.stringify(measureBitmap(expected)) && pictures.every(Boolean)
+  },
+
+  /** A patch that fills one tile, and must wake the others to spread into them. */
+  async skipping(bench) {
+    const patch = soupBitmap(KEY, 32, 32)
+    const tile = createBitmap(32, 32, bench.expected.planes)
+    for (let y = 2; y < 30; y++)
+      bench.expected.words[y * bench.expected.stride] = tile.words[y] = patch.words[y] & 0x3ffffffc
+    await bench.board.seed({ ...KEY, threshold: 0 })
+    bench.board.write(tile, 0, 0)
+    const [matches] = await step(bench, SKIPPING_GENERATIONS)
+    return matches
+  },
+
+  async 'shaping a soup'(bench) {
+    const { board, expected, grid } = bench
+    const soup: Soup = { width: 39, height: 39, seed: 'self-test', density: 0.4, symmetry: 'mirror8' }
+    expected.words.set(toBitmap(soupCells(soup), gridRect(grid)).words)
+    await board.seed({ ...KEY, threshold: 0 })
+    await board.seedSoup(soup, areaWithin(gridRect(grid), soupRect(soup)))
+    return holdsExpected(bench)
+  },
+}
+
+async function fillWithSoup({ board, expected, grid }: Bench): Promise<void> {
+  expected.words.set(soupBitmap(KEY, grid.width, grid.height).words)
+  await board.seed(KEY)
+}
+
+/** Gives the verdict in a list, so that the next step need not wait for the cells to come back. */
+async function step(bench: Bench, generations: number): Promise<[Promise<boolean>]> {
+  for (let left = generations; left > 0;) left -= bench.board.advance(left, Infinity).done
+  for (let i = 0; i < generations; i++) stepGrid(bench.rule, bench.grid, bench.expected)
+  const verdict = holdsExpected(bench)
+  verdict.catch(() => {})
+  return [verdict]
+}
+
+async function holdsExpected({ board, expected, grid }: Bench): Promise<boolean> {
+  const wanted = expected.words.slice()
+  const { words } = await board.read({ x: 0, y: 0, ...grid })
+  return words.every((word, i) => word === wanted[i])
+}
+
+/** A square root may round the other way on a GPU, so a channel can be out by one. */
+async function samplesMatch(
+  { host, board, samples, expected, rule, grid }: Bench,
+  level: number,
+): Promise<boolean> {
+  const blocks = {
+    x: 0,
+    y: 0,
+    width: Math.ceil(grid.width / 2 ** level),
+    height: Math.ceil(grid.height / 2 ** level),
+  }
+  const wanted = sampleBitmap(expected, rule.states, blocks, level)
+  board.sample(blocks, level)
+  const texels = new Uint8Array(await host.context.download(samples.target, blocks))
+  return texels.every((value, i) => Math.abs(value - wanted[i]) <= 1)
 }

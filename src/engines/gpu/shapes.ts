@@ -1,15 +1,29 @@
 import { planesFor } from '../../core/bitmap.ts'
 import type { Rule } from '../../core/rule.ts'
+import type { GpuContext } from './context.ts'
 import { gateCount, type KernelShape } from './kernel.ts'
 
-/** What the probe chooses among. The first that a device can run is used until it has. */
+/** The best kernel differs between boards that are bound by the cost of a pass and those bound by their cells. */
+export interface Tuning {
+  readonly small: KernelShape
+  readonly large: KernelShape
+}
+
+export const SMALL_BOARD_CELLS = 2 ** 22
+
+const TALL = { layers: 8, generations: 8, unrolled: false }
+const SHORT = { layers: 4, generations: 8, unrolled: false }
+const SHORT_UNROLLED = { layers: 4, generations: 4, unrolled: true }
+const TALL_UNROLLED = { layers: 8, generations: 8, unrolled: true }
+
+/** What the probe chooses among, tallest first. */
 const SHAPES: readonly KernelShape[] = [
-  { layers: 8, depth: 8, unrolled: false },
-  { layers: 4, depth: 8, unrolled: false },
-  { layers: 8, depth: 1, unrolled: false },
-  { layers: 4, depth: 4, unrolled: true },
-  { layers: 2, depth: 4, unrolled: true },
-  { layers: 8, depth: 8, unrolled: true },
+  TALL,
+  SHORT,
+  { layers: 8, generations: 1, unrolled: false },
+  SHORT_UNROLLED,
+  { layers: 2, generations: 4, unrolled: true },
+  TALL_UNROLLED,
 ]
 
 /** Above this many gates a word, a rule's time goes on logic and not on fetching, so a deep kernel only adds work. */
@@ -17,21 +31,36 @@ const MAX_DEEP_GATES = 64
 /** About the most gates that compile in a second. */
 const MAX_KERNEL_GATES = 4000
 
-export function shapesFor(maxTargets: number): KernelShape[] {
-  return SHAPES.filter(({ layers }) => layers <= maxTargets)
+/** The longest kernel has 13,000 lines, which could meet the watchdog of a real driver, so only software runs it. */
+export function shapesFor({ maxTargets, isSoftware }: GpuContext): KernelShape[] {
+  return SHAPES.filter((shape) => shape.layers <= maxTargets && (isSoftware || shape !== TALL_UNROLLED))
+}
+
+/** The shapes to start with, from the measurements in docs/performance.md. A GPU needs many fragments to fill it. */
+export function startingShapes(context: GpuContext): Tuning {
+  const shapes = shapesFor(context)
+  const [small, large] = (context.isSoftware ? [TALL, TALL] : [SHORT, SHORT_UNROLLED]).map((shape) =>
+    shapes.includes(shape) ? shape : shapes[0],
+  )
+  return { small, large }
+}
+
+export function oneAtATime({ layers }: KernelShape): KernelShape {
+  return { layers, generations: 1, unrolled: false }
 }
 
 /** The nearest shape to `shape`, which was chosen for Life, that suits a rule. */
-export function fitShape(shape: KernelShape, rule: Rule, maxTargets: number): KernelShape {
+export function fitShape(shape: KernelShape, rule: Rule, { maxTargets }: GpuContext): KernelShape {
   const [planes, gates] = [planesFor(rule.states), gateCount(rule)]
   let { layers } = shape
   while (layers > 1 && (layers * planes > maxTargets || 4 * layers * gates > MAX_KERNEL_GATES)) layers /= 2
-  if (gates > MAX_DEEP_GATES || (layers < shape.layers && layers < 4))
-    return { layers, depth: 1, unrolled: false }
+  if (gates > MAX_DEEP_GATES || (layers < shape.layers && layers < 4)) return oneAtATime({ ...shape, layers })
+  // A shorter tile would spend too much of a long pass on the rows around it.
+  const generations = Math.min(shape.generations, layers < shape.layers ? 4 : 8)
   // The seconds that an unrolled kernel takes to compile are spent on Life alone, not on each rule that people try.
-  return { layers, depth: shape.depth, unrolled: shape.unrolled && rule.name === 'B3/S23' }
+  return { layers, generations, unrolled: shape.unrolled && rule.name === 'B3/S23' }
 }
 
-export function describeShape({ layers, depth, unrolled }: KernelShape): string {
-  return `32×${4 * layers} tiles, ${depth === 1 ? '1 generation' : `${depth} generations`} a pass${unrolled ? ', unrolled' : ''}`
+export function describeShape({ layers, generations, unrolled }: KernelShape): string {
+  return `32×${4 * layers} tiles, ${generations === 1 ? '1 generation' : `${generations} generations`} a pass${unrolled ? ', unrolled' : ''}`
 }

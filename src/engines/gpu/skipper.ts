@@ -1,7 +1,7 @@
 import compareSource from '../../../shaders/skip/compare.frag.glsl?raw'
 import wakeSource from '../../../shaders/skip/wake.frag.glsl?raw'
 import type { Area } from '../../core/rect.ts'
-import type { DepthUse, Pass, Texture } from './context.ts'
+import type { DepthUse, Pass, Texture } from './passes.ts'
 import type { BoardStorage } from './storage.ts'
 
 /** A survey wakes every tile within this many cells of a change, so it holds for this many generations. */
@@ -16,13 +16,15 @@ const BOILING_GENERATIONS = 1024
  * Skips what has settled, exactly.
  *
  * A survey compares the two buffers, which are one pass apart. Where nothing within 32 cells differs, no news can
- * arrive for 32 generations, so further passes of that depth would write what both buffers already hold. Such
+ * arrive for 32 generations, so further passes of that length would write what both buffers already hold. Such
  * tiles are put to sleep in the depth buffer. Passes are also confined to a box around the waking tiles.
  */
 export class Skipper {
   /** Whether a survey's result is in force. */
   sleeping = false
   private readonly storage: BoardStorage
+  /** Asked when a survey is due. */
+  private readonly isAllowed: () => boolean
   private readonly borderStart: readonly number[]
   private readonly changed: Texture
   private readonly awake: Texture
@@ -40,13 +42,14 @@ export class Skipper {
   private epoch = 0
   private reporting = false
 
-  constructor(
-    storage: BoardStorage,
-    borderStart: readonly number[] = [storage.tiles.width, storage.tiles.height],
-  ) {
-    const { context, tiles, depth } = storage
+  constructor(storage: BoardStorage, isAllowed: () => boolean) {
+    const { context, tiles, depth, grid, edges } = storage
     this.storage = storage
-    this.borderStart = borderStart
+    this.isAllowed = isAllowed
+    const hasSeam = edges === 'bordered' || edges === 'folded'
+    this.borderStart = hasSeam
+      ? [Math.floor(grid.width / 32), Math.floor(grid.height / storage.tileRows)]
+      : [tiles.width, tiles.height]
     this.box = tiles
     this.changed = context.createTexture(tiles.width, tiles.height, { wrap: true })
     this.awake = context.createTexture(tiles.width, tiles.height)
@@ -65,7 +68,8 @@ export class Skipper {
   /** Call before each pass. Says where to draw it, and how to use the depth buffer. */
   prepare(generations: number): [Area, DepthUse] {
     if (this.lag !== generations) this.wakeAll(this.sleeping ? 0 : this.wait)
-    else if (this.wait < generations) this.survey()
+    else if (this.wait < generations && this.isAllowed()) this.survey()
+    else if (this.wait < generations) this.wakeAll(REACH)
     this.lag = generations
     this.wait -= generations
     return [this.box, this.sleeping ? 'test' : 'ignore']

@@ -4,7 +4,8 @@ import { CapacityError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import type { Grid } from '../../core/grid.ts'
 import type { Area } from '../../core/rect.ts'
-import type { Defines, DepthUse, GpuContext, Pass, Texture, Uniforms } from './context.ts'
+import type { GpuContext } from './context.ts'
+import type { Defines, DepthUse, Pass, Texture, Uniforms } from './passes.ts'
 
 /** One of a board's two textures. Each target writes as many of its layers as the device allows at once. */
 export interface Buffer {
@@ -30,6 +31,22 @@ export function tallestBoard(context: GpuContext, layers: number): number {
   return context.maxSide * 4 * layers - 64
 }
 
+/**
+ * How a board's edges are made. Dead ones are `masked` in the kernel, and a torus of whole tiles is `wrapped` by its
+ * texture. One of whole quads is `folded` by the kernel as it reads, if its last word has the 8 cells that a deep
+ * kernel looks across, and room for 8 more. Any other board is `bordered` by shaders/border.frag.glsl.
+ */
+export type EdgeMethod = 'masked' | 'wrapped' | 'folded' | 'bordered'
+
+export function edgeMethod({ edges, shift, width, height }: Grid): EdgeMethod {
+  if (edges === 'dead') return 'masked'
+  if (edges !== 'torus' || shift !== 0) return 'bordered'
+  const last = width % 32
+  if (last === 0 && height % 32 === 0) return 'wrapped'
+  const folds = (last === 0 || (last >= 8 && last <= 24)) && height % 4 === 0 && Math.min(width, height) >= 64
+  return folds ? 'folded' : 'bordered'
+}
+
 /** A board's ping-pong textures, packed as shaders/board.glsl describes. Areas here are in tiles unless they say cells. */
 export class BoardStorage {
   front: Buffer
@@ -38,14 +55,14 @@ export class BoardStorage {
   readonly layers: number
   readonly tileRows: number
   readonly tiles: Area
-  /** Whether there is a gap after the board's edges, for shaders/border.frag.glsl to fill. */
-  readonly hasBorder: boolean
+  readonly edges: EdgeMethod
   /** The first layer and layer count of each target. */
   readonly groups: readonly (readonly [number, number])[]
   /** Shared by all targets. It says which tiles are awake. */
   readonly depth: WebGLRenderbuffer
-  private readonly grid: Grid
+  readonly grid: Grid
   readonly planes: number
+  disposed = false
 
   constructor(context: GpuContext, grid: Grid, planes: number, layers: number) {
     this.context = context
@@ -53,11 +70,9 @@ export class BoardStorage {
     this.planes = planes
     this.layers = layers
     this.tileRows = 4 * layers
-    const wrapsByItself =
-      grid.edges === 'torus' && grid.shift === 0 && grid.width % 32 === 0 && grid.height % 32 === 0
-    this.hasBorder = grid.edges !== 'dead' && !wrapsByItself
+    this.edges = edgeMethod(grid)
     const [width, blocks] = [grid.width, grid.height].map(
-      (side) => Math.ceil(side / 32) + (this.hasBorder ? 2 : 0),
+      (side) => Math.ceil(side / 32) + (this.edges === 'bordered' ? 2 : 0),
     )
     const height = (blocks * 32) / this.tileRows
     this.tiles = { x: 0, y: 0, width, height }
@@ -91,6 +106,17 @@ export class BoardStorage {
       this.dispose()
       context.fences.throwIfLost()
       throw this.tooLarge(this.squareWithin(bytes / 4))
+    }
+  }
+
+  /** The tiles that hold an area of cells. */
+  tilesUnder({ x, y, width, height }: Area): Area {
+    const [left, top] = [Math.floor(x / 32), Math.floor(y / this.tileRows)]
+    return {
+      x: left,
+      y: top,
+      width: Math.ceil((x + width) / 32) - left,
+      height: Math.ceil((y + height) / this.tileRows) - top,
     }
   }
 
@@ -159,6 +185,7 @@ export class BoardStorage {
   }
 
   dispose(): void {
+    this.disposed = true
     this.context.delete(
       this.depth,
       ...[this.front, this.back].flatMap(({ texture, targets }) => [texture, ...targets]),

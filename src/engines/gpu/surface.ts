@@ -1,4 +1,5 @@
-import type { GpuContext, Texture } from './context.ts'
+import type { GpuContext } from './context.ts'
+import type { Texture } from './passes.ts'
 
 /** RGBA8 textures that are drawn to together, and grow to fit what is drawn. */
 export class Surface {

@@ -10,7 +10,7 @@ const BAND_CELLS = 2 ** 25
 
 export function writeBitmap(storage: BoardStorage, bitmap: Bitmap, x: number, y: number): void {
   const { words, stride } = bitmap
-  const tiles = tilesUnder(storage, { ...bitmap, x, y })
+  const tiles = storage.tilesUnder({ ...bitmap, x, y })
   const texels = new Uint32Array(tiles.width * tiles.height * storage.front.texture.layers * 4)
   forEachRow(storage, bitmap, { ...tiles, y: 0 }, [0, storage.front.texture.layers], (word, texel) => {
     for (let i = 0; i < stride; i++) texels[texel + 4 * i] = words[word + i]
@@ -19,7 +19,7 @@ export function writeBitmap(storage: BoardStorage, bitmap: Bitmap, x: number, y:
 }
 
 export async function readBitmap(storage: BoardStorage, area: Area): Promise<Bitmap> {
-  const tiles = tilesUnder(storage, area)
+  const tiles = storage.tilesUnder(area)
   const bandHeight = Math.ceil(BAND_CELLS / (area.width * storage.tileRows))
   // Every download is asked for now, so that all show the same generation.
   const parts = []
@@ -51,10 +51,6 @@ export async function readBitmap(storage: BoardStorage, area: Area): Promise<Bit
     if (parts.length > 0) await breathe()
   }
   return bitmap
-}
-
-function tilesUnder({ tileRows }: BoardStorage, { x, y, width, height }: Area): Area {
-  return { x: x / 32, y: y / tileRows, width: Math.ceil(width / 32), height: Math.ceil(height / tileRows) }
 }
 
 /** Visits each row of a bitmap that some layers of a band of tiles hold, with where it starts in the bitmap and in their texels. */

@@ -1,5 +1,8 @@
 import type { Rule } from '../../core/rule.ts'
-import { Circuit, type Wire } from '../logic/circuit.ts'
+import { startInScratch } from '../cpu/memory.ts'
+import { assemble, i32, i32x4, repeat, v128, WasmFunction } from '../logic/emit/assembler.ts'
+import { WasmPrinter } from '../logic/emit/wasm.ts'
+import { perRule } from '../logic/per-rule.ts'
 import { ruleLogic } from '../logic/rule-logic.ts'
 
 /**
@@ -16,44 +19,49 @@ export type LeafKernel = (
   generations: number,
 ) => void
 
-/** Steps rows in place. Each generation drops the outer two rows and moves the rest up one, until 16 are left. */
-type RowStepper = (rows: Int32Array, generations: number) => void
+/** The rows are dealt out to eight vectors, so that the rows around those of one vector are in the next and the last. */
+const slotOf = (row: number): number => 4 * (row & 7) + (row >> 3)
 
-/** The source is made of gates alone, never of users' text. */
-function compileRowStepper(rule: Rule): RowStepper {
-  const circuit = new Circuit()
-  const neighbours = (row: number): Wire[] => {
-    const word = circuit.gate(`rows[${row}]`)
-    return [circuit.gate('$0 << 1', word), word, circuit.gate('$0 >> 1', word)]
-  }
-  // A set, because a row shares gates with the two before it.
-  const statements = new Set<string>()
-  for (let row = 0; row < 30; row++) {
-    const [next] = ruleLogic(rule)(circuit, [row, row + 1, row + 2].flatMap(neighbours), [], row)
-    if (row >= 16 && row % 2 === 0) statements.add(`if (height === ${row}) continue;`)
-    for (const statement of circuit.write([next], 'const')) statements.add(statement)
-    statements.add(`rows[${row}] = ${circuit.name(next)};`)
-  }
-  const body = [...statements].join('\n')
-  const source = `for (let height = 14 + 2 * generations; height >= 16; height -= 2) {\n${body}\n}`
-  // oxlint-disable-next-line typescript/no-implied-eval -- compiling the rule is what makes this engine fast
-  return new Function('rows', 'generations', source) as RowStepper
-}
-
-export function leafKernel(rule: Rule): LeafKernel {
-  const stepRows = compileRowStepper(rule)
-  const rows = new Int32Array(32)
+export const leafKernel = perRule((rule): LeafKernel => {
+  const { step, words: rows } = startInScratch(leafModule(rule))
   return (words, nw, ne, sw, se, to, generations) => {
     for (let i = 0; i < 8; i++) {
-      rows[2 * i] = (words[nw + i] & 0xffff) | (words[ne + i] << 16)
-      rows[2 * i + 1] = (words[nw + i] >>> 16) | (words[ne + i] & ~0xffff)
-      rows[2 * i + 16] = (words[sw + i] & 0xffff) | (words[se + i] << 16)
-      rows[2 * i + 17] = (words[sw + i] >>> 16) | (words[se + i] & ~0xffff)
+      const slot = slotOf(2 * i)
+      rows[slot] = (words[nw + i] & 0xffff) | (words[ne + i] << 16)
+      rows[slot + 4] = (words[nw + i] >>> 16) | (words[ne + i] & ~0xffff)
+      rows[slot + 2] = (words[sw + i] & 0xffff) | (words[se + i] << 16)
+      rows[slot + 6] = (words[sw + i] >>> 16) | (words[se + i] & ~0xffff)
     }
-    // Rows farther from the middle than `generations` cannot affect it.
-    if (generations < 8) for (let i = 0; i < 16 + 2 * generations; i++) rows[i] = rows[i + 8 - generations]
-    stepRows(rows, generations)
-    for (let i = 0; i < 8; i++)
-      words[to + i] = ((rows[2 * i] >>> 8) & 0xffff) | ((rows[2 * i + 1] >>> 8) << 16)
+    step(generations)
+    for (let i = 0; i < 8; i++) {
+      const slot = slotOf(8 + 2 * i)
+      words[to + i] = ((rows[slot] >>> 8) & 0xffff) | ((rows[slot + 4] >>> 8) << 16)
+    }
   }
+})
+
+/** Steps the 32 rows in place. Each generation spoils one more cell all round the rim. */
+export function leafModule(rule: Rule): Uint8Array<ArrayBuffer> {
+  const step = new WasmFunction(1)
+  const [generations] = step.parameters
+  const vectors = Array.from({ length: 8 }, () => step.local('v128'))
+  const wasm = new WasmPrinter(step, i32x4)
+  const c = wasm.circuit
+  const rows = [
+    i32x4.shuffle(vectors[7].get, [3, 0, 1, 2]),
+    ...vectors.map((vector) => vector.get),
+    i32x4.shuffle(vectors[0].get, [1, 2, 3, 0]),
+  ].map((code) => wasm.input(code))
+  const live = rows.flatMap((row) => [c.shiftLeft(row, 1), row, c.shiftRight(row, 1)])
+  const next = vectors.map((_, i) => ruleLogic(rule)(c, live.slice(3 * i, 3 * i + 9), [], i)[0])
+  step.body = [
+    vectors.map((vector, i) => vector.set(v128.load(i32.const(16 * i)))),
+    repeat(
+      generations,
+      wasm.hold(next),
+      vectors.map((vector, i) => vector.set(wasm.value(next[i]))),
+    ),
+    vectors.map((vector, i) => v128.store(i32.const(16 * i), vector.get)),
+  ]
+  return assemble({ step })
 }

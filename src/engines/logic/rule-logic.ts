@@ -1,7 +1,8 @@
-// A rule as bitwise logic: what reference/step.ts does for one cell, done for the 32 cells of a word at once.
+// A rule as bitwise logic: what reference/step.ts does for one cell, done for all the cells of a word at once.
 import { NEIGHBOURS, SELF } from '../../core/neighbourhood.ts'
 import { LIFE, neighbourCounts, type Rule } from '../../core/rule.ts'
 import { type Circuit, ONES, type Wire, ZERO } from './circuit.ts'
+import { perRule } from './per-rule.ts'
 import { synthesise } from './synthesis.ts'
 
 /**
@@ -15,17 +16,19 @@ export type RuleLogic = (
   row: number,
 ) => Wire[]
 
-const compiled = new WeakMap<Rule, RuleLogic>()
+export const ruleLogic = perRule((rule): RuleLogic => {
+  const lives = liveLogic(rule)
+  return (circuit, live, ages, row) =>
+    age(circuit, rule.states, live[4], lives(circuit, live, row % 2 === 0), ages)
+})
 
-export function ruleLogic(rule: Rule): RuleLogic {
-  let logic = compiled.get(rule)
-  if (!logic) {
-    const lives = liveLogic(rule)
-    logic = (circuit, live, ages, row) =>
-      age(circuit, rule.states, live[4], lives(circuit, live, row % 2 === 0), ages)
-    compiled.set(rule, logic)
-  }
-  return logic
+/** One row of a neighbourhood, from a word and the words to its west and east. */
+export function neighbours(c: Circuit, west: Wire, word: Wire, east: Wire, wordBits: number): Wire[] {
+  return [
+    c.or(c.shiftLeft(word, 1), c.shiftRight(west, wordBits - 1)),
+    word,
+    c.or(c.shiftRight(word, 1), c.shiftLeft(east, wordBits - 1)),
+  ]
 }
 
 /** Adds three bits into [ones, twos]. The outer two come first, so that a row's sums with and without its middle share gates. */

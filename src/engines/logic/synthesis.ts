@@ -25,8 +25,8 @@ export function synthesise(table: string): Logic {
   }
   const sizeOf = (order: number[]): number => {
     const circuit = new Circuit()
-    const inputs = order.map((_, i) => circuit.gate(`input${i}`))
-    return circuit.write([logicFor(order)(circuit, inputs)], '').length
+    const inputs = order.map((_, i) => circuit.input(`input${i}`))
+    return circuit.wiresFor([logicFor(order)(circuit, inputs)]).length
   }
   let best = Array.from({ length: count }, (_, i) => i)
   let bestSize = sizeOf(best)

@@ -1,23 +1,32 @@
+import { type Bitmap, createBitmap, planesFor } from '../../core/bitmap.ts'
 import type { Engine } from '../../core/engine.ts'
 import type { Grid } from '../../core/grid.ts'
 import { MAX_REFERENCE_CELLS } from '../../core/limits.ts'
 import type { Rule, World } from '../../core/rule.ts'
-import type { Board } from '../board/board.ts'
 import { createBoardEngine } from '../board/create-board-engine.ts'
-import { MemoryBoard } from '../board/memory-board.ts'
+import { checkCapacity, MemoryBoard } from '../board/memory-board.ts'
 import { ReferencePlane } from './reference-plane.ts'
 import { stepGrid } from './step.ts'
 
-/** The reference engine's board for a finite grid. */
 export async function createReferenceEngine(world: World): Promise<Engine> {
-  return world.grid ? createBoardEngine('reference', world, createBoard) : new ReferencePlane(world.rule)
+  if (!world.grid) return new ReferencePlane(world.rule)
+  return createBoardEngine('reference', world, (rule, grid) => new ReferenceBoard(rule, grid))
 }
 
-function createBoard(rule: Rule, grid: Grid): Board {
-  return new MemoryBoard(rule, grid, MAX_REFERENCE_CELLS, () => (board, generations, deadline) => {
-    let done = 0
-    do stepGrid(rule, grid, board)
-    while (++done < generations && performance.now() < deadline)
-    return done
-  })
+class ReferenceBoard extends MemoryBoard {
+  private readonly bitmap: Bitmap
+
+  constructor(rule: Rule, grid: Grid) {
+    checkCapacity(rule, grid, MAX_REFERENCE_CELLS)
+    super(rule, grid)
+    this.bitmap = createBitmap(grid.width, grid.height, planesFor(rule.states))
+  }
+
+  protected cells(): Bitmap {
+    return this.bitmap
+  }
+
+  protected step(): void {
+    stepGrid(this.rule, this.grid, this.bitmap)
+  }
 }

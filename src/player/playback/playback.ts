@@ -1,4 +1,3 @@
-import { clamp } from '../../core/bits.ts'
 import { minBig } from '../../core/rect.ts'
 import { hasB0 } from '../../core/rule.ts'
 import { DEFAULT_SPEED } from '../../core/settings.ts'
@@ -11,11 +10,8 @@ import type { News } from '../news.ts'
 import type { Queue } from '../queue.ts'
 import type { Foreground } from '../run/foreground.ts'
 import { Clock } from './clock.ts'
+import { GpuFrames, playInWorker } from './frames.ts'
 
-/** Stepping gets this much of each frame: less while the camera moves, more where drawing is slow anyway. */
-const [MOVING_BUDGET_MS, MIN_BUDGET_MS, MAX_BUDGET_MS] = [6, 10, 70]
-/** Checkpoints fall between slices of work, so this bounds the replay that stepping back takes. */
-const MAX_SLICE_MS = 25
 /** Above these speeds only even generations are shown. B0 rules invert the whole board, so they get no faster flicker than is safe. */
 const [STEADY_SPEED, STEADY_B0_SPEED] = [20, 3]
 /** In a run's first generations, a frame at most quadruples the count, so that the chart has the opening plunge. */
@@ -39,16 +35,20 @@ interface Needs {
 
 /** Runs the run on screen by the clock: step, count, draw, once a frame. */
 export class Playback {
-  /** A frame ended short of its target, after working for this many milliseconds. */
-  readonly fellBehind = new Signal<number>()
+  /** The GPU has limited the speed for this many more milliseconds. */
+  readonly gpuFellBehind = new Signal<number>()
   running = false
   speeds: Speeds = { current: DEFAULT_SPEED, beforeBorrowing: null }
   private readonly needs: Needs
   private readonly clock = new Clock()
+  private readonly gpuFrames: GpuFrames
+  /** When the last frame began, if it ended short of its target. */
+  private behindSinceMs: number | null = null
   private looping = false
 
   constructor(needs: Needs) {
     this.needs = needs
+    this.gpuFrames = new GpuFrames(needs.stage)
     needs.lifetime.addEventListener('abort', () => (this.running = false))
   }
 
@@ -83,58 +83,55 @@ export class Playback {
   /** Forgets what is owed, after time that was spent on something else. */
   resetClock(): void {
     this.clock.restart()
+    this.behindSinceMs = null
+    this.gpuFrames.scheduler.forgetRate()
   }
 
   private async loop(): Promise<void> {
-    const { queue, foreground, stage, news } = this.needs
+    const { queue, foreground, stage, graphics, news } = this.needs
     this.looping = true
-    while (this.running) {
-      await new Promise(requestAnimationFrame)
+    for (let isBehindInWorker = false; this.running;) {
+      // A worker that is behind is given more at once, and does not idle until the next refresh.
+      if (!isBehindInWorker || document.hidden)
+        this.gpuFrames.scheduler.tick(await new Promise(requestAnimationFrame))
       try {
-        if (!(await queue.run(() => this.advance()))) continue
-        stage.invalidate('advanced')
-        news.changed.emit()
-        await stage.flush().catch(news.report)
+        isBehindInWorker = await queue.run(() => this.frame())
       } catch (error) {
-        this.running &&= this.needs.graphics.causes(error)
+        this.running &&= graphics.causes(error)
         news.report(error)
       }
     }
     this.looping = false
-    await queue.run(() => foreground.count()).catch(news.report)
+    await queue.run(() => foreground.count().then(() => stage.flush())).catch(news.report)
     news.changed.emit()
   }
 
-  /** One frame's steps. Returns whether the board moved. */
-  private async advance(): Promise<boolean> {
+  /** Returns whether the run is in a worker, and short of where it should be. */
+  private async frame(): Promise<boolean> {
     if (!this.running) return false
-    const { foreground, stage, graphics } = this.needs
-    const [{ run }, speed] = [foreground, this.speeds.current]
-    const [from, startMs] = [run.generation, performance.now()]
-    const steady = speed > (hasB0(run.timeline.origin.world.rule) ? STEADY_B0_SPEED : STEADY_SPEED)
+    const { foreground, stage, graphics, news } = this.needs
+    const [{ run }, speed, startMs] = [foreground, this.speeds.current, performance.now()]
+    const from = run.generation
+    const isSteady = speed > (hasB0(run.timeline.origin.world.rule) ? STEADY_B0_SPEED : STEADY_SPEED)
     const age = from - firstGeneration(run.timeline)
-    const opening = age < OPENING_GENERATIONS && speed === Infinity
-    let target = this.clock.target(from, speed, startMs, steady)
-    if (opening) target = minBig(target, from + 3n * age + 2n)
-    if (target <= from) return false
+    const isOpening = age < OPENING_GENERATIONS && speed === Infinity
+    const due = this.clock.target(from, speed, startMs, isSteady)
+    const goal = { generation: isOpening ? minBig(due, from + 3n * age + 2n) : due, isSteady }
+    if (goal.generation <= from) return false
 
-    const isMoving = startMs - stage.lastMoveMs < 200
-    const budgetMs = isMoving ? MOVING_BUDGET_MS : clamp(2 * stage.drawMs, MIN_BUDGET_MS, MAX_BUDGET_MS)
-    let leftMs = budgetMs
-    do {
-      await run.advance(target, Math.min(leftMs, MAX_SLICE_MS))
-      // Waiting for the GPU here keeps it from ever having more than one frame's work queued ahead of the camera's.
-      const waitMs = performance.now()
-      if (ENGINES[run.engine.kind].onGpu) await graphics.renderer.idle()
-      run.spent(performance.now() - waitMs)
-      leftMs = startMs + budgetMs - performance.now()
-    } while (run.generation < target && leftMs > budgetMs / 3)
-    if (steady && run.generation % 2n === 1n) await run.advance(run.generation + 1n, budgetMs)
+    const { onGpu } = ENGINES[run.engine.kind]
+    await (onGpu ? this.gpuFrames.play(run, graphics.renderer, goal) : playInWorker(run, stage, goal))
+    const isBehind = run.generation < goal.generation
+    if (run.generation === from) return isBehind && !onGpu
 
-    if (run.generation < target) this.fellBehind.emit(performance.now() - startMs)
-    if (run.generation === from) return false
+    if (isBehind && this.behindSinceMs !== null) {
+      run.engine.fellBehind?.(run.generation - from, startMs - this.behindSinceMs)
+      if (onGpu) this.gpuFellBehind.emit(startMs - this.behindSinceMs)
+    }
+    this.behindSinceMs = isBehind ? startMs : null
     this.clock.advanced(run.generation - from, startMs)
-    foreground.countIfDue(opening)
-    return true
+    foreground.countIfDue(isOpening)
+    news.changed.emit()
+    return isBehind && !onGpu
   }
 }

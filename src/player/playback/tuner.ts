@@ -1,15 +1,12 @@
-import { ENGINES } from '../../engines/catalogue.ts'
 import type { Stage } from '../../view/stage.ts'
 import type { Graphics } from '../graphics.ts'
 import type { Jobs } from '../jobs.ts'
 import type { News } from '../news.ts'
 import type { Queue } from '../queue.ts'
-import type { Foreground } from '../run/foreground.ts'
 import type { Playback } from './playback.ts'
 
 interface Needs {
   readonly graphics: Graphics
-  readonly foreground: Foreground
   readonly queue: Queue
   readonly jobs: Jobs
   readonly playback: Playback
@@ -26,21 +23,21 @@ const QUIET_MS = 2500
  * until the GPU has been what limits the speed, and then for a quiet moment: a pause, or a hidden tab.
  */
 export function tuneWhenQuiet(needs: Needs): void {
-  const { graphics, foreground, queue, jobs, playback, stage, news, lifetime } = needs
+  const { graphics, queue, jobs, playback, stage, news, lifetime } = needs
   let behindMs = 0
   let timer: ReturnType<typeof setTimeout> | undefined
   let probe: AbortController | null = null
 
   const start = (): void => {
     const { device } = graphics
-    if (!device || device.tuned || lifetime.aborted) return
+    if (!device || device.probed || lifetime.aborted) return
     if (probe || queue.length > 0 || jobs.active.size > 0 || (playback.running && !document.hidden))
       return wait()
     probe = new AbortController()
-    // An interrupted probe starts again at the next quiet moment.
+    // The device does not let an interrupted probe be due again.
     device
       .tune(undefined, probe.signal)
-      .catch(wait)
+      .catch(news.report)
       .finally(() => (probe = null))
   }
   const wait = (): void => {
@@ -49,6 +46,6 @@ export function tuneWhenQuiet(needs: Needs): void {
     if (behindMs >= NEEDED_AFTER_MS) timer = setTimeout(start, QUIET_MS)
   }
 
-  playback.fellBehind.listen((workMs) => (behindMs += ENGINES[foreground.run.engine.kind].onGpu ? workMs : 0))
+  playback.gpuFellBehind.listen((ms) => (behindMs += ms))
   for (const activity of [news.changed, stage.moved, jobs.changed]) activity.listen(wait)
 }

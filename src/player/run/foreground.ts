@@ -1,4 +1,4 @@
-import type { Stats } from '../../core/engine.ts'
+import { isSoup, type Stats } from '../../core/engine.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { gridRect } from '../../core/grid.ts'
 import { Signal } from '../../core/signal.ts'
@@ -45,13 +45,16 @@ export class Foreground {
 
   /** Puts a timeline on screen, at or before a generation. If that fails, the board stays as it was. */
   async begin(moment: Moment): Promise<void> {
-    const { world } = moment.timeline.origin
+    const { world, start } = moment.timeline.origin
+    const soupCells = isSoup(start) ? start.width * start.height : 0
     const key = this.runs.keyFor(world)
     const old: Run | undefined = this.run
     const run = key === this.key ? old : await this.runs.create(moment.timeline)
     try {
       const loading = run.rewind(moment)
-      await (run !== old && run.boardCells > MAX_QUICK_CELLS ? this.awaitBoard(run, loading) : loading)
+      await (run !== old && Math.max(run.boardCells, soupCells) > MAX_QUICK_CELLS
+        ? this.awaitBoard(run, loading)
+        : loading)
       this.stage.show({
         engine: run.engine,
         picture: run.picture,

@@ -1,16 +1,9 @@
 import { planesFor } from '../../core/bitmap.ts'
-import type { Edit, Engine, Progress, Start, Stats } from '../../core/engine.ts'
+import type { Edit, Engine, Progress, Stats } from '../../core/engine.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { minBig, type Rect } from '../../core/rect.ts'
-import {
-  firstGeneration,
-  lastInfluence,
-  type Moment,
-  type Origin,
-  type Timeline,
-  withEdits,
-} from '../../core/timeline.ts'
+import { firstGeneration, lastInfluence, type Moment, type Timeline, withEdits } from '../../core/timeline.ts'
 import { ENGINES } from '../../engines/catalogue.ts'
 import type { Picture } from '../../view/picture.ts'
 import { type Checkpoints, HISTORY_BYTES } from '../history/checkpoints.ts'
@@ -29,8 +22,6 @@ const SLICE_MS = 60
 export interface RunSupplies {
   readonly checkpoints: Checkpoints
   readonly log: Log
-  /** What to load for a run's beginning. */
-  startOf(origin: Origin): Promise<Start>
   createPicture(): Picture
 }
 
@@ -84,7 +75,7 @@ export class Run {
   /** Puts the engine on a timeline of the same world, as near before a generation as history allows. */
   async rewind({ timeline, generation }: Moment): Promise<void> {
     const checkpoint = this.supplies.checkpoints.nearest(timeline, generation)
-    await this.engine.load(checkpoint ?? (await this.supplies.startOf(timeline.origin)))
+    await this.engine.load(checkpoint ?? timeline.origin.start)
     this.spreadCells = null
     this.timeline = timeline
     this.generation = checkpoint?.generation ?? firstGeneration(timeline)

@@ -1,12 +1,10 @@
 import { byteSize } from '../../core/cells.ts'
-import { type EngineKind, isSoup, type Snapshot, type Start } from '../../core/engine.ts'
+import { type EngineKind, type Snapshot } from '../../core/engine.ts'
 import { spellWorld, type World } from '../../core/rule.ts'
 import type { History, Scene } from '../../core/scene.ts'
-import { fillsGrid } from '../../core/soup.ts'
 import {
   lastInfluence,
   type Moment,
-  type Origin,
   patternTimeline,
   soupTimeline,
   type Timeline,
@@ -18,10 +16,7 @@ import type { Graphics } from '../graphics.ts'
 import { Checkpoints } from '../history/checkpoints.ts'
 import { Log } from '../watch/log.ts'
 import { createRemoteEngine } from '../workers/remote-engine.ts'
-import type { Tasks } from '../workers/tasks.ts'
 import { Run, type RunSupplies } from './run.ts'
-
-const MAX_INLINE_SOUP_CELLS = 2 ** 23
 
 /** Makes runs, on the engine that the user chose or else on the best one, and holds the history that they share. */
 export class Runs implements RunSupplies {
@@ -30,18 +25,16 @@ export class Runs implements RunSupplies {
   /** The user's choice of engine, if any. It is set aside for the worlds that it cannot run. */
   choice: EngineKind | undefined
   private readonly graphics: Graphics
-  private readonly tasks: Tasks
   private readonly lifetime: AbortSignal
 
-  constructor(graphics: Graphics, tasks: Tasks, lifetime: AbortSignal) {
+  constructor(graphics: Graphics, lifetime: AbortSignal) {
     this.graphics = graphics
-    this.tasks = tasks
     this.lifetime = lifetime
   }
 
   /** What a run for a world would be made of. One whose key is the same can be used again. */
   keyFor(world: World): string {
-    return [spellWorld(world), this.kindFor(world), this.graphics.device?.tuned].join()
+    return JSON.stringify([spellWorld(world), this.kindFor(world), this.graphics.device?.tuning])
   }
 
   /** A run with an empty board, to be rewound onto its timeline. The caller disposes of it. */
@@ -99,14 +92,6 @@ export class Runs implements RunSupplies {
       this.log.addCount({ timeline, generation: BigInt(Math.floor(at)) }, history.populations.populations[i]),
     )
     return timeline
-  }
-
-  /** A large soup that the GPU cannot seed is made in a worker, or it would freeze the page. */
-  async startOf({ start, world }: Origin): Promise<Start> {
-    if (!isSoup(start) || fillsGrid(start, world.grid) || start.width * start.height <= MAX_INLINE_SOUP_CELLS)
-      return start
-    const cells = await this.tasks.runAsJob('Making the soup', (worker) => worker.soupCells(start))
-    return { generation: 0n, cells }
   }
 
   createPicture(): Picture {

@@ -14,8 +14,8 @@ const api = {
   advance: (generations: bigint, budgetMs: number) => engine.advance(generations, budgetMs),
   read: (rect?: Rect) => engine.read(rect),
   stats: () => engine.stats(),
-  sample: async (rect: Rect, level: number) => {
-    const sample = await engine.sample(rect, level)
+  sample: async (rect: Rect, level: number, inPassing?: boolean) => {
+    const sample = await engine.sample(rect, level, inPassing)
     return transfer(sample, sample.texels?.length ? [sample.texels.buffer] : [])
   },
 }

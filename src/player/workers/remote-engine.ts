@@ -30,7 +30,7 @@ export async function createRemoteEngine(
     advance: (generations, budgetMs) => worker.call((remote) => remote.advance(generations, budgetMs)),
     read: (rect) => worker.call((remote) => remote.read(rect)),
     stats: () => worker.call((remote) => remote.stats()),
-    sample: (rect, level) => worker.call((remote) => remote.sample(rect, level)),
+    sample: (rect, level, inPassing) => worker.call((remote) => remote.sample(rect, level, inPassing)),
     dispose: () => worker.close(),
   }
 }

@@ -47,7 +47,7 @@ export class App implements Home {
     this.drawing = new Dock('bar', lifetime)
     this.rewinding = new Dock('bar', lifetime)
     player.notices.listen((news) =>
-      typeof news === 'string' ? this.notices.show(news) : this.notices.error(news),
+      typeof news === 'string' ? this.notices.show(news, { sticky: true }) : this.notices.error(news),
     )
     player.changed.listen(() => this.notices.dropStale())
   }

@@ -5,18 +5,26 @@ import { withShape } from '../../src/engines/gpu/self-test.ts'
 import { describeShape, shapesFor } from '../../src/engines/gpu/shapes.ts'
 import { picture, step } from '../support/cells.ts'
 import { compare, engineContract, GLIDER, soupFor } from '../support/engine-contract.ts'
-import { device } from '../support/gpu.ts'
+import { device, texelsOf } from '../support/gpu.ts'
 
-for (const shape of shapesFor(device.context.maxTargets)) {
+for (const shape of shapesFor(device.context)) {
   for (const skipping of [true, false]) {
     const name = `${describeShape(shape)}, skipping ${skipping ? 'on' : 'off'}`
     const create = (world) => createGpuEngine(withShape(device, shape, skipping), world)
 
-    engineContract(name, create, { families: ['life'], runs: 2 })
+    engineContract(name, create, { families: ['life'], runs: 2, texelsOf })
 
     // These runs are too long for the reference. The CPU engine, which is checked against it, stands in.
     describe(name, () => {
-      const grids = [':T512,384', ':T450,333', ':P450,333', ':T448+37,352']
+      const grids = [
+        ':T512,384',
+        ':T450,333',
+        ':P450,333',
+        ':T448+37,352',
+        ':K450*,333',
+        ':S340',
+        ':T456,324',
+      ]
 
       test.each(grids)('a glider crosses tile seams and the edge of %s, and wakes a settled area', (grid) =>
         compare(
