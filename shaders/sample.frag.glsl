@@ -34,7 +34,8 @@ void main() {
       uvec4 cells = occupiedQuad(column, quad) & rowsMask(quad, first.y, end.y) & inside;
       cells >>= uint(first.x & 31);
       counts += popcount(cells);
-      signature = signature * 0x2c1b3c6du + total(cells * uvec4(0x9e3779b9u, 0x85ebca6bu, 0xc2b2ae35u, 0x27d4eb2fu));
+      uint place = uint(2 * (4099 * column + quad) + 1) * 0x2c1b3c6du;
+      signature += place * total(cells * uvec4(0x9e3779b9u, 0x85ebca6bu, 0xc2b2ae35u, 0x27d4eb2fu));
     }
   }
   float count = float(total(counts)) * float(u_quadStep);

@@ -54,6 +54,7 @@ export default defineConfig({
       gpuProject('kernels', 'native', 5),
       gpuProject('huge', 'native', 4),
       project('e2e', { ...withPage, sequence: { groupOrder: 2 } }),
+      project('flows', { ...withPage, sequence: { groupOrder: 3 } }),
       project('golly', { ...withPage, sequence: { groupOrder: 3 } }),
     ],
   },

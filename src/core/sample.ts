@@ -121,7 +121,8 @@ function sampleBlocks(
         const w1 = wordAt(y + 1, column) | 0
         const w2 = wordAt(y + 2, column) | 0
         const w3 = wordAt(y + 3, column) | 0
-        if (side <= 4 && (w0 | w1 | w2 | w3) === 0) continue
+        if ((w0 | w1 | w2 | w3) === 0) continue
+        const place = Math.imul(2 * (4099 * column + (y >> 2)) + 1, 0x2c1b3c6d)
         for (
           let shift = 0, i = ((column * 32) >> level) - blocks.x + before;
           shift < 32;
@@ -140,7 +141,7 @@ function sampleBlocks(
             Math.imul(b, 0x85ebca6b) +
             Math.imul(c, 0xc2b2ae35) +
             Math.imul(d, 0x27d4eb2f)
-          signatures[i] = (Math.imul(signatures[i], 0x2c1b3c6d) + sum) | 0
+          signatures[i] = (signatures[i] + Math.imul(place, sum)) | 0
         }
       }
     }

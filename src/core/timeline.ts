@@ -11,7 +11,7 @@ export interface Origin {
   readonly about?: Pick<Pattern, 'name' | 'author' | 'comments'>
 }
 
-export interface TimedEdit {
+interface TimedEdit {
   readonly generation: bigint
   readonly edit: Edit
 }

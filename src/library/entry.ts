@@ -10,7 +10,7 @@ export const CATEGORIES = [
   'Puffers',
   'Computing',
 ] as const
-export type Category = (typeof CATEGORIES)[number]
+type Category = (typeof CATEGORIES)[number]
 
 /** What a pattern does under B3/S23 on the unbounded plane. The tests prove every claim by running it. */
 export type Claim =

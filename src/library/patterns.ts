@@ -2,7 +2,7 @@ import { CLASSICS } from './classics.ts'
 import { CONSTRUCTIONS } from './constructions.ts'
 import type { LibraryEntry } from './entry.ts'
 
-export { CATEGORIES, type Category, type Claim, type LibraryEntry } from './entry.ts'
+export { CATEGORIES, type LibraryEntry } from './entry.ts'
 
 /** In the order of `CATEGORIES`. */
 export const LIBRARY: readonly LibraryEntry[] = [...CLASSICS, ...CONSTRUCTIONS]

@@ -4,8 +4,6 @@ import type { Edges } from '../core/grid.ts'
 import type { PaletteName } from '../core/palettes.ts'
 import type { SoupOptions } from '../core/settings.ts'
 
-export type { Census }
-
 /** A mounted board. Calls take effect in the order they were made. */
 export interface Simmer {
   /** Replaces the board with a soup at generation 0. Options left out keep their current value. */

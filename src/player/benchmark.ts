@@ -16,7 +16,7 @@ const SIDES = [1024, 4096]
 const MIN_TIMING_MS = 300
 const CHECKED_GENERATIONS = 67n
 
-export interface BenchmarkRow {
+interface BenchmarkRow {
   readonly side: number
   readonly kernel: string
   /** Cell updates a second. */

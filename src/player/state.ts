@@ -44,7 +44,8 @@ export interface PlayerState extends Moment {
   readonly lastSoup: SoupSettings
   /** The last few soups that were run, newest first. */
   readonly earlierSoups: readonly Timeline[]
-  readonly canUndo: boolean
+  /** The timeline that undo would go back to. Just after a new board, it is the one that was replaced. */
+  readonly undoesTo: Timeline | null
   readonly canRedo: boolean
 
   readonly running: boolean
@@ -94,7 +95,7 @@ export function stateOf(parts: Parts, boards: Boards): PlayerState {
     settings: boards.settings,
     lastSoup: boards.lastSoup,
     earlierSoups: boards.earlierSoups.filter(({ origin }) => origin !== moment.timeline.origin),
-    canUndo: boards.history.next('undo') !== undefined,
+    undoesTo: boards.history.next('undo')?.timeline ?? null,
     canRedo: boards.history.next('redo') !== undefined,
     running: playback.running,
     speed: playback.speeds.current,

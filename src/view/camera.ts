@@ -22,7 +22,7 @@ export interface Cell {
   readonly y: bigint
 }
 
-export const MAX_ZOOM = 96
+const MAX_ZOOM = 96
 const MIN_ZOOM = 2 ** -900
 
 export const shearOf = (camera: Camera): number => (camera.hexagonal ? 0.5 : 0)

@@ -1,18 +1,20 @@
 import { expect, test } from 'vitest'
 import { parsePattern } from '../../src/formats/patterns/parse.ts'
-import { listCells, picture } from '../support/cells.ts'
+import { cellsOf } from '../support/cells.ts'
 import { drawn } from '../support/objects.ts'
-import { cellsAfter, EMPTY, GLIDER_RLE, PHONE, SOUP, soupCellsOf, visit } from '../support/page.ts'
+import {
+  cellsAfter,
+  EMPTY,
+  GLIDER_RLE,
+  PHONE,
+  SOUP,
+  soupCellsOf,
+  startDrawing,
+  visit,
+} from '../support/page.ts'
 import { shapeOf } from '../support/patterns.ts'
 
 const ELL = ['O...', 'OOOO']
-const cellsOf = (rows, x = 0, y = 0) => listCells(picture(rows, BigInt(x), BigInt(y)))
-
-async function startDrawing(link = EMPTY, options = {}) {
-  const tab = await visit(link, options)
-  await tab.show('Drawing')
-  return [tab, (await tab.view()).at]
-}
 
 test.each(['gpu', 'hashlife'])(
   'on %s, fast strokes leave no gaps, retracing does not erase, and each is one step to undo',

@@ -175,7 +175,7 @@ describe('links', () => {
       [() => tab.set('Notation', 'B9/S23'), 'B9/S23'],
       [() => tab.set('Edges', 'Sphere'), 'square board'],
       [() => tab.set('Speed', 'brisk'), 'speed value "brisk"'],
-      [() => tab.set('Engine', 'HashLife'), 'needs unbounded edges'],
+      [() => tab.set('Engine', 'HashLife'), 'only on the unbounded plane'],
       [() => tab.follow('#edges=round'), 'edges value "round"'],
       [() => tab.follow('#size=65536x65536&rule=345/2/256'), 'too large for this device'],
       [() => tab.follow('#v=2'), 'newer version'],

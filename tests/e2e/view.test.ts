@@ -76,13 +76,13 @@ test.each([1, 1.5, 2])(
   async (ratio) => {
     const tab = await visit(`${CHALK}&view=0,0,4`, {
       deviceScaleFactor: ratio,
-      viewport: { width: 600, height: 440 },
+      viewport: { width: 600, height: 640 },
     })
     const cells = await soupCellsOf(SOUP, 12)
     const { name, bytes } = await tab.save('Screenshot')
     const image = decodePng(bytes)
     expect(name).toBe('simmer-B3S23-tuesday-gen12.png')
-    expect(image).toMatchObject({ width: 600 * ratio, height: 440 * ratio })
+    expect(image).toMatchObject({ width: 600 * ratio, height: 640 * ratio })
     expect(cellsInImage(image, 4 * ratio, [48, 32])).toEqual(cells)
     expect(cellsInImage(decodePng(await tab.page.screenshot()), 4 * ratio, [48, 32])).toEqual(cells)
   },

@@ -39,3 +39,6 @@ export async function step(engine, generations) {
   const from = await engine.advance(0n, 0)
   await advanceTo(engine, from, from + BigInt(generations))
 }
+
+/** The cells of a picture whose corner is at (x, y), as `listCells` spells them. */
+export const cellsOf = (rows, x = 0, y = 0) => listCells(picture(rows, BigInt(x), BigInt(y)))

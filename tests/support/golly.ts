@@ -7,7 +7,7 @@ import { join } from 'node:path'
 const INSTALL = 'Install Golly, for example with `apt-get install golly`.'
 
 /** The folder that holds Golly's Patterns and Rules. Set GOLLY_DIR if it is somewhere unusual. */
-export function gollyFolder() {
+function gollyFolder() {
   const places = process.env.GOLLY_DIR
     ? [process.env.GOLLY_DIR]
     : ['/usr/share/golly', '/usr/local/share/golly']

@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs'
 import { chromium } from 'playwright'
 import { afterAll, expect, inject, onTestFinished } from 'vitest'
 import { launchOptions } from '../../.scripts/browser.js'
+import { advanceTo } from '../../src/core/engine.ts'
 import { DEFAULT_SOUP, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { readLink } from '../../src/formats/saved/link.ts'
 import { readPattern, readScene } from '../../src/formats/read.ts'
 import { cellAt, pointOf } from '../../src/view/camera.ts'
@@ -16,16 +18,18 @@ export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, is
 export const SOUP = '#size=96x64&density=0.4&seed=tuesday&paused=1'
 /** An empty board, zoomed in far enough to draw on, with the corner of cell (0, 0) in the middle of the view. */
 export const EMPTY = '#size=64x64&density=0&paused=1&view=0,0,12'
+export const R_PENTOMINO = 'x = 3, y = 3\nb2o$2o$bo!'
 export const GLIDER_RLE = 'x = 3, y = 3\nbo$2bo$3o!'
 
 const browsers = new Map()
 afterAll(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())))
 
 /** A browser profile of its own, which is closed when the test ends. An uncaught error in it fails the test. */
-export async function newProfile({ flags = [], beforeLoad, ...options } = {}) {
-  if (!browsers.has(flags.join())) browsers.set(flags.join(), chromium.launch(launchOptions('native', flags)))
+export async function newProfile({ renderer = 'native', flags = [], beforeLoad, ...options } = {}) {
+  const kind = [renderer, ...flags].join()
+  if (!browsers.has(kind)) browsers.set(kind, chromium.launch(launchOptions(renderer, flags)))
   const permissions = ['clipboard-read', 'clipboard-write']
-  const browser = await browsers.get(flags.join())
+  const browser = await browsers.get(kind)
   const profile = await browser.newContext({ ...DESKTOP, serviceWorkers: 'block', permissions, ...options })
   const errors = []
   profile.setDefaultTimeout(inject('patienceMs'))
@@ -33,7 +37,7 @@ export async function newProfile({ flags = [], beforeLoad, ...options } = {}) {
   if (beforeLoad) await profile.addInitScript(beforeLoad)
   onTestFinished(async () => {
     await profile.close()
-    expect(errors).toEqual([])
+    expect(errors.join('\n')).toBe('')
   })
   return profile
 }
@@ -55,6 +59,26 @@ export async function soupCellsOf(link, generations = 0, engine = 'reference') {
 /** The cells that the reference engine gives for a pattern, some generations on. */
 export async function cellsAfter(pattern, generations) {
   return listCells((await after(pattern, pattern, generations, 'reference')).cells)
+}
+
+/** The cells that the reference engine gives for a generation of a timeline, edits included. */
+export async function cellsOn({ origin, edits }, generation) {
+  const engine = await buildEngine(origin.world, 'reference')
+  await engine.load(origin.start)
+  const goTo = async (target) => advanceTo(engine, (await engine.stats()).generation, target)
+  for (const { generation: at, edit } of edits.filter((each) => each.generation <= generation)) {
+    await goTo(at)
+    await engine.write(edit)
+  }
+  await goTo(generation)
+  return listCells((await engine.read()).cells)
+}
+
+/** Opens the page with the drawing bar up, and gives the way from cells to places in the window. */
+export async function startDrawing(link = EMPTY, options = {}) {
+  const tab = await visit(link, options)
+  await tab.show('Drawing')
+  return [tab, (await tab.view()).at]
 }
 
 class Tab {
@@ -129,6 +153,15 @@ class Tab {
       { name, base64 },
     )
     await this.page.dispatchEvent('.board', 'drop', { dataTransfer })
+  }
+
+  /** The rows of the CSV file that a button saves. */
+  async saveCsv(button) {
+    const text = new TextDecoder().decode((await this.save(button)).bytes)
+    return text
+      .trim()
+      .split('\n')
+      .map((line) => line.split(','))
   }
 
   /** The file that a button saves. */

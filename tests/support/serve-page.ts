@@ -8,6 +8,7 @@ import { runInShell } from './command.ts'
 export default async function servePage(project) {
   const outDir = mkdtempSync(join(tmpdir(), 'simmer-page-'))
   runInShell(`npx vite build --outDir "${outDir}"`)
+  runInShell(`npx vite build tests/support/host --base ./ --outDir "${join(outDir, 'host')}"`)
   const server = await preview({
     configFile: false,
     build: { outDir },

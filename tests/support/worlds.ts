@@ -33,7 +33,7 @@ export const RULE_FAMILIES = {
     .map(([s, b, states]) => `${s}/${b}/${states}`),
 }
 
-export const anySide = fc.oneof(
+const anySide = fc.oneof(
   fc.constantFrom(1, 2, 31, 32, 33, 64, 96, 127, 129),
   fc.integer({ min: 1, max: 140 }),
 )

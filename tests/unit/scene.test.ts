@@ -27,7 +27,7 @@ const sceneWith = (cells) => ({ generation: 0n, pattern: { rule: LIFE, grid: nul
 test('any scene survives being saved', () => {
   const property = fc.asyncProperty(anyPattern(), async (pattern) => {
     const rest = { generation: pattern.generation, soup: SOUP, viewpoint: VIEWPOINT, palette: 'ink' }
-    const read = await readScene(await encodeScene({ ...rest, pattern }))
+    const read = await readScene(encodeScene({ ...rest, pattern }))
     expect({ ...read, pattern: summary(read.pattern) }).toEqual({ ...rest, pattern: summary(pattern) })
   })
   return fc.assert(property, { seed: 1970, numRuns: 40 })
@@ -35,14 +35,14 @@ test('any scene survives being saved', () => {
 
 test('a large board is saved word for word, in less room when it is sparse', async () => {
   const cells = soupCells({ ...DEFAULT_SOUP, width: 2048, height: 1100, density: 0.03 })
-  const bytes = await encodeScene(sceneWith(cells))
+  const bytes = encodeScene(sceneWith(cells))
   const { tiles } = (await decodeScene(bytes)).pattern.cells
   expect(Buffer.from(tiles.buffer).equals(Buffer.from(cells.tiles.buffer))).toBe(true)
   expect(bytes.length).toBeLessThan(tiles.byteLength / 2)
 })
 
 test('a scene with only a soup opens as a scene, and not as a pattern', async () => {
-  const bytes = await encodeScene({ generation: 5n, soup: SOUP })
+  const bytes = encodeScene({ generation: 5n, soup: SOUP })
   expect(await readScene(bytes)).toEqual({ generation: 5n, soup: SOUP })
   await expect(readPattern(bytes)).rejects.toThrow(/seed of a soup/)
 })
@@ -65,7 +65,7 @@ test('a tree with a cycle, a missing part or an empty part is refused', async ()
     { tiles: cells.tiles.map(() => 0) },
     { tiles: cells.tiles.with(0, 1) },
   ]) {
-    const bytes = await encodeScene(sceneWith({ ...cells, ...broken }))
+    const bytes = encodeScene(sceneWith({ ...cells, ...broken }))
     await expect(decodeScene(bytes)).rejects.toThrow(/do not form a tree/)
   }
 })

@@ -11,7 +11,7 @@ import { type Points, Tiles } from '../tiles/tiles.ts'
 import { canonicalForm } from './wechsler.ts'
 
 /** An object in one orientation, starting from one phase. */
-export interface Form extends Cycle {
+interface Form extends Cycle {
   readonly apgcode: string
   readonly kind: ObjectKind
   readonly period: number

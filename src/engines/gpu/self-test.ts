@@ -84,13 +84,14 @@ const CHECKS: Record<Trial['job'], (bench: Bench) => Promise<boolean>> = {
   async 'counting and drawing'(bench) {
     const { board, expected, grid } = bench
     await fillWithSoup(bench)
-    await step(bench, 2)
+    const stepping = await step(bench, 2)
     const counting = board.stats({ x: 0, y: 0, ...grid })
-    const [stats, ...pictures] = await Promise.all([
+    const [stats, ...matches] = await Promise.all([
       counting,
+      ...stepping,
       ...[0, 1, 3].map((level) => samplesMatch(bench, level)),
     ])
-    return JSON.stringify(stats) === JSON.stringify(measureBitmap(expected)) && pictures.every(Boolean)
+    return JSON.stringify(stats) === JSON.stringify(measureBitmap(expected)) && matches.every(Boolean)
   },
 
   /** A patch that fills one tile, and must wake the others to spread into them. */

@@ -4,7 +4,7 @@ const PLAINTEXT = '.oO*'
 /** Longer text is a file that a program wrote in a proper format. */
 const MAX_LENGTH = 2 ** 24
 
-const PUNCTUATION = /[\s,;[\]{}()"'\ufe0f]/g
+const PUNCTUATION = /[\s,;[\]{}()"']|\ufe0f/g
 const anyOf = (symbols: string): string => `[${symbols.replace('-', '\\-')}]`
 const ROW = new RegExp(`^${anyOf(DEAD + LIVE)}+$`)
 

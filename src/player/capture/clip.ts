@@ -23,7 +23,7 @@ export interface ClipOptions {
   readonly height: number
 }
 
-export function frameCount({ from, to, generationsPerFrame }: ClipOptions): bigint {
+function frameCount({ from, to, generationsPerFrame }: ClipOptions): bigint {
   return (to - from) / generationsPerFrame + 1n
 }
 

@@ -31,9 +31,9 @@ export function createEditorBar(app: App, editor: EditorControls): [HTMLElement,
   let shown = ''
 
   const update = (): void => {
-    const { canUndo, canRedo } = app.player.state
+    const { undoesTo, canRedo } = app.player.state
     tools.forEach((tool, i) => (tool.ariaPressed = String(TOOLS[i] === editor.tool)))
-    undo.disabled = !canUndo
+    undo.disabled = !undoesTo
     redo.disabled = !canRedo
     if (shown === editor.state) return
     shown = editor.state

@@ -3,7 +3,6 @@ import { clamp } from '../../core/bits.ts'
 import { InputError, prefaced, quote } from '../../core/errors.ts'
 import type { Scene } from '../../core/scene.ts'
 import { checkFileSize } from '../../formats/limits.ts'
-import { isDrawing } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { el, isTextEntry } from '../kit/dom.ts'
@@ -13,7 +12,6 @@ const MIDDLE_PASTE_MS = 500
 /** Shows a scene that the user chose, at a speed that suits it: light takes about a second to cross the pattern. */
 export async function openScene(app: App, scene: Scene, fallbackName?: string): Promise<void> {
   const { player } = app
-  const left = player.state.timeline
   const pattern = scene.pattern && { ...scene.pattern, name: scene.pattern.name ?? fallbackName }
   player.interrupt()
   // A saved moment is something to look at, and would be gone at once if it ran on.
@@ -27,7 +25,7 @@ export async function openScene(app: App, scene: Scene, fallbackName?: string): 
   const { origin } = player.state.timeline
   const holds = (): boolean => player.state.timeline.origin === origin
   for (const warning of pattern?.warnings ?? []) app.notices.show(warning, { sticky: true, holds })
-  if (isDrawing(left) && left.edits.length > 0) offerUndo(app, left, 'This has replaced your drawing.')
+  offerUndo(app, 'This has replaced your drawing.', ({ edits }) => edits.length > 0)
 }
 
 /** Fits the view again, once the board has taken the size that an opened or closed sheet leaves it. */

@@ -39,15 +39,14 @@ export function keepAddress(app: App, autosave: Autosave): void {
   }
 
   const follow = async (): Promise<void> => {
-    const [address, left] = [location.hash, player.state.timeline]
+    const [address, { origin }] = [location.hash, player.state.timeline]
     const id = boardIn(address)
     try {
       const link = await player.files.readLink(address)
       // The browser's Back button leads to the address of an earlier drawing.
       if (id && id !== boardIn(written)) await restore(app, autosave, id)
       else await followLink(app, link, DEFAULT_SOUP.seed, id !== undefined)
-      if (isDrawing(left) && player.state.timeline !== left)
-        offerUndo(app, left, 'The link has replaced your board.')
+      if (player.state.timeline.origin !== origin) offerUndo(app, 'The link has replaced your board.')
     } finally {
       written = address
       write()

@@ -111,7 +111,7 @@ export function createSavedSection(app: App): Feature {
     notices.show(`Kept ${quote(title)} in this browser.`)
     await render()
   }
-  name.onkeydown = ({ key, repeat }) => void (key === 'Enter' && !repeat && app.attempt(keep))
+  name.addEventListener('keydown', ({ key, repeat }) => key === 'Enter' && !repeat && app.attempt(keep))
   keeper?.saved.listen(
     (id) => element.isConnected && (id !== markedId || !list.querySelector('.in-use')) && void render(),
   )

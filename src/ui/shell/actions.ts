@@ -34,16 +34,18 @@ export async function makeSoup(app: App, choice: Choice, continues = false): Pro
     }),
     continues,
   )
-  if (isDrawing(timeline) && !continues) offerUndo(app, timeline, 'A soup has replaced your board.')
+  if (!continues) offerUndo(app, 'A soup has replaced your board.')
 }
 
 export function nudgeDensity(app: App, by: number): Promise<void> {
   return makeSoup(app, ({ density }) => ({ density: clamp(Math.round((density + by) * 1000) / 1000, 0, 1) }))
 }
 
-/** Says that the run `left` was replaced, with a button that goes back to it, whatever has been done since. */
-export function offerUndo(app: App, left: Timeline, message: string): void {
+/** If the run that has just been replaced `matters`, says so, with a button that goes back to it whatever is done next. */
+export function offerUndo(app: App, message: string, matters: (left: Timeline) => boolean = isDrawing): void {
   const { player } = app
+  const left = player.state.undoesTo
+  if (!left || !matters(left)) return
   const goBack = async (): Promise<void> => {
     player.interrupt()
     while (player.canUndoTo(left)) await player.undo()

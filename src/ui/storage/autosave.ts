@@ -66,6 +66,8 @@ export class Autosave implements Keeper {
     })
     signal.addEventListener('abort', () => clearTimeout(this.timer))
     this.schedule()
+    // This also opens the database, which a page that is being left might not finish doing.
+    void prune().catch(() => {})
 
     const { encodeScene } = await import('../../formats/saved/scene.ts')
     const leave = (): void => {

@@ -29,9 +29,17 @@ export interface SavedBoard {
 
 let store: UseStore | undefined
 
+/** Each transaction is committed at once. One left open by a page that WebKit has frozen would block the next page. */
+const committing: UseStore = (mode, work) =>
+  (store ??= createStore('simmer', 'boards'))(mode, (boards) => {
+    const result = work(boards)
+    boards.transaction.commit()
+    return result
+  })
+
 async function withStore<T>(use: (store: UseStore) => Promise<T>): Promise<T> {
   try {
-    return await use((store ??= createStore('simmer', 'boards')))
+    return await use(committing)
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === 'QuotaExceededError'
     throw new InputError(

@@ -1,9 +1,6 @@
 // The soup lab: the chart, settling, the census and the sweep.
 import { expect, test } from 'vitest'
-import { cellsAfter, SOUP, soupCellsOf, visit } from '../support/page.ts'
-import { asText } from '../support/patterns.ts'
-
-const R_PENTOMINO = 'x = 3, y = 3\nb2o$2o$bo!'
+import { cellsAfter, R_PENTOMINO, SOUP, soupCellsOf, visit } from '../support/page.ts'
 
 async function openLab(link) {
   const tab = await visit(link)
@@ -11,16 +8,32 @@ async function openLab(link) {
   return tab
 }
 
-const csvRows = ({ bytes }) =>
-  asText(bytes)
-    .trim()
-    .split('\n')
-    .map((line) => line.split(','))
+/** Sweeps, and gives the number of soups run. The page itself presses Cancel, as soon as it shows `soups` of them. */
+async function cancelledSweep(tab, soups) {
+  await tab.page.evaluate((least) => {
+    const summary = [...document.querySelectorAll('section:last-child .note')].at(-1)
+    let count = 0
+    const watcher = new MutationObserver((changes) => {
+      if (changes.some(({ target }) => target === summary)) count = parseInt(summary.textContent)
+      const cancel = document.querySelector('progress + button')
+      if (count < least || !cancel) return
+      watcher.disconnect()
+      cancel.click()
+      window.cancelledAt = count
+    })
+    window.cancelledAt = 0
+    watcher.observe(document.body, { childList: true, subtree: true })
+  }, soups)
+  await tab.click('Sweep densities')
+  await tab.page.waitForFunction(() => window.cancelledAt)
+  await expect.poll(() => tab.button('Sweep densities').isEnabled()).toBe(true)
+  return parseInt(await tab.page.getByText('with standard errors').textContent())
+}
 
 test('a click on the chart goes to that generation, and its CSV has the true populations', async () => {
   const tab = await openLab(SOUP)
   for (let i = 0; i < 4; i++) await tab.call('step', 25)
-  const [header, ...rows] = csvRows(await tab.save('Save CSV'))
+  const [header, ...rows] = await tab.saveCsv('Save CSV')
   expect(header).toEqual(['generation', 'population'])
   expect(rows.at(-1)[0]).toBe('100')
   for (const [generation, population] of rows)
@@ -90,18 +103,27 @@ test('with “New soup when settled”, a settled soup is followed by another', 
 test('a sweep leaves the board alone, can be cancelled, and a point opens its soup', async () => {
   const tab = await openLab(`${SOUP}&generation=6`)
   await tab.page.getByLabel('At each density').selectOption('10 soups')
-  await tab.click('Sweep densities')
-  await tab.sees(/^([3-9]|\d\d) soups, with standard errors/)
-  await tab.click('Cancel')
-  await expect.poll(() => tab.button('Sweep densities').isEnabled()).toBe(true)
+  expect(await cancelledSweep(tab, 3)).toBeLessThan(130)
   expect(await tab.cells()).toEqual(await soupCellsOf(SOUP, 6))
-  expect(
-    csvRows(await tab.save('Save sweep CSV'))
-      .slice(1, 4)
-      .map(([density]) => density),
-  ).toEqual(['0.05', '0.1', '0.15'])
+  expect((await tab.saveCsv('Save sweep CSV')).slice(1, 4).map(([density]) => density)).toEqual([
+    '0.05',
+    '0.1',
+    '0.15',
+  ])
 
   const plot = tab.page.getByRole('img', { name: 'Final density' }).locator('.u-over')
   await plot.click({ position: { x: (await plot.boundingBox()).width * 0.1, y: 20 } })
   await expect.poll(tab.address).toContain('size=256x256&density=0.1&seed=tuesday-1&')
+})
+
+test('after a second sweep is cancelled, only its own soups are offered, and each opens itself', async () => {
+  const tab = await openLab(SOUP)
+  await cancelledSweep(tab, 7)
+  await tab.page.getByRole('dialog').getByLabel('Board').selectOption('1024×1024')
+  const count = await cancelledSweep(tab, 1)
+  const opener = tab.page.getByLabel('Open the soup at')
+  const offered = await opener.locator('option:not([hidden])').allTextContents()
+  expect(offered).toHaveLength(count)
+  await opener.selectOption(offered.at(-1))
+  await expect.poll(tab.address).toContain(`size=1024x1024&density=${parseFloat(offered.at(-1)) / 100}&`)
 })

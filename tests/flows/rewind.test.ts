@@ -76,9 +76,10 @@ test('a context that is lost during an undo undoes one edit, not two', async () 
   expect(await tab.cells()).toEqual(['0,0', '5,0'])
   // The context really goes, just as the board is counted after the undo.
   await tab.page.evaluate(() => {
-    const gl = document.querySelector('canvas').getContext('webgl2')
+    const gl = (window.doomed = document.querySelector('canvas').getContext('webgl2'))
     gl.texSubImage3D = () => (gl.readPixels = () => gl.getExtension('WEBGL_lose_context').loseContext())
   })
   await tab.click('Undo')
   expect(await tab.cells()).toEqual(['0,0'])
+  expect(await tab.page.evaluate(() => window.doomed.isContextLost())).toBe(true)
 })

@@ -2,42 +2,9 @@
 import { expect, test } from 'vitest'
 import { readPattern, readScene } from '../../src/formats/read.ts'
 import { listCells } from '../support/cells.ts'
-import { drawn } from '../support/objects.ts'
-import { EMPTY, SOUP, soupCellsOf, visit } from '../support/page.ts'
+import { cellsOn, EMPTY, SOUP, soupCellsOf, visit } from '../support/page.ts'
 import { fixture, jsonFixture } from '../support/patterns.ts'
-
-/** Puts records in Simmer's store, and returns all that it then holds. Bytes are arrays of numbers here. */
-function records({ page }, additions = {}) {
-  return page.evaluate(async (added) => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)))
-    const opening = indexedDB.open('simmer')
-    opening.onupgradeneeded = () => opening.result.createObjectStore('boards')
-    const store = (await done(opening)).transaction('boards', 'readwrite').objectStore('boards')
-    for (const [key, value] of Object.entries(added))
-      store.put(Array.isArray(value) ? Uint8Array.from(value) : value, key)
-    const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())])
-    return Object.fromEntries(
-      keys.map((key, i) => [key, values[i] instanceof Uint8Array ? [...values[i]] : values[i]]),
-    )
-  }, additions)
-}
-
-/** Waits until the drawing that the address names has been saved as it is now. */
-async function autosaved(tab) {
-  const saved = async () => {
-    const bytes = (await records(tab))[`scene:${/board=(\w+)/.exec(await tab.address())?.[1]}`]
-    const scene = bytes && (await readScene(Uint8Array.from(bytes)))
-    return scene && [scene.generation, listCells(scene.pattern.cells)]
-  }
-  await expect.poll(saved).toEqual([await tab.generation(), await tab.cells()])
-  return tab.cells()
-}
-
-async function draw(tab, rows, x = 0) {
-  await tab.show('Drawing')
-  await tab.dab(drawn(rows, x))
-  await tab.press('Escape')
-}
+import { autosaved, draw, records } from '../support/storage.ts'
 
 test('a reload brings back a soup at its generation, paused or running', async () => {
   const tab = await visit(SOUP)
@@ -138,12 +105,14 @@ test('a named board is kept with a thumbnail, opened later, and deleted', async 
   await later.button('Open <b>Mine</b>').waitFor()
 })
 
-test('a board stored by version 1 opens, and damaged or newer ones are reported and left untouched', async () => {
+test('boards stored by versions 1 and 2 open, and damaged or newer ones are reported and left untouched', async () => {
   const [card, scene] = [jsonFixture('stored/card-v1.json'), fixture('stored/board-v1.simmer')]
   const stored = {
     'card:sample': card,
     'scene:sample': [...scene],
-    'card:newer': { ...card, id: 'newer', version: 2 },
+    'card:second': jsonFixture('stored/card-v2.json'),
+    'scene:second': [...fixture('stored/board-v2.simmer')],
+    'card:newer': { ...card, id: 'newer', version: 3 },
     'scene:newer': [...scene],
     'card:damaged': { ...card, id: 'damaged', kind: 'drawing', name: 'Damaged' },
     'scene:damaged': [...scene.subarray(0, -3)],
@@ -156,6 +125,11 @@ test('a board stored by version 1 opens, and damaged or newer ones are reported 
   await tab.sees('The saved board is damaged')
   await tab.click(`Open ${card.name}`)
   await expect.poll(tab.cells).toEqual(listCells((await readPattern(scene)).cells))
+  const { generation, history } = await readScene(fixture('stored/board-v2.simmer'))
+  await tab.click(`Open ${stored['card:second'].name}`)
+  await expect.poll(tab.generation).toBe(generation)
+  await tab.click('Restart')
+  expect(await tab.cells()).toEqual(await cellsOn(history.timeline, 0n))
 
   for (const [id, reason] of [
     ['newer', 'newer version'],
@@ -169,16 +143,17 @@ test('a board stored by version 1 opens, and damaged or newer ones are reported 
   expect(await records(tab)).toMatchObject(stored)
 })
 
-test('full storage is reported', async () => {
-  const tab = await visit(SOUP, { waits: false })
+test('full storage is reported, and the save is tried again once there is room', async () => {
+  const tab = await visit(EMPTY, { waits: false })
   const devtools = await tab.profile.newCDPSession(tab.page)
-  await devtools.send('Storage.overrideQuotaForOrigin', {
-    origin: new URL(tab.page.url()).origin,
-    quotaSize: 1,
-  })
+  const origin = new URL(tab.page.url()).origin
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 })
   await tab.ready()
   await draw(tab, ['O'])
   await tab.sees('storage is full')
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin })
+  expect(await autosaved(tab)).toEqual(['0,0'])
+  await expect.poll(tab.notices).toEqual([])
 })
 
 test('blocked storage is reported, and the page works without it', async () => {
