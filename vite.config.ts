@@ -33,14 +33,16 @@ const library = (): UserConfig => ({
   },
 })
 
+/** Its libraries are bundled, since finding their files would take as long as a short run. */
 const command = (): UserConfig => ({
   plugins: [threadEntries()],
-  ssr: { noExternal: ['gifenc'], resolve: { mainFields: ['module', 'main'] } },
+  ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'dist/lib',
     emptyOutDir: false,
+    license: { fileName: 'cli-licenses.md' },
     rolldownOptions: { input: { cli: 'src/cli/main.ts' }, output: { chunkFileNames: 'cli-[name].js' } },
   },
 })

@@ -2,7 +2,6 @@ import { constants, createReadStream } from 'node:fs'
 import { access, realpath, stat, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
-import writeFileAtomic from 'write-file-atomic'
 import { InputError, messageOf, quote } from '../core/errors.ts'
 import { checkFileSize } from '../formats/limits.ts'
 
@@ -51,6 +50,7 @@ export async function prepareOutput(path: string): Promise<Save> {
   if (existing && !existing.isFile()) return (data) => writeFile(target, data).catch(fail)
 
   await access(dirname(target), constants.W_OK).catch(fail)
+  const { default: writeFileAtomic } = await import('write-file-atomic')
   // This keeps an older file's mode and owner, and removes its draft if the command is interrupted.
   return (data) =>
     writeFileAtomic(

@@ -8,7 +8,6 @@ import type { World } from '../core/rule.ts'
 import type { Scene } from '../core/scene.ts'
 import { soupOf, worldOf } from '../core/settings.ts'
 import { buildEngine } from '../engines/catalogue.ts'
-import { readScene } from '../formats/read.ts'
 import { type BoardOptions, settingsFrom, soupOptionsFrom } from './board-options.ts'
 import { fileLabel, readInput } from './files.ts'
 import { advanceWithProgress } from './progress.ts'
@@ -39,7 +38,7 @@ export async function openBoard(file: string | undefined, options: BoardOptions)
   const unused = SOUP_ONLY_OPTIONS.find((name) => options[name] !== undefined)
   if (unused) throw new InputError(`--${unused} describes a soup, so it cannot be used with a file.`)
 
-  const data = await readInput(file)
+  const [data, { readScene }] = await Promise.all([readInput(file), import('../formats/read.ts')])
   const refuse = (preface: string, error: unknown): never => {
     throw prefaced(preface, error)
   }

@@ -24,23 +24,18 @@ import { complain } from './terminal.ts'
 /** Takes the engine to the end of the run, and resolves to the file's contents. */
 export type Recorder = (run: Passage) => Promise<Uint8Array>
 
-/** The recorder for a file's extension, or null if there is no file. Faults in the options are found here, before the run. */
-export function recorderFor(
-  path: string | undefined,
-  options: PictureOptions,
-  steps: bigint,
-): Recorder | null {
-  const [, format = '', gzip] = /\.([a-z]+?)(\.gz)?$/.exec(path?.toLowerCase() ?? '') ?? []
+/** The recorder for a file's extension. Faults in the options are found here, before the run. */
+export function recorderFor(path: string, options: PictureOptions, steps: bigint): Recorder {
+  const [, format = '', gzip] = /\.([a-z]+?)(\.gz)?$/.exec(path.toLowerCase()) ?? []
   const isPattern = format === 'rle' || format === 'cells' || format === 'mc'
   const isPicture = (format === 'png' || format === 'gif') && !gzip
-  if (path !== undefined && !isPattern && !isPicture) {
+  if (!isPattern && !isPicture) {
     throw new InputError(
       `Cannot tell what to save as ${quote(path, 200)}: its extension must be .rle, .cells or .mc (each also with .gz), .png or .gif.`,
     )
   }
   const settings = pictureSettings(options, format, steps)
-  if (isPicture) return (run) => (format === 'png' ? recordPng : recordGif)(run, settings)
-  if (!isPattern) return null
+  if (!isPattern) return (run) => (format === 'png' ? recordPng : recordGif)(run, settings)
   return async (run) => {
     const pattern = await finalPattern(run)
     const bytes = writePattern(pattern, format)

@@ -8,9 +8,8 @@ import { buildEngine, parseHeadlessKind } from '../engines/catalogue.ts'
 import { addBoardOptions, type BoardOptions } from './board-options.ts'
 import { prepareOutput } from './files.ts'
 import { openBoard } from './open-board.ts'
-import { addPictureOptions, type PictureOptions } from './picture-options.ts'
+import { addPictureOptions, pictureSettings, type PictureOptions } from './picture-options.ts'
 import { advanceWithProgress } from './progress.ts'
-import { recorderFor } from './recorders.ts'
 import { print, toJson } from './terminal.ts'
 import { boardThreads, parseThreads } from './threads.ts'
 
@@ -46,7 +45,12 @@ async function run(file: string | undefined, options: RunOptions): Promise<void>
   const steps = parseSetting('generation', options.generations ?? 0)
   const kind = parseHeadlessKind(options.engine)
   const threads = boardThreads(parseThreads(options.threads))
-  const record = recorderFor(options.out, options, steps)
+  // The code that writes files would take longer to load than a short run takes.
+  const record =
+    options.out === undefined
+      ? null
+      : (await import('./recorders.ts')).recorderFor(options.out, options, steps)
+  if (!record) pictureSettings(options, '', steps)
   const save = options.out === undefined ? null : await prepareOutput(options.out)
   const board = await openBoard(file, options)
   const from = isSoup(board.start) ? 0n : board.start.generation

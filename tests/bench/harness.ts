@@ -27,28 +27,30 @@ Object.assign(window, {
   },
 
   async start(soup) {
-    ;[app] = await launch(document.querySelector('main'), 'page', ({ player }) => player.soup(soup))
-    app.player.playback.setSpeed(Infinity)
-    app.player.playback.setRunning(true)
+    ;[app] = await launch(document.querySelector('main'), 'page', ({ player }) => player.soup(soup), {
+      engine: 'gpu',
+    })
+    app.player.setSpeed(Infinity)
+    app.player.setRunning(true)
   },
 
   /** Generations a second over whole frames, with some parts on. With `save`, the time includes an autosave. */
   async rateWith({ history = false, lab = false, save = false }, minMs) {
-    const { session } = app.player
+    const { foreground, queue } = app.player.parts
     const nextFrame = async () => {
-      const from = session.run.generation
-      while (session.run.generation === from) await new Promise(requestAnimationFrame)
-      await session.exclusive(async () => {})
-      return [Number(session.run.generation), performance.now()]
+      const from = foreground.run.generation
+      while (foreground.run.generation === from) await new Promise(requestAnimationFrame)
+      await queue.run(async () => {})
+      return [Number(foreground.run.generation), performance.now()]
     }
-    session.run.records = history
+    foreground.run.leavesCheckpoints = history
     // Closing the sheet would make the board another size, so every variant has one open.
     await app.sheets.open(lab ? 'lab' : 'help')
     await nextFrame()
     await nextFrame()
     const [from, startMs] = await nextFrame()
     await Promise.all([
-      save && keepBoard(app.player, () => 'bench'),
+      save && keepBoard(app.player, { id: 'bench', kind: 'soup' }),
       new Promise((resolve) => setTimeout(resolve, minMs)),
     ])
     const [to, endMs] = await nextFrame()

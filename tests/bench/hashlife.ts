@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { formatCount } from '../../src/core/numbers.ts'
 import { gollyPath } from '../support/golly.ts'
+import { timed } from './rig.ts'
 
 const RUNS = 3
 const JOBS = [
@@ -10,18 +10,9 @@ const JOBS = [
   ['metacatacryst', 'HashLife/metacatacryst.mc', 2 ** 30],
 ]
 
-/** Runs a command under GNU time. */
-function timed(...command) {
-  const run = spawnSync('/usr/bin/time', ['-f', '%e %M', ...command.map(String)], { encoding: 'utf8' })
-  if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.error?.message ?? run.stderr}`)
-  const lastLine = (text) => text.trim().split('\n').at(-1)
-  const [seconds, peakKb] = lastLine(run.stderr).split(' ').map(Number)
-  return { output: lastLine(run.stdout), seconds, peakMb: peakKb / 1024 }
-}
-
 function timeGolly(path, generations) {
   const run = timed('bgolly', '-a', 'HashLife', '-m', generations, '-i', generations, path)
-  return { ...run, population: run.output.split(':')[1].replace(/\D/g, '') }
+  return { ...run, seconds: run.ms / 1000, population: run.output.split(':')[1].replace(/\D/g, '') }
 }
 
 function timeSimmer(path, generations) {
@@ -39,7 +30,7 @@ export async function benchHashLife(): Promise<void> {
     `Median of ${RUNS} runs, from opening the file to counting the cells. Node's start-up time is left out.\n`,
   )
   console.log(
-    '| Pattern | Generations | Simmer | bgolly | Time ratio | Simmer peak memory (at start) | bgolly peak memory |',
+    '| Pattern | Generations | Simmer | bgolly | Simmer’s speed | Simmer peak memory (at start) | bgolly peak memory |',
   )
   console.log('|---|--:|--:|--:|--:|--:|--:|')
   for (const [name, file, generations] of JOBS) {
@@ -56,7 +47,7 @@ export async function benchHashLife(): Promise<void> {
       formatCount(generations),
       `${ours.seconds.toFixed(2)} s`,
       `${theirs.seconds.toFixed(2)} s`,
-      (ours.seconds / theirs.seconds).toFixed(2),
+      `${(theirs.seconds / ours.seconds).toFixed(2)}×`,
       `${ours.peakMb.toFixed(0)} MB (${ours.startMb.toFixed(0)})`,
       `${theirs.peakMb.toFixed(0)} MB`,
     ]

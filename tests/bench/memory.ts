@@ -29,6 +29,37 @@ function watchAllocations() {
     after(name, (_gl, resource) => allocations.delete(resource))
 }
 
+export const COST_HEADING = ['On the page', 'Time', 'Peak memory', 'Longest freeze']
+
+/** Times `work` in a fresh page, and finds the longest that the page went without answering. */
+export function costOf(site, prepare, work) {
+  return withBrowser(site, 'native', async ({ openPage, peakDuring }) => {
+    const page = await openPage('paused=1&size=64x64')
+    await prepare(page)
+    await sleep(2500)
+    await page.evaluate(() => {
+      let last = performance.now()
+      window.longestMs = 0
+      setInterval(
+        () => (window.longestMs = Math.max(window.longestMs, -last + (last = performance.now()))),
+        5,
+      )
+    })
+    const [ms, peakMb] = await peakDuring(async () => {
+      const start = performance.now()
+      await work(page)
+      return performance.now() - start
+    })
+    // The autosave that follows is part of the cost.
+    await sleep(1500)
+    return [
+      `${digits(ms / 1000)} s`,
+      `+${digits(peakMb)} MB`,
+      `${digits(await page.evaluate('longestMs'))} ms`,
+    ]
+  })
+}
+
 export async function benchMemory(site) {
   const rows = []
   await withBrowser(site, 'native', async ({ context, openPage }) => {
@@ -48,32 +79,8 @@ export async function benchMemory(site) {
     }
   })
 
-  /** Times `work` in a fresh page, and finds the longest that the page went without answering. */
-  const measure = (name, prepare, work) =>
-    withBrowser(site, 'native', async ({ openPage, peakDuring }) => {
-      const page = await openPage('paused=1&size=64x64')
-      await prepare(page)
-      await sleep(2500)
-      await page.evaluate(() => {
-        let last = performance.now()
-        window.longestMs = 0
-        setInterval(
-          () => (window.longestMs = Math.max(window.longestMs, -last + (last = performance.now()))),
-          5,
-        )
-      })
-      const [ms, peakMb] = await peakDuring(async () => {
-        const start = performance.now()
-        await page.evaluate(work)
-        return performance.now() - start
-      })
-      rows.push([
-        name,
-        `${digits(ms / 1000)} s`,
-        `+${digits(peakMb)} MB`,
-        `${digits(await page.evaluate('longestMs'))} ms`,
-      ])
-    })
+  const measure = async (name, prepare, work) =>
+    rows.push([name, ...(await costOf(site, prepare, (page) => page.evaluate(work)))])
 
   for (const side of [4096, 5792, 8192]) {
     const cells = soupCells({ width: side, height: side, seed: 'file', density: 0.5, symmetry: 'none' })
@@ -91,7 +98,7 @@ export async function benchMemory(site) {
     makeSoup,
     async () => (await window.simmer.export('png')).length,
   )
-  printTable(['Job', 'Time', 'Peak memory', 'Longest freeze'], rows)
+  printTable(COST_HEADING, rows)
 }
 
 /** Ten minutes at max, under a rule that never settles. */

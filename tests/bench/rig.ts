@@ -1,4 +1,5 @@
 // What the browser benchmarks share: the built page, a browser for each renderer, and tables.
+import { spawnSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -9,6 +10,45 @@ import { launchOptions } from '../../.scripts/browser.js'
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 export const digits = (value) => Number(value.toPrecision(3)).toLocaleString('en-US')
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
+
+export const square = (side) => ({ width: side, height: side })
+export const billions = ({ width, height }, generations, ms) => (width * height * generations) / ms / 1e6
+
+export const RENDERERS = ['swiftshader', 'native']
+export const HEADING = ['Work', 'Simmer', 'Beside', 'Its speed', 'Median ratio', 'Range']
+
+/** A table row from rounds in which each side gives its billions of cell updates a second. */
+export async function contest(work, rival, rounds, ours, theirs) {
+  const results = []
+  for (let i = 0; i < rounds; i++) results.push([await ours(), await theirs()])
+  const ratios = results.map(([a, b]) => a / b)
+  const [simmer, other] = [0, 1].map((side) => digits(median(results.map((pair) => pair[side]))))
+  const range = `${digits(Math.min(...ratios))}–${digits(Math.max(...ratios))}`
+  return [work, simmer, rival, other, `${digits(median(ratios))}×`, range]
+}
+
+/** Runs a program under GNU time. `output` is the last line that it printed. */
+export function measured(...command) {
+  // Node reads these certificates as it starts, which can take a tenth of a second.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined }
+  const startMs = performance.now()
+  const run = spawnSync('/usr/bin/time', ['-f', '%M', ...command.map(String)], { encoding: 'utf8', env })
+  if (run.error) throw run.error
+  const lastLine = (text) => text.trim().split('\n').at(-1)
+  return {
+    ...run,
+    ms: performance.now() - startMs,
+    output: lastLine(run.stdout),
+    peakMb: lastLine(run.stderr) / 1024,
+  }
+}
+
+/** Like `measured`, for a program that must succeed. */
+export function timed(...command) {
+  const run = measured(...command)
+  if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.stderr}`)
+  return run
+}
 
 export function printTable(heading, rows) {
   for (const row of [heading, heading.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`)
@@ -108,6 +148,9 @@ export async function timeSoup(page, soup, generations) {
     [soup, generations],
   )
 }
+
+export const simmerOn = (page, soup, generations) => async () =>
+  billions(soup, generations, await timeSoup(page, soup, generations))
 
 /** Runs the probe, as the page does by itself at a quiet moment, and goes back to the lab. */
 export async function tune(page) {

@@ -1,21 +1,27 @@
 // `npm run bench` runs every part but `soak`. `npm run bench -- plain soak` runs those that it names.
 import { cpus } from 'node:os'
 import { benchCensus } from './census.ts'
-import { benchClock } from './clock.ts'
+import { benchClock, benchPlaying } from './clock.ts'
+import { benchCommand } from './command.ts'
 import { benchHashLife } from './hashlife.ts'
+import { benchHeavy } from './heavy.ts'
 import { benchOverhead, benchRewind } from './history.ts'
 import { benchMemory, benchSoak } from './memory.ts'
 import { withSite } from './rig.ts'
-import { benchFamilies, benchPlain, benchQuickLife, benchSizes } from './speed.ts'
+import { benchAwkward, benchFamilies, benchPlain, benchQuickLife, benchSizes } from './speed.ts'
 
 const PARTS = {
   plain: benchPlain,
   sizes: benchSizes,
+  awkward: benchAwkward,
   families: benchFamilies,
   clock: benchClock,
+  playing: benchPlaying,
+  command: benchCommand,
   overhead: benchOverhead,
   rewind: benchRewind,
   memory: benchMemory,
+  heavy: benchHeavy,
   census: benchCensus,
   quicklife: benchQuickLife,
   hashlife: benchHashLife,

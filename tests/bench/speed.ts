@@ -2,34 +2,23 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { bgolly } from '../support/golly.ts'
-import { digits, median, printTable, sleep, timeSoup, tune, withBrowser } from './rig.ts'
-
-const square = (side) => ({ width: side, height: side })
-const billions = ({ width, height }, generations, ms) => (width * height * generations) / ms / 1e6
-
-/** A table row from rounds in which each side gives its billions of cell updates a second. */
-async function contest(work, rival, rounds, ours, theirs) {
-  const results = []
-  for (let i = 0; i < rounds; i++) results.push([await ours(), await theirs()])
-  const ratios = results.map(([a, b]) => a / b)
-  const [simmer, other] = [0, 1].map((side) => digits(median(results.map((pair) => pair[side]))))
-  return [
-    work,
-    simmer,
-    rival,
-    other,
-    `${digits(median(ratios))}×`,
-    `${digits(Math.min(...ratios))}–${digits(Math.max(...ratios))}`,
-  ]
-}
-
-const HEADING = ['Work', 'Simmer', 'Beside', 'Its speed', 'Median ratio', 'Range']
-
-const simmerOn = (page, soup, generations) => async () =>
-  billions(soup, generations, await timeSoup(page, soup, generations))
+import {
+  billions,
+  contest,
+  digits,
+  HEADING,
+  printTable,
+  RENDERERS,
+  simmerOn,
+  sleep,
+  square,
+  timeSoup,
+  tune,
+  withBrowser,
+} from './rig.ts'
 
 export async function benchPlain(site) {
-  for (const renderer of ['swiftshader', 'native']) {
+  for (const renderer of RENDERERS) {
     await withBrowser(site, renderer, async ({ openHarness, openPage }) => {
       const [harness, page] = [await openHarness(), await openPage()]
       const rows = []
@@ -98,7 +87,6 @@ export function benchSizes(site) {
     const wide = { width: 2048, height: 1024 }
     const pairs = [
       ['1921×1081', { width: 1921, height: 1081 }, '2048×1024', wide, 1000, 7],
-      ['1000²', square(1000), '1024²', square(1024), 1000, 5],
       ['2048×1024, dead edges', { ...wide, edges: 'dead' }, 'torus', wide, 1000, 5],
       ['32,768²', square(32_768), '4096²', square(4096), 200, 3],
     ]
@@ -128,6 +116,33 @@ export function benchSizes(site) {
     )
     printTable(HEADING, rows)
   })
+}
+
+/** Boards and rules that the GPU engine has to work harder for, each beside the plain case. */
+export async function benchAwkward(site) {
+  const rows = []
+  for (const renderer of RENDERERS) {
+    await withBrowser(site, renderer, async ({ openPage }) => {
+      const [page, plain] = [await openPage(), square(1024)]
+      for (const [work, soup] of [
+        ['Klein bottle', { ...plain, edges: 'klein' }],
+        ['1000²', square(1000)],
+        ['Three-state Generations', { ...plain, rule: '/2/3' }],
+      ]) {
+        for (const each of [soup, plain]) await timeSoup(page, each, 100)
+        rows.push(
+          await contest(
+            `${renderer}, ${work}`,
+            'Life on a 1024² torus',
+            7,
+            simmerOn(page, soup, 1000),
+            simmerOn(page, plain, 1000),
+          ),
+        )
+      }
+    })
+  }
+  printTable(HEADING, rows)
 }
 
 const FAMILIES = [

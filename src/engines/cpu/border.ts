@@ -69,6 +69,14 @@ export function copySeam(words: Int32Array, origin: number, seam: Seam): boolean
       words[origin + (to >> 5)] = words[origin + (from >> 5)]
     }
   }
+  if (fromStep === toStep && (toStep & 31) === 0) {
+    const [gap, step] = [(from >> 5) - (to >> 5), toStep >> 5]
+    for (let at = origin + (to >> 5); count > 0; count--, at += step) {
+      const change = ((words[at + gap] >>> from) ^ (words[at] >>> to)) & 1
+      words[at] ^= change << to
+      changes |= change
+    }
+  }
   for (; count > 0; count--, from += fromStep, to += toStep) {
     const old = words[origin + (to >> 5)]
     const change = ((words[origin + (from >> 5)] >>> from) ^ (old >>> to)) & 1

@@ -2,6 +2,7 @@
 const MIN_STRIDE = 3
 /** A step that is quicker than this does not make the picture stutter. */
 const SMOOTH_MS = 60
+const VAST_BITS = 256n
 
 /**
  * Chooses the size of each step. Longer steps are far cheaper by the generation, but nothing can be shown until
@@ -21,7 +22,9 @@ export class Pace {
   /** The exponent of the next step from `generation` towards `goal`. */
   choose(generation: bigint, goal: bigint): number {
     if (goal !== this.goal) [this.goal, this.spentOnGoalMs] = [goal, 0]
-    const fits = (goal - generation).toString(2).length - 1
+    const left = goal - generation
+    // On a vast journey the short steps come first, while the tree is still shallow.
+    const fits = (left >> VAST_BITS ? left & -left : left).toString(2).length - 1
     if (!this.step || this.step.exponent > fits)
       this.step = { exponent: Math.min(fits, this.stride), spentMs: 0 }
     return this.step.exponent

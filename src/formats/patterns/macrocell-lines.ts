@@ -1,4 +1,4 @@
-import type { Bytes } from '../files/bytes.ts'
+import { type Bytes, viewOf } from '../files/bytes.ts'
 import { MAX_FILE_BYTES } from '../limits.ts'
 import { checkOutputSize } from './output.ts'
 
@@ -13,6 +13,7 @@ const MAX_FIRST_SLOTS = 2 ** 22
  */
 export class MacrocellLines {
   readonly bytes: Bytes
+  readonly view: DataView
   /** Where the line being drafted ends. */
   end: number
   private count = 0
@@ -26,6 +27,7 @@ export class MacrocellLines {
     this.bytes = new Uint8Array(
       Math.min(MAX_FILE_BYTES, header.length + mostLines * MAX_LINE_BYTES) + MAX_LINE_BYTES,
     )
+    this.view = viewOf(this.bytes)
     this.bytes.set(header)
     this.slots = new Int32Array(2 * Math.min(MAX_FIRST_SLOTS, 2 ** Math.ceil(Math.log2(2 * mostLines + 2))))
     this.starts = new Uint32Array(this.slots.length / 2)

@@ -11,7 +11,11 @@ import { MacrocellLines } from './macrocell-lines.ts'
 import { LEAF, LEAF_LEVEL, rootCorner } from './macrocell.ts'
 import { noteLines, refuseFormat } from './output.ts'
 
-const [DOT, STAR, DOLLAR, SPACE] = Array.from('.*$ ', (symbol) => symbol.charCodeAt(0))
+const [DOT, STAR, DOLLAR, SPACE, ZERO] = Array.from('.*$ 0', (symbol) => symbol.charCodeAt(0))
+/** The symbols for each four cells, first in the low byte. */
+const FOUR_CELLS = Uint32Array.from({ length: 16 }, (_, bits) =>
+  [0, 1, 2, 3].reduce((word, i) => word | (((bits >> i) & 1 ? STAR : DOT) << (8 * i)), 0),
+)
 /** The most lines that a tile takes, down to 8×8 leaves and down to single cells. */
 const [TWO_STATE_LINES, MULTISTATE_LINES] = [21, 341]
 
@@ -26,13 +30,15 @@ export function writeMacrocell(pattern: Pattern): Bytes {
     (cells.tiles.length / TILE) * linesEach + cells.nodes.length / 4,
   )
 
-  const join = (level: number, part: (quadrant: number) => number): number =>
-    addNode(lines, [level, part(0), part(1), part(2), part(3)])
+  const isTwoState = pattern.rule.states === 2
   const square = (tile: number, level: number, x: number, y: number): number => {
     if (level === 0) return stateAt(cells, tile, x, y)
-    if (level === LEAF_LEVEL && pattern.rule.states === 2) return addPicture(lines, cells, tile, x, y)
+    if (level === LEAF_LEVEL && isTwoState) return addPicture(lines, cells, tile, x, y)
     const half = 1 << (level - 1)
-    return join(level, (q) => square(tile, level - 1, x + (q & 1) * half, y + (q >> 1) * half))
+    const nw = square(tile, level - 1, x, y)
+    const ne = square(tile, level - 1, x + half, y)
+    const sw = square(tile, level - 1, x, y + half)
+    return addNode(lines, [level, nw, ne, sw, square(tile, level - 1, x + half, y + half)])
   }
   const [knownTiles, knownNodes] = [cells.tiles.length / TILE, cells.nodes.length / 4].map(
     (count) => new Uint32Array(count),
@@ -40,7 +46,8 @@ export function writeMacrocell(pattern: Pattern): Bytes {
   const visit = (index: number, level: number): number => {
     if (index === 0) return 0
     if (level === TILE_LEVEL) return (knownTiles[index] ||= square(index, level, 0, 0))
-    return (knownNodes[index] ||= join(level, (q) => visit(cells.nodes[index * 4 + q], level - 1)))
+    const part = (quadrant: number): number => visit(cells.nodes[index * 4 + quadrant], level - 1)
+    return (knownNodes[index] ||= addNode(lines, [level, part(0), part(1), part(2), part(3)]))
   }
   visit(cells.root, cells.level)
   return lines.finish()
@@ -62,8 +69,11 @@ function addNode(lines: MacrocellLines, fields: readonly number[]): number {
   if ((fields[1] | fields[2] | fields[3] | fields[4]) === 0) return 0
   let hash = 1
   for (const field of fields) {
-    const digits = String(field)
-    for (let i = 0; i < digits.length; i++) lines.bytes[lines.end++] = digits.charCodeAt(i)
+    let digits = 1
+    for (let limit = 10; limit <= field; limit *= 10) digits++
+    for (let at = digits - 1, rest = field; at >= 0; at--, rest = (rest / 10) | 0)
+      lines.bytes[lines.end + at] = ZERO + (rest % 10)
+    lines.end += digits
     lines.bytes[lines.end++] = SPACE
     hash = mix(hash, field)
   }
@@ -79,7 +89,7 @@ function addPicture(
   x: number,
   y: number,
 ): number {
-  const { bytes } = lines
+  const { bytes, view } = lines
   const first = tile * planes * TILE + y
   let rows = LEAF
   while (rows > 0 && ((tiles[first + rows - 1] >>> x) & 255) === 0) rows--
@@ -87,7 +97,8 @@ function addPicture(
   let [hash, at] = [0, lines.end]
   for (let row = 0; row < rows; row++) {
     const byte = (tiles[first + row] >>> x) & 255
-    for (let i = 0; i < LEAF; i++) bytes[at + i] = DOT + (STAR - DOT) * ((byte >> i) & 1)
+    view.setUint32(at, FOUR_CELLS[byte & 15], true)
+    view.setUint32(at + 4, FOUR_CELLS[byte >> 4], true)
     at += 32 - Math.clz32(byte)
     bytes[at++] = DOLLAR
     hash = mix(hash, byte + 1)

@@ -156,6 +156,9 @@ function sized(code: Code): Code {
   return list(flatten(code))
 }
 
-function flatten(code: Code): number[] {
-  return ([code] as unknown[]).flat(Infinity) as number[]
+/** `Array.flat` would take longer than a short run. */
+function flatten(code: Code, bytes: number[] = []): number[] {
+  if (typeof code === 'number') bytes.push(code)
+  else for (const part of code) flatten(part, bytes)
+  return bytes
 }

@@ -1,0 +1,55 @@
+// The built command, as whole processes, start-up included.
+import { execFileSync } from 'node:child_process'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { billions, contest, digits, HEADING, printTable, square, timed } from './rig.ts'
+
+const ONE_CORE = ['taskset', '-c', '0']
+
+/** Builds the command, and gives the words that run it. */
+export function builtCommand() {
+  execFileSync('npx', ['vite', 'build', '--mode', 'command', '--logLevel', 'error'])
+  return [process.execPath, 'dist/lib/cli.js', 'run']
+}
+
+export async function benchCommand({ folder }) {
+  const simmer = builtCommand()
+  const soup = (side, generations, threads) => [
+    ...simmer,
+    '--size',
+    side,
+    '--seed',
+    'bench',
+    '--generations',
+    generations,
+    '--threads',
+    threads,
+  ]
+  const rows = []
+  for (const [side, generations] of [
+    [4096, 1000],
+    [1024, 3000],
+  ]) {
+    const file = join(folder, 'soup.rle')
+    timed(...soup(side, 0, 1), '--out', file)
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/:T\d+,\d+/, ''))
+    const golly = (count) =>
+      timed(...ONE_CORE, 'bgolly', '-q', '-q', '-a', 'QuickLife', '-m', count, '-i', generations, file).ms
+    const speed = (ms) => billions(square(side), generations, ms)
+    rows.push(
+      await contest(
+        `${side}², ${digits(generations)} generations, one core`,
+        'QuickLife',
+        7,
+        () => speed(timed(...ONE_CORE, ...soup(side, generations, 1)).ms),
+        () => speed(golly(generations) - golly(0)),
+      ),
+    )
+  }
+  const on = (threads) => () => billions(square(8192), 2000, timed(...soup(8192, 2000, threads)).ms)
+  rows.push(await contest('8192², 2,000 generations, two threads', 'one thread', 5, on(2), on(1)))
+  printTable(HEADING, rows)
+
+  const [small, large] = [64, 32_768].map((side) => timed(...soup(side, 4, 1)).peakMb)
+  console.log(`A 32,768² board takes ${digits(((large - small) * 2 ** 23) / 32_768 ** 2)} bits a cell.\n`)
+}
