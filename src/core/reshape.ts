@@ -8,7 +8,7 @@ import { intersect, type Rect } from './rect.ts'
 export function reframe(cells: Cells, x: bigint, y: bigint, level: number): Cells {
   if (x === cells.x && y === cells.y && level === cells.level) return cells
   const { planes, tiles, nodes } = cells
-  const store = new CellStore(planes)
+  const store = new CellStore(planes, Math.ceil((1.1 * cells.tiles.length) / (planes * TILE)))
   const [dx, dy] = [x - cells.x, y - cells.y]
   const [shift, skip] = [Number(dx & 31n), Number(dy & 31n)]
   const words = new Uint32Array(planes * TILE)

@@ -11,21 +11,24 @@ import {
   withBrowser,
 } from './rig.ts'
 
-/** The generations and the pictures a second that a playing page shows, once it has had two seconds to get going. */
-function watch(page, watchMs) {
-  return page.evaluate(async (ms) => {
-    const readout = document.querySelector('.generation')
-    const marks = []
-    await new Promise((resolve) => setTimeout(resolve, 2000))
-    const observer = new MutationObserver(() =>
-      marks.push([performance.now(), Number(readout.textContent.replaceAll(',', ''))]),
-    )
-    observer.observe(readout, { childList: true })
-    await new Promise((resolve) => setTimeout(resolve, ms))
-    observer.disconnect()
-    const seconds = (marks.at(-1)[0] - marks[0][0]) / 1000
-    return [(marks.at(-1)[1] - marks[0][1]) / seconds, (marks.length - 1) / seconds]
-  }, watchMs)
+/** The generations and the pictures a second that a playing page shows, once it has had time to get going. */
+function watch(page, watchMs, warmMs = 2000) {
+  return page.evaluate(
+    async ([ms, firstMs]) => {
+      const readout = document.querySelector('.generation')
+      const marks = []
+      await new Promise((resolve) => setTimeout(resolve, firstMs))
+      const observer = new MutationObserver(() =>
+        marks.push([performance.now(), Number(readout.textContent.replaceAll(',', ''))]),
+      )
+      observer.observe(readout, { childList: true })
+      await new Promise((resolve) => setTimeout(resolve, ms))
+      observer.disconnect()
+      const seconds = (marks.at(-1)[0] - marks[0][0]) / 1000
+      return [(marks.at(-1)[1] - marks[0][1]) / seconds, (marks.length - 1) / seconds]
+    },
+    [watchMs, warmMs],
+  )
 }
 
 /** The speed on screen against the speed asked for. */
@@ -64,7 +67,7 @@ export async function benchPlaying(site) {
         const play = async () => {
           await timeSoup(page, soup, 0)
           await page.evaluate(() => window.simmer.play())
-          const [rate, shown] = await watch(page, 4000)
+          const [rate, shown] = await watch(page, 4000, 4000)
           await page.evaluate(() => window.simmer.pause())
           pictures = Math.round(shown)
           return (rate * soup.width * soup.height) / 1e9

@@ -1,4 +1,4 @@
-// The built command, as whole processes, start-up included.
+// The built command, on one core unless it says otherwise. For `stepping`, a run of no generations is taken off each side.
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -35,19 +35,18 @@ export async function benchCommand({ folder }) {
     writeFileSync(file, readFileSync(file, 'utf8').replace(/:T\d+,\d+/, ''))
     const golly = (count) =>
       timed(...ONE_CORE, 'bgolly', '-q', '-q', '-a', 'QuickLife', '-m', count, '-i', generations, file).ms
-    const speed = (ms) => billions(square(side), generations, ms)
-    rows.push(
-      await contest(
-        `${side}², ${digits(generations)} generations, one core`,
-        'QuickLife',
-        7,
-        () => speed(timed(...ONE_CORE, ...soup(side, generations, 1)).ms),
-        () => speed(golly(generations) - golly(0)),
-      ),
-    )
+    const ours = (count) => timed(...ONE_CORE, ...soup(side, count, 1)).ms
+    const whole = (ms) => () => billions(square(side), generations, ms(generations))
+    const stepping = (ms) => () => billions(square(side), generations, ms(generations) - ms(0))
+    for (const [how, speedOf] of Object.entries({ stepping, 'whole process': whole })) {
+      const work = `${side}², ${digits(generations)} generations, ${how}`
+      rows.push(await contest(work, 'QuickLife', side > 1024 ? 5 : 15, speedOf(ours), speedOf(golly)))
+    }
   }
   const on = (threads) => () => billions(square(8192), 2000, timed(...soup(8192, 2000, threads)).ms)
-  rows.push(await contest('8192², 2,000 generations, two threads', 'one thread', 5, on(2), on(1)))
+  rows.push(
+    await contest('8192², 2,000 generations, two threads, whole process', 'one thread', 5, on(2), on(1)),
+  )
   printTable(HEADING, rows)
 
   const [small, large] = [64, 32_768].map((side) => timed(...soup(side, 4, 1)).peakMb)

@@ -16,7 +16,7 @@ async function race(generationsInASecond) {
   }
   const engine = new RacingEngine(await create('gpu'), create)
   await engine.load(soupFor(world, 'race'))
-  engine.fellBehind(generationsInASecond, 1000)
+  engine.fellBehind(3n * generationsInASecond, 3000)
   await expect.poll(() => step(engine, 1).then(() => disposed.length), { timeout: 60_000 }).toBe(1)
   return [engine, disposed]
 }

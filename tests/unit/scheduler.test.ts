@@ -13,8 +13,10 @@ function play({
   submitMs = 0.002,
   cameraMoves = false,
   slowsAtMs = Infinity,
+  isSoftware = false,
+  bunchesFences = false,
 }) {
-  const [scheduler, periodMs, warmMs, endMs] = [new Scheduler(), 1000 / hertz, 1000, 6000]
+  const [scheduler, periodMs, warmMs, endMs] = [new Scheduler(isSoftware), 1000 / hertz, 1000, 6000]
   const seen = (ms) => Math.ceil(ms + latencyMs)
   const tally = { frames: 0, pictures: 0, busyMs: 0, worstWaitMs: 0 }
   let [waiting, freeMs, pageFreeMs] = [[], 0, 0]
@@ -38,7 +40,11 @@ function play({
     freeMs = steppedMs + drawMs
     const batch = { submittedMs: nowMs, generations }
     scheduler.submitted(batch)
-    const fenced = { begunMs: seen(begunMs), steppedMs: seen(steppedMs), drawnMs: seen(freeMs) }
+    const fenced = {
+      begunMs: seen(begunMs),
+      steppedMs: seen(bunchesFences ? freeMs : steppedMs),
+      drawnMs: seen(freeMs),
+    }
     waiting.push({ batch, fenced, costMs: pageFreeMs - nowMs })
     if (!counts) continue
     tally.pictures++
@@ -85,7 +91,19 @@ describe.each([60, 144])('at %i Hz', (hertz) => {
 })
 
 test('a software renderer spends most of its time on stepping, but answers a moving camera', () => {
-  const device = { hertz: 60, latencyMs: 2, generationMs: 0.6, drawMs: 22 }
+  const device = { hertz: 60, latencyMs: 2, generationMs: 0.6, drawMs: 22, isSoftware: true }
   expect(play(device).use).toBeGreaterThanOrEqual(0.85)
   expect(play({ ...device, cameraMoves: true }).waitFrames).toBeLessThanOrEqual(3.5)
+})
+
+test('where the fences of a frame are all seen together, stepping still gets half of the time', () => {
+  const device = {
+    hertz: 60,
+    latencyMs: 2,
+    generationMs: 6,
+    drawMs: 100,
+    isSoftware: true,
+    bunchesFences: true,
+  }
+  expect(play(device).use).toBeGreaterThanOrEqual(0.5)
 })

@@ -2,11 +2,11 @@ import { type Edit, type Engine, isSoup, type Start } from '../../core/engine.ts
 import { MovingEngine } from './moving-engine.ts'
 
 /** The CPU is first tried once the GPU has been behind for this long. After each loss it waits eight times as long. */
-const FIRST_PATIENCE_MS = 600
-/** The CPU runs for this long to warm up, and then as long again to be timed. */
-const HEAT_MS = 80
-/** A move is not worth making for less. */
-const CLEAR_WIN = 1.15
+const FIRST_PATIENCE_MS = 2500
+/** A software renderer competes for the same cores, so the CPU runs many short heats and is judged by its best. */
+const [HEATS, HEAT_MS, MAX_RACE_MS] = [60, 3, 1500]
+/** The GPU's rate is an average, and includes the pictures and counts on which the CPU would spend a quarter of its time. */
+const CLEAR_WIN = 1.6
 /** Reading a larger board back would itself be a visible break. */
 const MAX_RACED_CELLS = 2 ** 28
 
@@ -16,7 +16,7 @@ const MAX_RACED_CELLS = 2 ** 28
  */
 export class RacingEngine extends MovingEngine {
   private readonly create: (kind: 'gpu' | 'cpu') => Promise<Engine>
-  private behind = { generations: 0, ms: 0 }
+  private behind = { ms: 0, timedMs: 0, generations: 0 }
   private patienceMs = FIRST_PATIENCE_MS
   private isRacing = false
   /** A CPU engine that has won, and takes over at the next step. */
@@ -29,7 +29,7 @@ export class RacingEngine extends MovingEngine {
 
   /** A new soup starts on the GPU again. Going back within a run stays where it is. */
   async load(start: Start): Promise<void> {
-    this.behind = { generations: 0, ms: 0 }
+    this.behind = { ms: 0, timedMs: 0, generations: 0 }
     if (isSoup(start) && this.kind === 'cpu') await this.moveTo(await this.create('gpu'), start)
     else await this.current.load(start)
   }
@@ -51,13 +51,17 @@ export class RacingEngine extends MovingEngine {
   fellBehind(generations: bigint, elapsedMs: number): void {
     if (this.kind !== 'gpu' || this.isRacing || this.winner || (this.spanCells ?? 0) > MAX_RACED_CELLS) return
     const { behind } = this
-    behind.generations += Number(generations)
     behind.ms += elapsedMs
+    // The first frames are slow, while batches grow and kernels compile.
+    if (behind.ms > this.patienceMs / 2) {
+      behind.generations += Number(generations)
+      behind.timedMs += elapsedMs
+    }
     if (behind.ms < this.patienceMs) return
-    this.behind = { generations: 0, ms: 0 }
+    this.behind = { ms: 0, timedMs: 0, generations: 0 }
     this.isRacing = true
     // A race that fails, as for lack of memory, is only a race lost.
-    void this.race(behind.generations / behind.ms)
+    void this.race(behind.generations / behind.timedMs)
       .catch(() => null)
       .then((winner) => {
         this.isRacing = false
@@ -79,10 +83,17 @@ export class RacingEngine extends MovingEngine {
     let wins = false
     try {
       await cpu.load(snapshot)
-      const from = await cpu.advance(2n ** 30n, HEAT_MS)
-      const startMs = performance.now()
-      const to = await cpu.advance(2n ** 30n, HEAT_MS)
-      wins = Number(to - from) / (performance.now() - startMs) > CLEAR_WIN * gpuRate
+      const endMs = performance.now() + MAX_RACE_MS
+      for (
+        let heat = 0, from = snapshot.generation;
+        heat < HEATS && !wins && performance.now() < endMs;
+        heat++
+      ) {
+        const startMs = performance.now()
+        const to = await cpu.advance(2n ** 30n, HEAT_MS)
+        wins = Number(to - from) / (performance.now() - startMs) > CLEAR_WIN * gpuRate
+        from = to
+      }
       return wins ? cpu : null
     } finally {
       if (!wins) cpu.dispose()

@@ -70,8 +70,8 @@ export function copySeam(words: Int32Array, origin: number, seam: Seam): boolean
     }
   }
   if (fromStep === toStep && (toStep & 31) === 0) {
-    const [gap, step] = [(from >> 5) - (to >> 5), toStep >> 5]
-    for (let at = origin + (to >> 5); count > 0; count--, at += step) {
+    const gap = (from >> 5) - (to >> 5)
+    for (let at = origin + (to >> 5); count > 0; count--, at += toStep >> 5) {
       const change = ((words[at + gap] >>> from) ^ (words[at] >>> to)) & 1
       words[at] ^= change << to
       changes |= change

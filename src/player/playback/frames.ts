@@ -26,12 +26,13 @@ export interface Goal {
 
 /** Gives the GPU a frame's generations and picture without waiting for either, so that it has work across frames. */
 export class GpuFrames {
-  readonly scheduler = new Scheduler()
+  readonly scheduler: Scheduler
   private readonly stage: Stage
   private timeline: Timeline | null = null
   private collectedMs = 0
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, isSoftware: boolean) {
+    this.scheduler = new Scheduler(isSoftware)
     this.stage = stage
   }
 

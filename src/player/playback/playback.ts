@@ -48,7 +48,7 @@ export class Playback {
 
   constructor(needs: Needs) {
     this.needs = needs
-    this.gpuFrames = new GpuFrames(needs.stage)
+    this.gpuFrames = new GpuFrames(needs.stage, needs.graphics.device?.context.isSoftware ?? false)
     needs.lifetime.addEventListener('abort', () => (this.running = false))
   }
 
