@@ -110,15 +110,18 @@ test('boards stored by versions 1 and 2 open, and damaged or newer ones are repo
   const stored = {
     'card:sample': card,
     'scene:sample': [...scene],
-    'card:second': jsonFixture('stored/card-v2.json'),
-    'scene:second': [...fixture('stored/board-v2.simmer')],
     'card:newer': { ...card, id: 'newer', version: 3 },
     'scene:newer': [...scene],
     'card:damaged': { ...card, id: 'damaged', kind: 'drawing', name: 'Damaged' },
     'scene:damaged': [...scene.subarray(0, -3)],
   }
   const tab = await visit(SOUP)
-  await records(tab, stored)
+  const second = jsonFixture('stored/card-v2.json')
+  await records(tab, {
+    ...stored,
+    'card:second': second,
+    'scene:second': [...fixture('stored/board-v2.simmer')],
+  })
   await tab.show('Save and share')
   await tab.sees('1 saved board cannot be read')
   await tab.click('Open Damaged')
@@ -126,7 +129,7 @@ test('boards stored by versions 1 and 2 open, and damaged or newer ones are repo
   await tab.click(`Open ${card.name}`)
   await expect.poll(tab.cells).toEqual(listCells((await readPattern(scene)).cells))
   const { generation, history } = await readScene(fixture('stored/board-v2.simmer'))
-  await tab.click(`Open ${stored['card:second'].name}`)
+  await tab.click(`Open ${second.name}`)
   await expect.poll(tab.generation).toBe(generation)
   await tab.click('Restart')
   expect(await tab.cells()).toEqual(await cellsOn(history.timeline, 0n))
