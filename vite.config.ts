@@ -4,10 +4,7 @@ import { inlineWorkers, threadEntries } from './.scripts/bundle-workers.ts'
 import { installable } from './.scripts/installable.ts'
 import manifest from './package.json' with { type: 'json' }
 
-const { dependencies, description } = manifest
-
-/** Users install the dependencies. Only gifenc is bundled, because Node cannot import its names from CommonJS. */
-const external = Object.keys(dependencies).filter((name) => name !== 'gifenc')
+const { description } = manifest
 
 const page = (): UserConfig => ({
   base: './',
@@ -22,6 +19,7 @@ const page = (): UserConfig => ({
   },
 })
 
+/** Its libraries are bundled too, so that a plain script tag can load it. */
 const library = (): UserConfig => ({
   plugins: [inlineWorkers()],
   worker: { format: 'es', rolldownOptions: { output: { codeSplitting: false } } },
@@ -29,7 +27,6 @@ const library = (): UserConfig => ({
     outDir: 'dist/lib',
     license: { fileName: 'licenses.md' },
     lib: { entry: { index: 'src/index.ts' }, formats: ['es'] },
-    rolldownOptions: { external },
   },
 })
 

@@ -1,18 +1,21 @@
 // Reads a sample (src/core/sample.ts) and what was remembered of earlier ones. Writes, for each block, the new
 // memory and a premultiplied colour. Trails live here, at screen resolution, so they cost the step kernel nothing.
 //
-// The memory is: the last signature, the one before it, heat (how lately the block changed) and trail.
+// The memory is the block's last two marks, and two values that belong to the look. Both of those fade by u_fading
+// in each picture, so a picture depends only on the last few. A file from shaders/looks/ follows this one.
 uniform sampler2D u_sample;
-uniform vec4 u_sampleArea;   // where the sample lies in this picture: x, y, width, height
+uniform vec4 u_sampleArea; // where the sample lies in this picture: x, y, width, height
 uniform sampler2D u_memory;
-uniform vec3 u_toMemory;     // the offset and scale from this picture's blocks to the memory's
+uniform vec3 u_toMemory;   // the offset and scale from this picture's blocks to the memory's
 uniform vec2 u_memorySize;
-uniform bool u_comparable;   // whether the memory's blocks are these same blocks
+uniform bool u_comparable; // whether the memory's blocks are these same blocks
 uniform bool u_timePassed;
-uniform bool u_trails;
-uniform float u_trailKept;   // less than 1 on zooming in, where a coarse trail would show as large squares
-uniform float u_firstHeat;   // for blocks of which nothing is remembered
-uniform float u_gain;        // brightens the thin coverage of large blocks
+uniform bool u_steady;     // whether what blinks is shown as the mean of its two phases
+uniform float u_fading;
+uniform float u_trailKept; // less than 1 on zooming in, where a coarse trail would show as large squares
+uniform float u_firstHeat; // for blocks of which nothing is remembered
+uniform float u_gain;      // brightens the thin coverage of large blocks
+uniform float u_far;       // from 0 where a block is a cell or a few, to 1 where it is hundreds
 uniform vec3 u_ash;
 uniform vec3 u_active;
 uniform vec3 u_trail;
@@ -21,36 +24,62 @@ uniform vec3 u_fade;
 layout(location = 0) out vec4 o_memory;
 layout(location = 1) out vec4 o_colour;
 
-const float HEAT_KEPT = 0.9;
-const float TRAIL_KEPT = 0.94;
-const float ONE_STEP = 1.0 / 255.0; // taken off as well, or rounding would stop a fade short of zero
+struct Block {
+  float cover;  // how solidly to draw it, from 0 to 1
+  float before; // the same, one picture ago
+  float fire;   // 1 up close. From far out, how far its density is above that of ash
+  float dying;  // how far a Generations cell is through dying, or 0
+  bool changed; // since two pictures ago, so that blinkers count as settled
+};
+
+// What a look keeps of a block, given what is left of what it kept before. The first value also sets the glow.
+vec2 remember(vec2 kept, Block block);
+vec4 colourOf(vec2 kept, Block block);
+
+// A block's cells in a colour, over what lies behind them.
+vec4 cellsOver(vec4 ground, vec3 colour, Block block) {
+  return mix(ground, vec4(block.dying > 0.0 ? mix(u_trail, u_fade, block.dying) : colour, 1.0), block.cover);
+}
+
+// From one colour to a third by way of a second. Going straight from warm to cool would pass through grey.
+vec3 ramp(vec3 low, vec3 middle, vec3 high, float share) {
+  return mix(mix(low, middle, min(1.0, 2.0 * share)), high, max(0.0, 2.0 * share - 1.0));
+}
 
 bool within(vec2 place, vec2 size) {
   return all(greaterThanEqual(place, vec2(0.0))) && all(lessThan(place, size));
 }
 
+float coverOf(float coverage) {
+  return coverage == 0.0 ? 0.0 : min(1.0, 0.1 + coverage * u_gain);
+}
+
+// A mark is a byte: four bits of coverage, and four of the signature.
+float coverOfMark(float mark) {
+  return coverOf(floor(mark / 16.0) / 15.0);
+}
+
 void main() {
   vec2 inSample = gl_FragCoord.xy - u_sampleArea.xy;
-  vec3 block = within(inSample, u_sampleArea.zw) ? texelFetch(u_sample, ivec2(inSample), 0).rgb : vec3(0.0);
-  float coverage = block.r;
-  float signature = block.g;
+  vec3 seen = within(inSample, u_sampleArea.zw) ? texelFetch(u_sample, ivec2(inSample), 0).rgb : vec3(0.0);
+  float mark = 16.0 * ceil(15.0 * seen.r - 0.01) + floor(seen.g * 15.99);
 
   vec2 inMemory = u_toMemory.xy + gl_FragCoord.xy * u_toMemory.z;
   bool known = within(inMemory, u_memorySize);
   vec4 memory = known ? texelFetch(u_memory, ivec2(inMemory), 0) : vec4(0.0, 0.0, u_firstHeat, 0.0);
-  if (!known || !u_comparable) memory.xy = vec2(signature);
-  memory.w *= u_trailKept;
+  vec2 marks = known && u_comparable ? floor(memory.xy * 255.0 + 0.5) : vec2(mark);
+  bool changed = mark != (u_timePassed ? marks.y : marks.x);
+  marks = vec2(mark, u_timePassed ? marks.x : marks.y);
 
-  // Comparing with two pictures ago lets blinkers count as settled.
-  bool changed = abs(signature - (u_timePassed ? memory.y : memory.x)) > 0.5 * ONE_STEP;
-  if (u_timePassed) memory = vec4(signature, memory.x, memory.zw * vec2(HEAT_KEPT, TRAIL_KEPT) - ONE_STEP);
-  float cover = coverage == 0.0 ? 0.0 : min(1.0, 0.1 + coverage * u_gain);
-  if (changed) memory.xz = vec2(signature, 1.0);
-  if (changed && u_timePassed && u_trails) memory.w = max(memory.w, cover);
-  o_memory = memory;
+  float fire = mix(1.0, smoothstep(0.15, 0.42, seen.r), u_far);
+  Block block = Block(coverOf(seen.r), coverOfMark(marks.y), fire, seen.b, changed);
+  if (marks.x == marks.y) block.before = block.cover;
+  else if (u_steady && !changed) block.cover = block.before = 0.5 * (coverOfMark(marks.x) + block.before);
 
-  float trail = max(memory.w, 0.0);
-  vec4 ground = vec4(mix(u_fade, u_trail, trail * trail * trail), 1.0) * 0.62 * sqrt(trail);
-  vec3 cell = block.b > 0.0 ? mix(u_trail, u_fade, block.b) : mix(u_ash, u_active, max(memory.z, 0.0));
-  o_colour = mix(ground, vec4(cell, 1.0), cover);
+  vec2 kept = vec2(memory.z, memory.w * u_trailKept);
+  if (u_timePassed) kept = remember(max(kept - u_fading, 0.0), block);
+  else if (changed) kept.x = 1.0;
+  kept = floor(kept * 255.0 + 0.5) / 255.0;
+  o_memory = vec4(marks / 255.0, kept);
+  o_colour = colourOf(kept, block);
 }

@@ -1,6 +1,11 @@
 // Reads the colours of blocks, and writes pixels. All places are in blocks from the picture's corner, which is
 // near the view, so floats stay precise however far out the camera is.
 uniform sampler2D u_colours;
+uniform sampler2D u_before;  // the colours one picture ago
+uniform float u_ease;      // how far from those to these
+uniform sampler2D u_glow;
+uniform vec3 u_glowScale;  // 1 / the size of its texture, and its strength
+uniform float u_shape;     // how far cells are from flat squares
 uniform vec2 u_size;       // of the picture
 uniform vec2 u_texelSize;  // 1 / the size of its texture
 uniform vec4 u_board;      // left, top, right, bottom
@@ -9,7 +14,6 @@ uniform vec2 u_perPixelX;
 uniform vec2 u_perPixelY;
 uniform float u_sharpness; // pixels a block
 uniform vec2 u_gridLine;   // its width in pixels, and its strength
-uniform float u_trails;    // how much of a trail shows: less up close, where it could pass for a live cell
 uniform vec4 u_background; // these three are premultiplied
 uniform vec4 u_outside;
 uniform vec4 u_grid;
@@ -65,8 +69,24 @@ bool within(vec2 place, vec4 box) {
   return all(greaterThanEqual(place, box.xy)) && all(lessThan(place, box.zw));
 }
 
+// A cell is a rounded square, or among hexagons a disc. Anything fainter, such as a trail, is a smaller and rounder one.
+float shapeAt(vec2 offset, float solidity) {
+  float radius = mix(0.1, 0.455, solidity);
+#if defined(HEXAGONS)
+  float outside = length(unshear(offset)) - radius;
+#else
+  float corner = mix(radius, 0.15, smoothstep(0.6, 1.0, solidity));
+  float outside = length(max(abs(offset) - radius + corner, 0.0)) - corner;
+#endif
+  return clamp(0.5 - outside * u_sharpness, 0.0, 1.0) * mix(1.0 / max(solidity, 0.55), 1.0, 0.5);
+}
+
 void main() {
   vec3 found = locate(gl_FragCoord.xy);
+  vec2 offset = placeOf(gl_FragCoord.xy) - found.xy;
+#if defined(TILED)
+  found.xy = u_board.xy + mod(found.xy - u_board.xy, u_board.zw - u_board.xy);
+#endif
   vec2 texel = clamp(found.xy, vec2(0.5), u_size - 0.5);
 #if defined(CRISP)
   // Even at a texel's centre, a filter may mix in a little of its neighbour.
@@ -74,8 +94,17 @@ void main() {
 #else
   vec4 colour = textureLod(u_colours, texel * u_texelSize, 0.0);
 #endif
+#if defined(EASING)
+  colour = mix(texelFetch(u_before, ivec2(texel), 0), colour, u_ease);
+#endif
   if (!within(found.xy, vec4(0.0, 0.0, u_size))) colour = vec4(0.0);
-  if (colour.a < 0.99) colour *= u_trails;
+#if defined(SHAPED)
+  colour *= mix(1.0, shapeAt(offset, colour.a), u_shape);
+#endif
+#if defined(GLOW)
+  vec2 lit = clamp(found.xy + offset, vec2(0.5), u_size - 0.5);
+  colour += (1.0 - colour.a) * u_glowScale.z * textureLod(u_glow, lit * u_glowScale.xy, 0.0);
+#endif
   colour = mix(colour + (1.0 - colour.a) * u_background, u_grid, found.z * u_gridLine.y);
   if (!within(found.xy, u_board)) colour = u_outside;
   o_pixel = vec4(colour.rgb / max(colour.a, 0.001), colour.a);

@@ -4,7 +4,9 @@ import { CapacityError, InputError, quote } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
 import { PALETTE_NAMES, type PaletteName } from '../core/palettes.ts'
 import { type Rect, rect } from '../core/rect.ts'
-import { parseSetting } from '../core/settings.ts'
+import { parseSetting, parseStyling } from '../core/settings.ts'
+import { DEFAULT_TRAIL, type Style, type Styling } from '../core/style.ts'
+import type { Scene } from '../core/scene.ts'
 import { MAX_GIF_RATE } from '../formats/images/gif.ts'
 
 const MAX_PIXELS_PER_CELL = 64
@@ -12,12 +14,15 @@ const DEFAULT_FPS = 20
 /** Unless told otherwise, a long run skips generations to keep to this many steps between frames. */
 const DEFAULT_FRAME_STEPS = 300n
 
-export const DEFAULT_PALETTE: PaletteName = 'ember'
+const DEFAULT_PALETTE: PaletteName = 'ember'
 
 /** The options as they were typed. */
 export interface PictureOptions {
   scale?: string
   palette?: string
+  look?: string
+  trail?: string
+  colours?: string
   view?: string
   transparent?: boolean
   every?: string
@@ -27,6 +32,7 @@ export interface PictureOptions {
 export interface PictureSettings {
   readonly pixelsPerCell: number
   readonly palette: PaletteName | null
+  readonly styling: Styling
   /** The rectangle to show, or null for everything. */
   readonly view: Rect | null
   readonly transparent: boolean
@@ -37,6 +43,9 @@ export interface PictureSettings {
 const FORMATS_BY_OPTION: Record<keyof PictureOptions, readonly string[]> = {
   scale: ['png', 'gif'],
   palette: ['png', 'gif'],
+  look: ['png', 'gif'],
+  trail: ['png', 'gif'],
+  colours: ['png', 'gif'],
   view: ['png', 'gif'],
   transparent: ['png'],
   every: ['gif'],
@@ -48,6 +57,9 @@ export function addPictureOptions(command: Command): Command {
     .optionsGroup('Pictures:')
     .option('--scale <N>', `pixels a cell, up to ${MAX_PIXELS_PER_CELL} (default: 1)`)
     .option('--palette <NAME>', `${PALETTE_NAMES.join(', ')} (default: ${DEFAULT_PALETTE})`)
+    .option('--look <NAME>', 'plain, or embers as on the page (default: plain)')
+    .option('--trail <N>', `the generations that a trail lasts in embers (default: ${DEFAULT_TRAIL})`)
+    .option('--colours <LIST>', "five colours as rrggbb in place of the palette's")
     .option('--view <X,Y,WxH>', 'show only this rectangle of cells, such as -20,-10,64x48')
     .option('--transparent', "leave a PNG's background clear")
     .option(
@@ -65,7 +77,11 @@ export function pictureSettings(options: PictureOptions, format: string, steps: 
     throw new InputError(`--${name} needs --out with a .${formats.join(' or .')} file.`)
   }
   const { scale = '1', palette, view, transparent = false, every, fps = `${DEFAULT_FPS}` } = options
+  const styling = parseStyling({ look: 'plain', ...options })
+  if (styling.look !== 'plain' && styling.look !== 'embers')
+    throw new InputError(`The ${styling.look} look is drawn only on the page. Use embers or plain.`)
   return {
+    styling,
     pixelsPerCell: Number(parseCount('scale', scale, MAX_PIXELS_PER_CELL)),
     palette: palette === undefined ? null : parseSetting('palette', palette),
     view: view === undefined ? null : parseView(view),
@@ -73,6 +89,15 @@ export function pictureSettings(options: PictureOptions, format: string, steps: 
     generationsPerFrame:
       every === undefined ? (steps - 1n) / DEFAULT_FRAME_STEPS + 1n : parseCount('every', every),
     framesPerSecond: Number(parseCount('fps', fps, MAX_GIF_RATE)),
+  }
+}
+
+/** With no palette asked for, a picture has the colours of the one that was opened. */
+export function styleFor({ palette, styling }: PictureSettings, scene: Scene): Style {
+  return {
+    palette: palette ?? scene.palette ?? DEFAULT_PALETTE,
+    colours: palette ? undefined : scene.styling?.colours,
+    ...styling,
   }
 }
 

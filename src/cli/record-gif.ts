@@ -3,12 +3,14 @@ import { advanceTo } from '../core/engine.ts'
 import { CapacityError } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
 import { gridRect } from '../core/grid.ts'
-import { PALETTES, stateColours } from '../core/palettes.ts'
+import { stateColours } from '../core/palettes.ts'
+import { paletteOf } from '../core/style.ts'
 import { centredRect, minBig, type Rect, union } from '../core/rect.ts'
 import { GifWriter, MAX_GIF_PIXELS } from '../formats/images/gif.ts'
 import type { Passage } from './open-board.ts'
-import { checkFrame, DEFAULT_PALETTE, type PictureSettings } from './picture-options.ts'
+import { checkFrame, type PictureSettings, styleFor } from './picture-options.ts'
 import { withProgress } from './progress.ts'
+import { createDeveloper } from './record-look.ts'
 
 const MAX_FRAMES = 10_000n
 
@@ -26,11 +28,22 @@ export async function recordGif(run: Passage, settings: PictureSettings): Promis
   checkFrame(frame, pixelsPerCell, MAX_GIF_PIXELS)
 
   const [width, height] = [frame.width, frame.height].map((side) => Number(side) * pixelsPerCell)
-  const colours = stateColours(
-    PALETTES[settings.palette ?? run.scene.palette ?? DEFAULT_PALETTE],
-    rule.states,
-  )
+  const style = styleFor(settings, run.scene)
   const gif = new GifWriter(width, height, framesPerSecond)
+  const palette = paletteOf(style)
+  if (style.look === 'embers') {
+    const develop = createDeveloper(run, style, frame, run.from)
+    await withProgress('Drawing frame', async (report) => {
+      for (let i = 0n; i < frames; report(++i, frames))
+        gif.addRgba(
+          (await develop(minBig(run.from + i * generationsPerFrame, run.to))).pixels(palette, {
+            scale: pixelsPerCell,
+          }),
+        )
+    })
+    return gif.finish()
+  }
+  const colours = stateColours(palette, rule.states)
   await forEachFrame('Drawing generation', run, generationsPerFrame, async () => {
     const pixels = new Uint8Array(width * height)
     forEachCell((await run.engine.read(frame)).cells, frame, (x, y, state) => {

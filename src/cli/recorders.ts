@@ -3,22 +3,24 @@ import { gzipSync } from 'node:zlib'
 import { measure } from '../core/cells.ts'
 import { InputError, quote } from '../core/errors.ts'
 import { gridRect } from '../core/grid.ts'
-import { PALETTES } from '../core/palettes.ts'
 import type { Pattern } from '../core/pattern.ts'
-import { centredRect } from '../core/rect.ts'
+import { centredRect, type Rect } from '../core/rect.ts'
+import { paletteOf, stylingIn } from '../core/style.ts'
+import { encodePng } from '../formats/images/png.ts'
 import { cellsPng, MAX_PICTURE_PIXELS, packScene } from '../formats/images/picture.ts'
 import { savingWarnings } from '../formats/patterns/caveats.ts'
 import { writePattern } from '../formats/patterns/write.ts'
 import type { Passage } from './open-board.ts'
 import {
   checkFrame,
-  DEFAULT_PALETTE,
   type PictureOptions,
   type PictureSettings,
   pictureSettings,
+  styleFor,
 } from './picture-options.ts'
 import { advanceWithProgress } from './progress.ts'
 import { recordGif } from './record-gif.ts'
+import { createDeveloper, exposureStart, MAX_LOOK_CELLS } from './record-look.ts'
 import { complain } from './terminal.ts'
 
 /** Takes the engine to the end of the run, and resolves to the file's contents. */
@@ -52,22 +54,43 @@ async function finalPattern({ engine, from, to, world, scene }: Passage): Promis
 
 async function recordPng(run: Passage, settings: PictureSettings): Promise<Uint8Array> {
   const { pixelsPerCell, transparent, view } = settings
-  const { rule, grid } = run.world
-  const palette = settings.palette ?? run.scene.palette ?? DEFAULT_PALETTE
-  const knownFrame = view ?? (grid && gridRect(grid))
-  if (knownFrame) checkFrame(knownFrame, pixelsPerCell, MAX_PICTURE_PIXELS)
-  const pattern = await finalPattern(run)
+  const { engine, world, to } = run
+  const style = styleFor(settings, run.scene)
+  const [palette, hasLook] = [paletteOf(style), style.look === 'embers']
+  const check = (frame: Rect): void => {
+    checkFrame(frame, pixelsPerCell, MAX_PICTURE_PIXELS)
+    if (hasLook) checkFrame(frame, 1, MAX_LOOK_CELLS)
+  }
+  const knownFrame = view ?? (world.grid && gridRect(world.grid))
+  if (knownFrame) check(knownFrame)
+  // The frame may be known only at the end, so the last few generations are run twice.
+  const start = exposureStart(run, style, to)
+  await advanceWithProgress(engine, run.from, start)
+  const earlier = hasLook ? await engine.read() : null
+  const pattern = await finalPattern({ ...run, from: start })
   const frame = knownFrame ?? measure(pattern.cells).bounds ?? centredRect(1, 1)
-  checkFrame(frame, pixelsPerCell, MAX_PICTURE_PIXELS)
-  const scene = await packScene({ generation: run.to, soup: run.scene.soup, pattern, palette })
-  const png = await cellsPng(pattern.cells, frame, {
-    states: rule.states,
-    palette: PALETTES[palette],
-    pixelsPerCell,
-    transparent,
-    scene: scene ?? undefined,
-  })
+  check(frame)
+  const styling = stylingIn({ ...style, look: hasLook ? style.look : undefined })
+  const scene =
+    (await packScene({ generation: to, soup: run.scene.soup, pattern, palette: style.palette, styling })) ??
+    undefined
   if (!scene)
     complain('The cells are too many for a PNG to carry, so Simmer cannot reopen it. Save .rle or .mc too.')
-  return png
+  if (!earlier)
+    return cellsPng(pattern.cells, frame, {
+      states: world.rule.states,
+      palette,
+      pixelsPerCell,
+      transparent,
+      scene,
+    })
+
+  await engine.load(earlier)
+  const embers = await createDeveloper(run, style, frame, start)(to)
+  function* rows(): Generator<Uint8Array> {
+    for (let top = 0; top < frame.height; top++)
+      yield embers.pixels(palette, { scale: pixelsPerCell, transparent, top, rows: 1 })
+  }
+  const [width, height] = [frame.width, frame.height].map((side) => Number(side) * pixelsPerCell)
+  return encodePng({ width, height, rows: rows() }, scene)
 }

@@ -19,9 +19,13 @@ export interface Stats extends Extent {
 }
 
 /** `paint` overwrites with the non-zero cells, `erase` kills wherever they are, and `clear` empties a rectangle. */
-export type Edit =
+export type Edit = (
   | { readonly kind: 'paint' | 'erase'; readonly cells: Cells }
   | { readonly kind: 'clear'; readonly rect: Rect }
+) & {
+  /** It was made in play, as a stir is, and is no work of the user's that must be kept. */
+  readonly casual?: boolean
+}
 
 /**
  * Runs one `World`, which is fixed when the engine is made. It starts empty, at generation 0.

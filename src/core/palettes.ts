@@ -11,7 +11,7 @@ export interface Palette {
   /** What activity leaves behind, fresh and then nearly faded. Also the ramp for dying Generations cells. */
   readonly trail: Colour
   readonly fade: Colour
-  /** Whether activity leaves trails. */
+  /** Whether activity leaves trails, unless a look is chosen. */
   readonly trails: boolean
 }
 
@@ -32,6 +32,15 @@ export const PALETTES = {
   chalk: palette('Chalk (plain)', true, false, [0x000000, 0xffffff, 0xffffff, 0xb0b0b0, 0x383838]),
   ink: palette('Ink (plain)', false, false, [0xffffff, 0x000000, 0x000000, 0x606060, 0xd8d8d8]),
 } as const
+
+/** The palette of five colours, as `rrggbb` with commas between, in the order of `COLOUR_ROLES`. */
+export function recoloured(colours: string): Palette {
+  const values = colours.split(',').map((hex) => parseInt(hex, 16))
+  const [red, green, blue] = [16, 8, 0].map((shift) => (values[0] >> shift) & 255)
+  return palette('Custom', 0.3 * red + 0.6 * green + 0.1 * blue < 128, true, values)
+}
+
+export const COLOUR_ROLES = ['background', 'ash', 'active', 'trail', 'fade'] as const
 
 export type PaletteName = keyof typeof PALETTES
 export const PALETTE_NAMES = Object.keys(PALETTES) as PaletteName[]

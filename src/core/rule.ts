@@ -180,4 +180,14 @@ function parseMap(text: string, fail: Fail): Rule {
   return { name, states, neighbourhood, table }
 }
 
+/** A rule's notation, with one neighbour count switched on or off. A rule that is more than its counts stays as it is. */
+export function withCountToggled(rule: Rule, list: 'birth' | 'survival', count: number): string {
+  const counts = neighbourCounts(rule)
+  if (!counts) return rule.name
+  const next = { ...counts, [list]: counts[list].with(count, !counts[list][count]) }
+  const [b, s] = [next.birth, next.survival].map((flags) => flags.flatMap((on, i) => (on ? i : [])).join(''))
+  const suffix = { moore: '', hexagonal: 'H', vonNeumann: 'V' }[rule.neighbourhood]
+  return `B${b}/S${s}${rule.states > 2 ? `/C${rule.states}` : ''}${suffix}`
+}
+
 export const LIFE = parseRule('B3/S23')

@@ -3,6 +3,7 @@ import type { Snapshot } from './engine.ts'
 import type { PaletteName } from './palettes.ts'
 import type { Pattern } from './pattern.ts'
 import type { SoupSettings } from './settings.ts'
+import type { Styling } from './style.ts'
 import type { Timeline } from './timeline.ts'
 
 /** Where the camera looks. The centre of the view is `fractionX` (0 to 1) of the way across cell `x`, and so for y. */
@@ -25,6 +26,7 @@ export interface Scene {
   readonly history?: History
   readonly viewpoint?: Viewpoint
   readonly palette?: PaletteName
+  readonly styling?: Styling
 }
 
 /** Population against generation, at some of a run's generations, in order. */

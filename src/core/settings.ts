@@ -5,6 +5,7 @@ import { InputError, quote } from './errors.ts'
 import { checkSize, createGrid, EDGES, type Edges, type Grid } from './grid.ts'
 import { PALETTE_NAMES } from './palettes.ts'
 import { LIFE, parseWorld, type Rule, type World } from './rule.ts'
+import { LOOK_NAMES, MAX_TRAIL, type Styling, STYLING_NAMES } from './style.ts'
 import { type Soup, SYMMETRIES, type Symmetry } from './soup.ts'
 
 /** What makes a soup. Anything left out keeps its current value. */
@@ -71,6 +72,21 @@ function choice<T extends string>(options: readonly T[]): ReturnType<typeof sett
   )
 }
 
+const flag = setting(
+  '1 or 0',
+  v.union([
+    v.boolean(),
+    v.pipe(
+      v.picklist(['', '1', 'true', '0', 'false']),
+      v.transform((value) => !/0|false/.test(value)),
+    ),
+  ]),
+)
+
+/** What the camera keeps in view. */
+const FOLLOWINGS = ['pattern', 'activity', 'off'] as const
+export type Following = (typeof FOLLOWINGS)[number]
+
 const SETTINGS = {
   width: setting('a whole number of cells', whole),
   height: setting('a whole number of cells', whole),
@@ -118,18 +134,24 @@ const SETTINGS = {
       v.minValue(0n),
     ),
   ),
-  paused: setting(
-    '1 or 0',
-    v.union([
-      v.boolean(),
-      v.pipe(
-        v.picklist(['', '1', 'true', '0', 'false']),
-        v.transform((value) => !/0|false/.test(value)),
-      ),
-    ]),
-  ),
+  paused: flag,
   engine: choice(ENGINE_KINDS),
   palette: choice(PALETTE_NAMES),
+  look: choice(LOOK_NAMES),
+  trail: setting(
+    `a whole number of generations from 1 to ${MAX_TRAIL}`,
+    v.pipe(whole, v.minValue(1), v.maxValue(MAX_TRAIL)),
+  ),
+  glow: setting('from 0 to 1', v.pipe(numeric, v.minValue(0), v.maxValue(1))),
+  colours: setting(
+    'five colours as rrggbb, with commas between',
+    v.pipe(v.unknown(), text, v.toLowerCase(), v.regex(/^[\da-f]{6}(,[\da-f]{6}){4}$/)),
+  ),
+  tile: flag,
+  follow: choice(FOLLOWINGS),
+  watch: flag,
+  tour: flag,
+  controls: flag,
 }
 
 type Settings = typeof SETTINGS
@@ -141,6 +163,12 @@ export function parseSetting<Name extends keyof Settings>(name: Name, value: unk
   const result = v.safeParse(schema, value)
   if (result.success) return result.output
   throw new InputError(`The ${name} value ${quote(String(value))} is not valid: it must be ${expected}.`)
+}
+
+/** The styling among some values, checked. */
+export function parseStyling(values: Partial<Record<keyof Styling, unknown>>): Styling {
+  const given = STYLING_NAMES.filter((name) => values[name] !== undefined)
+  return Object.fromEntries(given.map((name) => [name, parseSetting(name, values[name])]))
 }
 
 /** `current` with `options` checked and laid over it. */

@@ -85,7 +85,12 @@ export function soupBehind(moment: Moment): SoupSettings | undefined {
   return editsBy(moment) === 0 ? moment.timeline.origin.soup : undefined
 }
 
-/** Whether a timeline holds cells that no seed can bring back. */
-export function isDrawing({ origin, edits }: Timeline): boolean {
-  return !origin.soup || edits.length > 0
+/** Whether the user has worked on a timeline. Stirring is not work. */
+export function isWorkedOn({ edits }: Timeline): boolean {
+  return edits.some(({ edit }) => !edit.casual)
+}
+
+/** Whether a timeline is more than a soup, stirred or not. */
+export function isDrawing(timeline: Timeline): boolean {
+  return !timeline.origin.soup || isWorkedOn(timeline)
 }

@@ -61,12 +61,13 @@ async function readPastedLink(fragment: string): Promise<Scene> {
     pattern,
     viewpoint,
     palette,
+    styling,
     generation = pattern?.generation ?? 0n,
   } = await readLink(fragment)
-  if (pattern) return { generation, pattern: { ...pattern, generation }, viewpoint, palette }
+  if (pattern) return { generation, pattern: { ...pattern, generation }, viewpoint, palette, styling }
   if (/&board=/.test(fragment))
     throw new InputError(
       'This address names a drawing that is kept in one browser. Use “Copy link” there to share it.',
     )
-  return { generation, soup: withOptions(DEFAULT_SOUP, soup), viewpoint, palette }
+  return { generation, soup: withOptions(DEFAULT_SOUP, soup), viewpoint, palette, styling }
 }

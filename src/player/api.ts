@@ -2,7 +2,8 @@ import type { Census } from '../analysis/census/report.ts'
 import type { EngineKind } from '../core/engine.ts'
 import type { Edges } from '../core/grid.ts'
 import type { PaletteName } from '../core/palettes.ts'
-import type { SoupOptions } from '../core/settings.ts'
+import type { Following, SoupOptions } from '../core/settings.ts'
+import type { Styling } from '../core/style.ts'
 
 /** A mounted board. Calls take effect in the order they were made. */
 export interface Simmer {
@@ -19,6 +20,8 @@ export interface Simmer {
   status(): Promise<Status>
   /** The whole board; 'png' is one pixel a cell. */
   export(format: 'rle' | 'cells' | 'mc' | 'png'): Promise<Uint8Array>
+  /** A PNG of the current view and look, at exactly this size in pixels. */
+  picture(size: { width: number; height: number }): Promise<Uint8Array>
   census(): Promise<Census>
   /** Removes the board from the page, and frees its workers and graphics memory. */
   dispose(): void
@@ -37,7 +40,7 @@ export interface Status {
   height: number | null
 }
 
-export interface MountOptions extends SoupOptions {
+export interface MountOptions extends SoupOptions, Styling {
   /** A pattern file's contents, to start from instead of a soup. */
   pattern?: string | Uint8Array
   /** Generations a second. */
@@ -47,6 +50,11 @@ export interface MountOptions extends SoupOptions {
   /** Left out, the best one for the job is picked. */
   engine?: EngineKind
   palette?: PaletteName
+  /** What the camera keeps in view. By default an opened pattern, and nothing in a soup. */
+  follow?: Following
+  /** Starts in watch mode, which with `tour` changes the rule and the look with each soup. */
+  watch?: boolean
+  tour?: boolean
   /** false shows the board alone. It can still be dragged and zoomed. */
   controls?: boolean
 }

@@ -59,21 +59,22 @@ export class Boards {
   }
 
   open(source: Scene | Promise<Scene>, engine?: EngineKind | 'auto'): Promise<void> {
-    const { changes, foreground, runs, stage, navigator } = this.parts
+    const { changes, foreground, runs, stage, navigator, follower } = this.parts
     const reading = Promise.resolve(source)
     reading.catch(() => {})
     const show = async (change: Change): Promise<void> => {
       const scene = await reading
-      const { generation, viewpoint, palette } = scene
+      const { generation, viewpoint, palette, styling } = scene
       const timeline = runs.recall(scene)
       const settings = timeline.origin.soup ?? withWorld(this.settings, timeline.origin.world)
       await this.withEngine(engine, () => this.replace({ timeline, generation }, settings))
       change.plan = () => ({ timeline, generation: maxBig(generation, firstGeneration(timeline)) })
       await foreground.count()
-      if (palette) stage.setPalette(palette)
+      if (palette) stage.setStyle({ palette, ...styling })
       if (viewpoint) navigator.look(viewpoint)
       else if (timeline.origin.soup) navigator.frameSoup(timeline.origin.soup)
       else navigator.fit()
+      follower.follow(viewpoint || timeline.origin.soup ? 'off' : 'pattern')
     }
     return changes.make(null, show, (change) =>
       changes.travel(change, change.plan!(foreground.run).generation),
@@ -166,12 +167,13 @@ export class Boards {
   }
 
   private async startSoup(settings: SoupSettings, continues: boolean): Promise<void> {
-    const { foreground, navigator, playback } = this.parts
+    const { foreground, navigator, playback, follower } = this.parts
     const shape = (soup?: SoupSettings): string =>
       [soup?.width, soup?.height, soup?.patch, soup?.rule.neighbourhood].join()
     const reframes = shape(foreground.moment?.timeline.origin.soup) !== shape(settings)
     await this.replace({ timeline: soupTimeline(settings), generation: 0n }, settings, continues)
     playback.returnSpeed()
+    if (follower.following !== 'activity') follower.follow('off')
     if (reframes) navigator.frameSoup(settings)
   }
 

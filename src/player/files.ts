@@ -2,7 +2,7 @@ import type { Pattern } from '../core/pattern.ts'
 import { cellBytesIn, type Scene } from '../core/scene.ts'
 import { checkFileSize } from '../formats/limits.ts'
 import type { PatternFormat } from '../formats/patterns/write.ts'
-import { type Link, readLink } from '../formats/saved/link.ts'
+import { type Link, type Manner, readLink } from '../formats/saved/link.ts'
 import type { Tasks } from './workers/tasks.ts'
 
 /** Cells up to this size are packed in a millisecond or two, which is not worth loading a worker for. */
@@ -43,7 +43,7 @@ export class Files {
   }
 
   /** A link's fragment, or null if the cells are too many for one. */
-  link(scene: Scene, playback: Pick<Link, 'speed' | 'paused'>): Promise<string | null> {
+  link(scene: Scene, playback: Manner): Promise<string | null> {
     return this.tasks.run((worker) => worker.sceneLink(scene, playback))
   }
 }

@@ -1,6 +1,8 @@
 import { centredRect, expand, maxBig, type Rect, rect } from '../core/rect.ts'
 import type { Viewpoint } from '../core/scene.ts'
 import { soupOf, type SoupSettings } from '../core/settings.ts'
+import { Signal } from '../core/signal.ts'
+import { prefersStillness } from '../view/stillness.ts'
 import {
   between,
   type Camera,
@@ -20,6 +22,8 @@ const FLIGHT_MS = 450
 
 /** Moves the camera for the user, and keeps the board from getting lost. */
 export class Navigator {
+  /** The user has moved the camera themselves. */
+  readonly taken = new Signal()
   private readonly stage: Stage
   private readonly foreground: Foreground
   private readonly lifetime: AbortSignal
@@ -44,7 +48,7 @@ export class Navigator {
 
   /** Shows the whole board, or on the plane the whole pattern. */
   fit(): void {
-    this.jump(framing(this.stage.camera, this.subject(), 'fit', this.stage.look.board ? 64 : 24))
+    this.place(framing(this.stage.camera, this.subject(), 'fit', this.stage.board ? 64 : 24))
   }
 
   /** Glides to a rectangle, leaving a margin of cells around it. */
@@ -52,13 +56,14 @@ export class Navigator {
     this.glide(framing(this.stage.camera, expand(target, margin), 'fit', 16))
   }
 
-  glide(to: Camera): void {
+  glide(to: Camera, flightMs = FLIGHT_MS): void {
     const { stage } = this
-    if (matchMedia('(prefers-reduced-motion: reduce)').matches) return this.jump(to)
+    if (prefersStillness()) return this.jump(to)
+    this.taken.emit()
     const [from, startMs, flight] = [stage.camera, performance.now(), ++this.flight]
     const frame = (): void => {
       if (flight !== this.flight || this.lifetime.aborted) return
-      const time = Math.min(1, (performance.now() - startMs) / FLIGHT_MS)
+      const time = Math.min(1, (performance.now() - startMs) / flightMs)
       stage.setCamera(time === 1 ? to : between(from, to, time * time * (3 - 2 * time)))
       if (time < 1) requestAnimationFrame(frame)
     }
@@ -66,9 +71,8 @@ export class Navigator {
   }
 
   jump(camera: Camera): void {
-    const { board } = this.stage.look
-    this.flight++
-    this.stage.setCamera(board ? keptOver(camera, board) : camera)
+    this.taken.emit()
+    this.place(camera)
   }
 
   look(viewpoint: Viewpoint): void {
@@ -82,10 +86,16 @@ export class Navigator {
     const fills = settings.patch === 0 && Math.min(width, height) >= 512 && Math.max(width, height) <= 4096
     const room = width < settings.width || settings.edges === 'unbounded' ? 2 : 1
     const frame = fills ? centredRect(width, height) : centredRect(width * room, height * room)
-    this.jump(framing(this.stage.camera, frame, fills ? 'fill' : 'fit'))
+    this.place(framing(this.stage.camera, frame, fills ? 'fill' : 'fit'))
+  }
+
+  private place(camera: Camera): void {
+    const { board } = this.stage
+    this.flight++
+    this.stage.setCamera(board ? keptOver(camera, board) : camera)
   }
 
   private subject(): Rect {
-    return this.stage.look.board ?? expand(this.foreground.run.latest.bounds ?? rect(0, 0, 1, 1), 6n)
+    return this.stage.board ?? expand(this.foreground.run.latest.bounds ?? rect(0, 0, 1, 1), 6n)
   }
 }

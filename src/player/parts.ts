@@ -1,4 +1,6 @@
 import { Stage } from '../view/stage.ts'
+import { Follower } from './camera/follower.ts'
+import { developWhenPaused } from './capture/develop.ts'
 import { Changes } from './changes.ts'
 import { Graphics } from './graphics.ts'
 import { Jobs } from './jobs.ts'
@@ -28,6 +30,7 @@ export interface Parts {
   readonly navigator: Navigator
   readonly changes: Changes
   readonly settleWatch: SettleWatch
+  readonly follower: Follower
 }
 
 /** Makes the parts, with their canvas in `element`. Each is given only parts that were made before it. */
@@ -44,7 +47,19 @@ export async function assemble(element: HTMLElement, lifetime: AbortSignal): Pro
   const navigator = new Navigator(stage, foreground, lifetime)
   const changes = new Changes({ queue, foreground, playback, stage, news })
   const settleWatch = new SettleWatch(foreground, runs, tasks, news)
+  const follower = new Follower({
+    stage,
+    foreground,
+    navigator,
+    runs,
+    graphics,
+    queue,
+    playback,
+    news,
+    lifetime,
+  })
 
+  developWhenPaused({ stage, foreground, runs, graphics, playback, changes, news, lifetime })
   tuneWhenQuiet({ graphics, queue, jobs, playback, stage, news, lifetime })
   stage.failed.listen(news.report)
   // The queue mends the device before any task, so an empty one is all that a paused board needs.
@@ -67,5 +82,6 @@ export async function assemble(element: HTMLElement, lifetime: AbortSignal): Pro
     navigator,
     changes,
     settleWatch,
+    follower,
   }
 }

@@ -2,15 +2,16 @@ import type { CensusReport } from '../analysis/census/report.ts'
 import type { SweepRun } from '../analysis/search/sweep.ts'
 import type { Cells } from '../core/cells.ts'
 import type { Edit, EngineKind } from '../core/engine.ts'
-import type { PaletteName } from '../core/palettes.ts'
+import type { RulePreset } from '../core/rule-presets.ts'
+import { type LookName, type Style, stylingIn } from '../core/style.ts'
 import type { Pattern } from '../core/pattern.ts'
 import type { Rect } from '../core/rect.ts'
 import type { History, Populations, Scene } from '../core/scene.ts'
-import { DEFAULT_SOUP, type SoupSettings } from '../core/settings.ts'
+import { DEFAULT_SOUP, type Following, type SoupSettings } from '../core/settings.ts'
 import type { Listenable } from '../core/signal.ts'
 import type { Soup } from '../core/soup.ts'
 import type { Moment, Timeline } from '../core/timeline.ts'
-import { viewpointOf } from '../view/camera.ts'
+import { type Cell, type Size, viewpointOf } from '../view/camera.ts'
 import type { BenchmarkReport } from './benchmark.ts'
 import { Boards, type Choice, type HeldBoard } from './boards.ts'
 import type { ClipOptions } from './capture/clip.ts'
@@ -20,6 +21,7 @@ import {
   boardPicture,
   type BoardPictureOptions,
   screenshot,
+  type ShotOptions,
   type Still,
   thumbnail,
 } from './capture/stills.ts'
@@ -166,9 +168,50 @@ export class Player {
 
   // The picture
 
-  setPalette(palette: PaletteName): void {
-    this.parts.stage.setPalette(palette)
+  /** Changes the parts of the style that are given. One that is given as undefined goes back to its default. */
+  restyle(change: Partial<Style>): void {
+    this.parts.stage.setStyle({ ...this.parts.stage.style, ...change })
     this.parts.news.changed.emit()
+  }
+
+  /** Lets the camera move by itself, until the user takes it. */
+  follow(following: Following): void {
+    this.parts.follower.follow(following)
+  }
+
+  /** Follows the spaceship that is within `reach` cells of one, and says whether there is any. */
+  followShip(cell: Cell, reach: number): Promise<boolean> {
+    return this.parts.follower.followShip(cell, reach)
+  }
+
+  /** Flies to the next place where something is happening, and says whether there is any. */
+  flyToActivity(): Promise<boolean> {
+    const { jobs, follower } = this.parts
+    return jobs.run('Looking for activity', ({ signal }) => follower.flyToActivity(signal))
+  }
+
+  /** A small soup in every look, as live thumbnails, until `signal` aborts. */
+  async previewLooks(
+    size: Size,
+    show: (look: LookName, image: ImageData) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
+    return (await import('./previews.ts')).previewLooks(this.parts, size, show, signal)
+  }
+
+  /** A small soup under each rule that `shown` lists at the time, as live thumbnails, until `signal` aborts. */
+  async previewRules(
+    size: Size,
+    shown: () => RulePreset[],
+    show: (preset: RulePreset, image: ImageData) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
+    return (await import('./previews.ts')).previewRules(this.parts, size, shown, show, signal)
+  }
+
+  /** A rule near `near`, or any, whose soups neither die out nor turn to static. Null if none was found. */
+  findRule(near?: string): Promise<RulePreset | null> {
+    return this.parts.tasks.runAsJob('Looking for a rule', (worker) => worker.findLivelyRule(near))
   }
 
   /** Resolves when the board as it is now has been drawn. */
@@ -176,8 +219,8 @@ export class Player {
     return this.parts.stage.flush().catch(this.parts.news.report)
   }
 
-  /** The view without the controls, at 1, 2 or 4 times the screen's resolution. */
-  screenshot(options: { scale?: number; transparent?: boolean } = {}): Promise<Still> {
+  /** The view without the controls, or the whole board, in the current look and by default at the screen's size. */
+  async screenshot(options: ShotOptions = {}): Promise<Still> {
     return screenshot(this.parts, options)
   }
 
@@ -219,9 +262,15 @@ export class Player {
 
   /** The whole run, at its destination. It is given at once, so it can be asked for as the page closes. */
   memento(maxCheckpointBytes: number): Scene & { history: History } {
-    const { destination, camera, palette } = this.state
+    const { destination, camera, style } = this.state
     const history = this.parts.runs.historyAt(destination, maxCheckpointBytes)
-    return { generation: destination.generation, history, viewpoint: viewpointOf(camera), palette }
+    return {
+      generation: destination.generation,
+      history,
+      viewpoint: viewpointOf(camera),
+      palette: style.palette,
+      styling: stylingIn(style),
+    }
   }
 
   /** A soup's cells, made off the page's thread. */

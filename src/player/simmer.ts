@@ -40,6 +40,7 @@ export function createSimmer(player: Player, dispose: () => void): Simmer {
       }
       return player.files.write((await player.read()).pattern, format)
     },
+    picture: async (size) => (await player.screenshot({ size })).png,
     census: async () => summarise((await player.census()).report),
     dispose,
   }

@@ -1,10 +1,10 @@
 // What the interface may know of a player.
 import { ENGINE_KINDS, type EngineKind, type Stats } from '../core/engine.ts'
 import type { Edges } from '../core/grid.ts'
-import type { PaletteName } from '../core/palettes.ts'
+import type { Style } from '../core/style.ts'
 import { maxBig, type Rect } from '../core/rect.ts'
 import type { World } from '../core/rule.ts'
-import { DEFAULT_SOUP, type SoupSettings, worldOf } from '../core/settings.ts'
+import { DEFAULT_SOUP, type Following, type SoupSettings, worldOf } from '../core/settings.ts'
 import { type Moment, soupTimeline, type Timeline } from '../core/timeline.ts'
 import { ENGINES } from '../engines/catalogue.ts'
 import type { Camera } from '../view/camera.ts'
@@ -71,13 +71,16 @@ export interface PlayerState extends Moment {
   readonly camera: Camera
   /** Where a finite board lies. */
   readonly board: Rect | null
-  readonly palette: PaletteName
+  readonly following: Following
+  readonly style: Style
+  /** The glow in force, which by default depends on the device. */
+  readonly glow: number
   /** About how long drawing a frame takes. */
   readonly drawMs: number
 }
 
 export function stateOf(parts: Parts, boards: Boards): PlayerState {
-  const { foreground, changes, runs, playback, stage, jobs, graphics } = parts
+  const { foreground, changes, runs, playback, stage, jobs, graphics, follower } = parts
   const { run } = foreground as Partial<typeof foreground>
   const moment = run?.moment ?? { timeline: soupTimeline(boards.settings), generation: 0n }
   const { world } = moment.timeline.origin
@@ -111,8 +114,10 @@ export function stateOf(parts: Parts, boards: Boards): PlayerState {
       notice: graphics.notice,
     },
     camera: stage.camera,
-    board: stage.look.board,
-    palette: stage.palette,
+    board: stage.board,
+    following: follower.following,
+    style: stage.style,
+    glow: stage.style.glow ?? graphics.renderer.glow,
     drawMs: stage.drawMs,
   }
 }

@@ -1,8 +1,11 @@
 // Simmer's own page: the app, with its board kept in the address and in the browser's storage.
+import { modesIn } from '../formats/saved/link.ts'
 import type { Simmer } from '../player/simmer.ts'
 import { launch } from './mount.ts'
 import { keepAddress } from './page/address.ts'
-import { openFirstBoard } from './page/first-board.ts'
+import { openFirstBoard, openLinkedBoard } from './page/first-board.ts'
+import { followModes } from './page/follow-link.ts'
+import type { App } from './shell/app.ts'
 import { Autosave } from './storage/autosave.ts'
 
 declare global {
@@ -12,13 +15,21 @@ declare global {
 }
 
 async function openPage(): Promise<void> {
-  let autosave!: Autosave
-  const [app, simmer] = await launch(document.querySelector('main')!, 'page', (starting) => {
+  const address = location.hash
+  const { controls = true } = modesIn(address)
+  // In another site's frame, the page shows what its link says, and keeps nothing.
+  const isFramed = window.self !== window.top
+  let autosave: Autosave | undefined
+  const start = (starting: App): Promise<void> => {
+    if (isFramed) return openLinkedBoard(starting)
     starting.keeper = autosave = new Autosave(starting)
     return openFirstBoard(starting, autosave)
-  })
-  keepAddress(app, autosave)
-  await autosave.start().catch((error: unknown) => app.notices.error(error))
+  }
+  const [app, simmer] = await launch(document.querySelector('main')!, { isPage: true, controls }, start)
+  app.gestures.yieldsScrolling = document.body.classList.toggle('framed', isFramed)
+  await followModes(app, address).catch((error: unknown) => app.notices.error(error))
+  if (autosave) keepAddress(app, autosave, controls)
+  await autosave?.start().catch((error: unknown) => app.notices.error(error))
   window.simmer = simmer
 }
 

@@ -1,4 +1,4 @@
-import { DEFAULT_SOUP, parseSetting, withOptions } from '../core/settings.ts'
+import { DEFAULT_SOUP, parseSetting, parseStyling, withOptions } from '../core/settings.ts'
 import { Player, type PlayerOptions } from '../player/player.ts'
 import { createSimmer, type MountOptions, type Simmer } from '../player/simmer.ts'
 import { defaultEdges } from '../player/state.ts'
@@ -9,12 +9,15 @@ import { addStyles, el } from './kit/dom.ts'
 import { createPanel } from './panel/panel.ts'
 import { createSliders } from './panel/sliders.ts'
 import { registerFeatures } from './register.ts'
-import { prefersStillness, randomSeed } from './shell/actions.ts'
+import { randomSeed } from './shell/actions.ts'
+import { prefersStillness } from '../view/stillness.ts'
 import { App } from './shell/app.ts'
 import { createJobList } from './shell/job-list.ts'
 import { createReadout } from './shell/readout.ts'
 import { followPalette } from './shell/theme.ts'
 import { createToolbar } from './shell/toolbar.ts'
+import { bindStirring } from './stir/stir.ts'
+import { startWatching } from './watch/start.ts'
 import base from './styles/base.css?inline'
 import compact from './styles/compact.css?inline'
 import panel from './styles/panel.css?inline'
@@ -28,25 +31,33 @@ export async function mount(element: HTMLElement, options: MountOptions = {}): P
     paused = prefersStillness(),
     palette,
     controls = true,
+    follow,
+    watch = false,
+    tour = false,
     engine: kind,
     ...soup
   } = options
   const engine = kind === undefined ? undefined : parseSetting('engine', kind)
   const settings = withOptions({ ...DEFAULT_SOUP, seed: randomSeed(), edges: defaultEdges(engine) }, soup)
+  const styling = parseStyling(options)
   const start = async ({ player }: App): Promise<void> => {
-    if (palette !== undefined) player.setPalette(parseSetting('palette', palette))
+    if (palette !== undefined) player.restyle({ palette: parseSetting('palette', palette) })
     if (speed !== undefined) player.setSpeed(parseSetting('speed', speed))
     await (pattern === undefined ? player.soup() : player.open(player.files.read(pattern)))
+    player.restyle(styling)
+    if (follow !== undefined) player.follow(parseSetting('follow', follow))
     player.setRunning(!paused)
   }
-  const [, simmer] = await launch(element, controls ? 'embedded' : 'bare', start, { settings, engine })
+  const [app, simmer] = await launch(element, { isPage: false, controls }, start, { settings, engine })
+  app.tours = tour
+  if (watch) await startWatching(app)
   return simmer
 }
 
-/** Builds the app around the first board, which `start` must put in place. The `page` listens to the whole window. */
+/** Builds the app around the first board, which `start` must put in place. Simmer's own page listens to the whole window. */
 export async function launch(
   element: HTMLElement,
-  mode: 'page' | 'embedded' | 'bare',
+  { isPage, controls }: { isPage: boolean; controls: boolean },
   start: (app: App) => Promise<void>,
   options?: PlayerOptions,
 ): Promise<[App, Simmer]> {
@@ -67,14 +78,14 @@ export async function launch(
   }
   try {
     const player = await Player.create(board, ending.signal, options)
-    const app = new App(player, { root, board, isPage: mode === 'page', lifetime: ending.signal })
+    const app = new App(player, { root, board, isPage, lifetime: ending.signal })
     // Messages are there from the start, so that a first board that takes long can be cancelled.
     const messages = el('div', { className: 'messages' }, createJobList(player), app.notices.element)
     const bottom = root.appendChild(el('div', { className: 'bottom' }, messages))
     followPalette(app)
     await start(app)
     await player.drawn()
-    if (mode !== 'bare') addControls(app, bottom)
+    if (controls) addControls(app, bottom)
     const { notice } = player.state.engine
     if (notice) app.notices.show(notice, { sticky: true })
     return [app, createSimmer(player, dispose)]
@@ -91,6 +102,7 @@ function addControls(app: App, bottom: HTMLElement): void {
   bottom.before(createReadout(app), createPanel(app))
   bottom.append(
     sheets.element,
+    app.teaching.element,
     app.drawing.element,
     app.rewinding.element,
     createSliders(app),
@@ -99,7 +111,5 @@ function addControls(app: App, bottom: HTMLElement): void {
   bindKeys(app, scope)
   acceptDropsAndPastes(app, scope)
   guardDoubleClicks(app)
-  app.gestures.tapped.listen((point) => {
-    if (sheets.current === 'lab') app.attempt(async () => (await sheets.get('lab')).identify(point))
-  })
+  bindStirring(app)
 }

@@ -3,12 +3,30 @@ import type { App } from './shell/app.ts'
 
 /** Tells the shell how to load each feature. None is loaded until it is first wanted. */
 export function registerFeatures(app: App): void {
-  const { sheets, drawing, rewinding } = app
+  const { sheets, drawing, rewinding, teaching } = app
+  sheets.register(
+    'looks',
+    'Looks',
+    () => import('./looks/looks.ts'),
+    (code) => code.createLooks(app),
+  )
+  sheets.register(
+    'rules',
+    'Rules',
+    () => import('./looks/rules.ts'),
+    (code) => code.createRules(app),
+  )
+  teaching.register(
+    'lesson',
+    'Lesson',
+    () => import('./lesson/lesson.ts'),
+    (code) => code.createLesson(app),
+  )
   sheets.register(
     'help',
     'How Life works',
     () => import('./help/help.ts'),
-    (code) => code.createHelp(),
+    (code) => code.createHelp(app),
   )
   sheets.register(
     'about',

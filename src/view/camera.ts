@@ -17,6 +17,12 @@ export interface Point {
   readonly y: number
 }
 
+/** In pixels. */
+export interface Size {
+  readonly width: number
+  readonly height: number
+}
+
 export interface Cell {
   readonly x: bigint
   readonly y: bigint
@@ -73,7 +79,7 @@ export function cellAt(camera: Camera, point: Point): Cell {
 }
 
 /** Centres the view on a place, given in cells from the corner of the camera's own cell. */
-function movedTo(camera: Camera, { x, y }: Point): Camera {
+export function movedTo(camera: Camera, { x, y }: Point): Camera {
   const [wholeX, wholeY] = [Math.floor(x), Math.floor(y)]
   const [fractionX, fractionY] = [x - wholeX, y - wholeY].map((fraction) => fraction % 1)
   return { ...camera, x: camera.x + BigInt(wholeX), y: camera.y + BigInt(wholeY), fractionX, fractionY }
@@ -150,4 +156,20 @@ export function visibleRect(camera: Camera, from: Point = { x: 0, y: 0 }, to?: P
 
 export function viewpointOf({ x, y, fractionX, fractionY, zoom }: Viewpoint): Viewpoint {
   return { x, y, fractionX, fractionY, zoom }
+}
+
+/** The camera for a picture of another size, which shows as much of the view as fills it. */
+export function resized(camera: Camera, { width, height }: Size): Camera {
+  const scale = Math.max(width / camera.width, height / camera.height)
+  return { ...camera, width, height, pixelRatio: camera.pixelRatio * scale }
+}
+
+/** The camera that just holds a rectangle. */
+export function fitted(camera: Camera, subject: Rect): Camera {
+  const [width, height] = [Number(subject.width), Number(subject.height)]
+  const scale = Math.min(
+    camera.width / (width + height * shearOf(camera)),
+    camera.height / (height * rowPitchOf(camera)),
+  )
+  return { ...framing(camera, subject, 'fit'), pixelRatio: 1, zoom: scale }
 }

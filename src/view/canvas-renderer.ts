@@ -1,13 +1,15 @@
 // The stand-in for browsers with no working WebGL2: the same samples on a 2D canvas, without trails.
-import { blend, cssColour, gridColour, outsideColour, type Palette } from '../core/palettes.ts'
+import { blend, cssColour, gridColour, outsideColour } from '../core/palettes.ts'
 import type { Area, Rect } from '../core/rect.ts'
 import type { Sample } from '../core/sample.ts'
 import { type Camera, pointOf, rowPitchOf, shearOf } from './camera.ts'
-import { type Change, type Frame, gridLine, type Look, type Picture, type Renderer } from './picture.ts'
+import { type Change, type Frame, gridLine, type Paint, type Picture, type Renderer } from './picture.ts'
 
 export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer {
   return {
     canvas,
+    glow: 0,
+    texelsOf: async ({ texels }) => texels!,
     createPicture: () => new CanvasPicture(canvas),
     idle: async () => {},
     collect: () => false,
@@ -16,7 +18,7 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer {
 
 class CanvasPicture implements Picture {
   private readonly canvas: HTMLCanvasElement
-  private readonly blocks = document.createElement('canvas')
+  private blocks = document.createElement('canvas')
   private sample: Sample | null = null
   private frame: Frame | null = null
 
@@ -24,7 +26,7 @@ class CanvasPicture implements Picture {
     this.canvas = canvas
   }
 
-  update(sample: Sample, frame: Frame, _change: Change, palette: Palette): void {
+  update(sample: Sample, frame: Frame, _change: Change, { palette }: Paint): void {
     const { texels, width, height } = sample
     this.frame = frame
     this.sample = texels?.length ? sample : null
@@ -42,9 +44,15 @@ class CanvasPicture implements Picture {
     Object.assign(this.blocks, { width, height }).getContext('2d')!.putImageData(image, 0, 0)
   }
 
-  show(camera: Camera, look: Look): void {
+  swap(other: this): void {
+    ;[this.blocks, other.blocks] = [other.blocks, this.blocks]
+    ;[this.sample, other.sample] = [other.sample, this.sample]
+    ;[this.frame, other.frame] = [other.frame, this.frame]
+  }
+
+  show(camera: Camera, paint: Paint): void {
     if (!this.frame) return
-    this.draw(this.canvas.getContext('2d')!, camera, look, {
+    this.draw(this.canvas.getContext('2d')!, camera, paint, {
       x: 0,
       y: 0,
       width: camera.width,
@@ -52,12 +60,12 @@ class CanvasPicture implements Picture {
     })
   }
 
-  async capture(camera: Camera, look: Look, area: Area): Promise<Uint8Array> {
+  async capture(camera: Camera, paint: Paint, area: Area): Promise<Uint8Array> {
     const context = Object.assign(document.createElement('canvas'), {
       width: area.width,
       height: area.height,
     }).getContext('2d')!
-    this.draw(context, camera, look, area)
+    this.draw(context, camera, paint, area)
     return new Uint8Array(context.getImageData(0, 0, area.width, area.height).data.buffer)
   }
 
@@ -66,7 +74,7 @@ class CanvasPicture implements Picture {
   private draw(
     context: CanvasRenderingContext2D,
     camera: Camera,
-    { palette, board, transparent }: Look,
+    { palette, board, transparent }: Paint,
     area: Area,
   ): void {
     const { sample, frame } = this

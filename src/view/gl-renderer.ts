@@ -1,108 +1,172 @@
 import colourSource from '../../shaders/view/colour.frag.glsl?raw'
 import drawSource from '../../shaders/view/draw.frag.glsl?raw'
-import { type Colour, gridColour, outsideColour, type Palette } from '../core/palettes.ts'
-import type { Area } from '../core/rect.ts'
+import glowSource from '../../shaders/view/glow.frag.glsl?raw'
+import { clamp } from '../core/bits.ts'
+import { type Colour, gridColour, outsideColour } from '../core/palettes.ts'
+import { type Area, contains } from '../core/rect.ts'
 import type { Sample } from '../core/sample.ts'
-import type { Target } from '../engines/gpu/passes.ts'
+import type { Target, Texture } from '../engines/gpu/passes.ts'
 import type { GpuDevice } from '../engines/gpu/device.ts'
 import { Surface } from '../engines/gpu/surface.ts'
 import { type Camera, placeAt, toCells } from './camera.ts'
 import {
   type Change,
   type Frame,
+  GLOW_REACH,
   gridLine,
   inFrame,
-  type Look,
+  type Paint,
   type Picture,
   type Renderer,
 } from './picture.ts'
 
 /** From this many pixels a cell, edges are hard and hexagons are drawn as such. */
 const CRISP_SCALE = 3
+/** Between these many, cells take on a shape. */
+const [FLAT_SCALE, SHAPED_SCALE] = [5, 9]
+const DEFAULT_GLOW = 0.5
 const FAR = 1e9
 
 const rgb = (colour: Colour): number[] => colour.map((channel) => channel / 255)
 
+const LOOK_SOURCES = import.meta.glob<string>('../../shaders/looks/*.glsl', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+})
+
 export function createGlRenderer(canvas: HTMLCanvasElement, device: GpuDevice): Renderer {
-  const { fences } = device.context
+  const { context, samples } = device
   return {
     canvas,
+    glow: context.isSoftware ? 0 : DEFAULT_GLOW,
     createPicture: () => new GlPicture(device),
-    idle: () => fences.finished(),
-    collect: () => fences.collect(),
+    texelsOf: async ({ texels, width, height }) =>
+      texels ?? new Uint8Array(await context.download(samples.target, { x: 0, y: 0, width, height })),
+    idle: () => context.fences.finished(),
+    collect: () => context.fences.collect(),
   }
+}
+
+/** All that a picture has taken in. */
+interface Contents {
+  /** Each holds a memory and a colour texture. They take turns, as a board's do. */
+  readonly front: Surface
+  readonly back: Surface
+  readonly frame: Frame | null
+  /** The back surface holds the same blocks, one picture earlier. */
+  readonly canEase: boolean
+  /** A new board is all activity. This is how much of that is left, for blocks that come into view later. */
+  readonly firstHeat: number
 }
 
 class GlPicture implements Picture {
   private readonly device: GpuDevice
-  /** Each holds a memory and a colour texture. They take turns, as a board's do. */
-  private front: Surface
-  private back: Surface
+  private contents: Contents
   private output: Surface | null = null
-  private frame: Frame | null = null
-  /** Pictures since the board was new. A new board is all activity, and is taken to cool from there. */
-  private age = 0
+  /** The two passes of the blur, and the contents that they were made from. */
+  private glow: { surfaces: Surface[]; of: Contents | null } | null = null
 
   constructor(device: GpuDevice) {
+    const [front, back] = [0, 1].map(() => new Surface(device.context, 2))
     this.device = device
-    this.front = new Surface(device.context, 2)
-    this.back = new Surface(device.context, 2)
+    this.contents = { front, back, frame: null, canEase: false, firstHeat: 1 }
   }
 
-  update(sample: Sample, frame: Frame, change: Change, palette: Palette, past: Picture = this): void {
+  update(
+    sample: Sample,
+    frame: Frame,
+    change: Change,
+    { palette, look, fade, isSteady = false }: Paint,
+  ): void {
     const { context, samples } = this.device
     if (sample.texels?.length) {
       samples.reserve(sample.width, sample.height)
       context.upload(samples.textures[0], { ...sample, x: 0, y: 0 }, sample.texels)
     }
-    const source = past instanceof GlPicture ? past : this
-    const old = change === 'replaced' ? null : source.frame
+    const { front, back } = this.contents
+    const old = change === 'replaced' ? null : this.contents.frame
     const offset = old ? inFrame(old, frame.covered.x, frame.covered.y) : [0, 0]
-    this.age = old ? source.age + (change === 'advanced' ? 1 : 0) : 0
-    this.back.reserve(frame.width, frame.height)
-    context.pass(colourSource)(
-      this.back.target,
+    const timePassed = change === 'advanced'
+    const firstHeat = old ? this.contents.firstHeat : 1
+    const isComparable =
+      old?.level === frame.level && old.isRough === frame.isRough && offset.every(Number.isInteger)
+    back.reserve(frame.width, frame.height)
+    context.pass(`${colourSource}\n${LOOK_SOURCES[`../../shaders/looks/${look}.glsl`]}`)(
+      back.target,
       { x: 0, y: 0, width: frame.width, height: frame.height },
       {
         u_sample: samples.textures[0],
         u_sampleArea: [...inFrame(frame, sample.x, sample.y), sample.width, sample.height],
-        u_memory: source.front.textures[0],
+        u_memory: front.textures[0],
         u_toMemory: [...offset, old ? 2 ** (frame.level - old.level) : 1],
         u_memorySize: [old?.width ?? 0, old?.height ?? 0],
-        u_comparable:
-          old?.level === frame.level && old.isRough === frame.isRough && offset.every(Number.isInteger),
-        u_timePassed: change === 'advanced',
-        u_trails: palette.trails,
-        u_trailKept: old && past === this && frame.level < old.level ? 0.1 ** (old.level - frame.level) : 1,
-        u_firstHeat: Math.max(0.15, 0.9 ** this.age),
+        u_comparable: isComparable,
+        u_timePassed: timePassed,
+        u_steady: isSteady,
+        u_fading: fade / 255,
+        u_trailKept: old && frame.level < old.level ? 0.1 ** (old.level - frame.level) : 1,
+        u_firstHeat: firstHeat,
         u_gain: Math.min(1.9, 0.9 + 0.2 * frame.level),
+        u_far: clamp((frame.level - 1) / 3, 0, 1),
         u_ash: rgb(palette.ash),
         u_active: rgb(palette.active),
         u_trail: rgb(palette.trail),
         u_fade: rgb(palette.fade),
       },
     )
-    ;[this.front, this.back, this.frame] = [this.back, this.front, frame]
+    this.contents = {
+      front: back,
+      back: front,
+      frame,
+      canEase: timePassed && isComparable && offset.every((blocks) => blocks === 0),
+      firstHeat: timePassed ? Math.max(0, firstHeat - fade / 255) : firstHeat,
+    }
   }
 
-  show(camera: Camera, look: Look): void {
-    this.draw(null, camera, look, { x: 0, y: 0, width: camera.width, height: camera.height })
+  swap(other: this): void {
+    ;[this.contents, other.contents] = [other.contents, this.contents]
   }
 
-  async capture(camera: Camera, look: Look, area: Area): Promise<Uint8Array> {
+  show(camera: Camera, paint: Paint, ease = 1): void {
+    this.draw(null, camera, paint, { x: 0, y: 0, width: camera.width, height: camera.height }, ease)
+  }
+
+  async capture(camera: Camera, paint: Paint, area: Area): Promise<Uint8Array> {
     const { context } = this.device
     this.output ??= new Surface(context)
     this.output.reserve(area.width, area.height)
-    this.draw(this.output.target, camera, look, area)
+    this.draw(this.output.target, camera, paint, area)
     return new Uint8Array(await context.download(this.output.target, { ...area, x: 0, y: 0 }))
   }
 
   dispose(): void {
-    for (const surface of [this.front, this.back, this.output]) surface?.dispose()
+    const { front, back } = this.contents
+    for (const surface of [front, back, this.output, ...(this.glow?.surfaces ?? [])]) surface?.dispose()
   }
 
-  private draw(target: Target, camera: Camera, { palette, board, transparent }: Look, area: Area): void {
-    const { frame } = this
+  /** The blur is made when it is first drawn, so the pictures that only lead up to a still need none. */
+  private blurred({ width, height }: Frame): Texture {
+    const { context } = this.device
+    const glow = (this.glow ??= { surfaces: [0, 1].map(() => new Surface(context)), of: null })
+    const [memory] = this.contents.front.textures
+    let colours = this.contents.front.textures[1]
+    for (const [i, surface] of glow.of === this.contents ? [] : glow.surfaces.entries()) {
+      surface.reserve(width, height)
+      context.pass(glowSource, { GLOW_REACH, FIRST: i === 0 })(
+        surface.target,
+        { x: 0, y: 0, width, height },
+        { u_colours: colours, u_memory: memory, u_size: [width, height], u_along: [1 - i, i] },
+      )
+      colours = surface.textures[0]
+    }
+    glow.of = this.contents
+    return glow.surfaces[1].textures[0]
+  }
+
+  private draw(target: Target, camera: Camera, paint: Paint, area: Area, ease = 1): void {
+    const { palette, board, transparent } = paint
+    const { frame, front, back, canEase } = this.contents
     if (!frame) return
     const { pixelRatio } = camera
     const [side, scale] = [2 ** frame.level, camera.zoom * pixelRatio]
@@ -117,12 +181,27 @@ class GlPicture implements Picture {
       Object.values(toCells(camera, dx / pixelRatio / side, dy / pixelRatio / side))
     const [lineWidth, lineStrength] = gridLine(camera)
     const solid = (colour: Colour): number[] => (transparent ? [0, 0, 0, 0] : [...rgb(colour), 1])
-    const colours = this.front.textures[1]
-    this.device.context.pass(drawSource, { CRISP: isCrisp, HEXAGONS: camera.hexagonal && isCrisp })(
+    const colours = front.textures[1]
+    const glow = paint.glow > 0 ? this.blurred(frame) : colours
+    const shape =
+      isCrisp && paint.look !== 'plain' ? clamp((scale - FLAT_SCALE) / (SHAPED_SCALE - FLAT_SCALE), 0, 1) : 0
+    this.device.context.pass(drawSource, {
+      CRISP: isCrisp,
+      HEXAGONS: camera.hexagonal && isCrisp,
+      SHAPED: shape > 0,
+      EASING: shape > 0 && canEase && ease < 1,
+      GLOW: paint.glow > 0,
+      TILED: paint.tiles && board !== null && contains(frame.covered, board),
+    })(
       target,
       { ...area, x: 0, y: 0 },
       {
         u_colours: colours,
+        u_before: back.textures[1],
+        u_ease: ease,
+        u_glow: glow,
+        u_glowScale: [1 / glow.width, 1 / glow.height, paint.glow * (1 - 0.45 * shape)],
+        u_shape: shape,
         u_size: [frame.width, frame.height],
         u_texelSize: [1 / colours.width, 1 / colours.height],
         u_board: board
@@ -135,8 +214,7 @@ class GlPicture implements Picture {
         u_perPixelX: perPixel(1, 0),
         u_perPixelY: perPixel(0, down),
         u_sharpness: Math.max(1, scale * side),
-        u_gridLine: [lineWidth, frame.level === 0 ? lineStrength : 0],
-        u_trails: frame.level === 0 ? 1 - 0.58 * lineStrength : 1,
+        u_gridLine: [lineWidth, frame.level === 0 ? lineStrength * (1 - 0.45 * shape) : 0],
         u_background: solid(palette.background),
         u_outside: solid(outsideColour(palette)),
         u_grid: solid(gridColour(palette)),

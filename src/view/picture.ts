@@ -1,18 +1,32 @@
 import type { Engine } from '../core/engine.ts'
 import type { Palette } from '../core/palettes.ts'
-import { type Area, expand, intersect, type Rect } from '../core/rect.ts'
+import { type Area, contains, expand, intersect, type Rect } from '../core/rect.ts'
 import { blocksOver, type Sample } from '../core/sample.ts'
-import type { Camera } from './camera.ts'
+import type { LookName } from '../core/style.ts'
+import { ENGINES } from '../engines/catalogue.ts'
+import { type Camera, visibleRect } from './camera.ts'
 
 /** What happened since a picture's last sample: another board, some generations, or only edits and camera moves. */
 export type Change = 'replaced' | 'advanced' | 'still'
 
-export interface Look {
+/** A style with every default filled in, and what it is painted on. */
+export interface Paint {
   readonly palette: Palette
+  readonly look: LookName
+  /** What the look's memory loses in each picture, of 255. */
+  readonly fade: number
+  readonly glow: number
   /** The board's rectangle, or null on the unbounded plane. */
   readonly board: Rect | null
+  /** The board repeats, wherever a picture holds all of it. */
+  readonly tiles: boolean
+  /** Cells that blink are shown as the mean of their two phases. */
+  readonly isSteady?: boolean
   readonly transparent?: boolean
 }
+
+/** A picture reaches this many blocks beyond the view, since the glow does. */
+export const GLOW_REACH = 7
 
 /** The part of the plane that a picture holds, in the blocks of its sample. */
 export interface Frame {
@@ -25,18 +39,24 @@ export interface Frame {
 
 /** Part of a board in colour, with the memory behind its trails. Any engine's samples can feed it. */
 export interface Picture {
-  /** Takes in a sample, carrying on the trails of `past`, by default this picture's own. */
-  update(sample: Sample, frame: Frame, change: Change, palette: Palette, past?: Picture): void
-  /** Draws on the renderer's canvas. */
-  show(camera: Camera, look: Look): void
+  /** Takes in a sample. Call it through `expose`. */
+  update(sample: Sample, frame: Frame, change: Change, paint: Paint): void
+  /** Trades contents with another picture of the same renderer. */
+  swap(other: this): void
+  /** Draws on the renderer's canvas. `ease` is how far births and deaths have got since the picture before. */
+  show(camera: Camera, paint: Paint, ease?: number): void
   /** The RGBA rows, top first, of an area of what `show` would draw. The area is in device pixels. */
-  capture(camera: Camera, look: Look, area: Area): Promise<Uint8Array>
+  capture(camera: Camera, paint: Paint, area: Area): Promise<Uint8Array>
   dispose(): void
 }
 
 export interface Renderer {
   readonly canvas: HTMLCanvasElement
+  /** The glow that this device can afford. */
+  readonly glow: number
   createPicture(): Picture
+  /** A sample's texels, wherever the engine left them. Call it before another sample is taken. */
+  texelsOf(sample: Sample): Promise<Uint8Array>
   /** Resolves when everything asked of the graphics device so far is done. */
   idle(): Promise<void>
   /** Fetches the results that are waiting for the device to be idle, by blocking until it is. Returns whether there were any. */
@@ -56,8 +76,56 @@ export function onBoard(rect: Rect, board: Rect | null): Rect {
   return board ? (intersect(rect, board) ?? { ...board, width: 1n, height: 1n }) : rect
 }
 
+/** What a picture holds: a rectangle, in blocks of a level. */
+export interface Coverage {
+  readonly rect: Rect
+  readonly level: number
+}
+
+/** What a picture must hold to be drawn through a camera. `slack` is a margin of cells to pan into. */
+export function coverageFor(
+  camera: Camera,
+  { board, tiles }: Paint,
+  slack = 0n,
+  visible = visibleRect(camera),
+): Coverage {
+  const level = levelFor(camera, onBoard(visible, board))
+  const wanted = expand(visible, slack + (BigInt(GLOW_REACH + 2) << BigInt(level)))
+  const showsWhole = board && tiles && !contains(board, wanted) && levelFor(camera, board) === level
+  return { rect: showsWhole ? board : onBoard(wanted, board), level }
+}
+
+let turn: Promise<unknown> = Promise.resolve()
+
+/** The GPU's engines all leave their samples in one texture, so each sample is used before the next is taken. */
+export function inTurn<T>(engine: Engine, work: () => Promise<T>): Promise<T> {
+  if (!ENGINES[engine.kind].onGpu) return work()
+  const result = turn.then(work)
+  turn = result.then(
+    () => {},
+    () => {},
+  )
+  return result
+}
+
+/** Gives a picture an engine's board as it is now, unless it `isWanted` no longer once the sample has come. */
+export function expose(
+  picture: Picture,
+  engine: Engine,
+  { rect, level }: Coverage,
+  change: Change,
+  paint: Paint,
+  { inPassing = false, isWanted = (): boolean => true } = {},
+): Promise<Frame> {
+  return inTurn(engine, async () => {
+    const [sample, frame] = await sampleFrame(engine, rect, level, inPassing)
+    if (isWanted()) picture.update(sample, frame, change, paint)
+    return frame
+  })
+}
+
 /** Samples a rectangle, and frames it in the same blocks. The frame goes on where the sample stops for lack of cells. */
-export async function sampleFrame(
+async function sampleFrame(
   engine: Engine,
   rect: Rect,
   level: number,

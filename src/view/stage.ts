@@ -1,18 +1,21 @@
 import type { Engine } from '../core/engine.ts'
-import { type PaletteName, PALETTES } from '../core/palettes.ts'
-import { contains, expand, minBig, type Rect } from '../core/rect.ts'
+import { gridRect } from '../core/grid.ts'
+import type { World } from '../core/rule.ts'
+import { fadeOf, lookOf, paletteOf, type Style } from '../core/style.ts'
+import { contains, minBig, type Rect } from '../core/rect.ts'
 import { Signal } from '../core/signal.ts'
 import { ENGINES } from '../engines/catalogue.ts'
 import { ContextLostError } from '../engines/gpu/errors.ts'
 import { type Camera, visibleRect } from './camera.ts'
 import {
   type Change,
+  type Coverage,
+  coverageFor,
+  expose,
   levelFor,
-  type Look,
-  onBoard,
+  type Paint,
   type Picture,
   type Renderer,
-  sampleFrame,
 } from './picture.ts'
 
 const URGENCY: Change[] = ['still', 'advanced', 'replaced']
@@ -24,10 +27,18 @@ type Manner = 'exactly' | 'inPassing' | 'queued'
 export interface Subject {
   readonly engine: Engine
   readonly picture: Picture
-  /** The board's rectangle, or null on the unbounded plane. */
-  readonly board: Rect | null
-  readonly hexagonal: boolean
+  readonly world: World
 }
+
+/** How pictures follow each other while a run plays. */
+export interface Motion {
+  /** Each is an odd number of generations on, so cells that blink can be shown as the mean of two. */
+  readonly isSteady: boolean
+  /** How long births and deaths take to show. */
+  readonly easeMs: number
+}
+
+export const MOTIONLESS: Motion = { isSteady: false, easeMs: 0 }
 
 /**
  * Keeps the canvas showing an engine's board through a camera. It draws nothing while nothing changes, and it
@@ -35,6 +46,9 @@ export interface Subject {
  */
 export class Stage {
   readonly moved = new Signal()
+  /** The picture has taken in a sample, and `revision` has gone up. */
+  readonly refreshed = new Signal()
+  revision = 0
   /** A failure to draw that no caller was waiting on. */
   readonly failed = new Signal<unknown>()
   camera: Camera = {
@@ -48,7 +62,9 @@ export class Stage {
     pixelRatio: 1,
     hexagonal: false,
   }
-  palette: PaletteName = 'ember'
+  style: Style = { palette: 'ember' }
+  /** The board's rectangle, or null on the unbounded plane. */
+  board: Rect | null = null
   /** About how long sampling and drawing a frame takes. */
   drawMs = 5
   lastMoveMs = -Infinity
@@ -59,12 +75,15 @@ export class Stage {
   private renderer!: Renderer
   private picture!: Picture
   private engine: Engine | null = null
-  private board: Rect | null = null
-  private sampled: { rect: Rect; level: number } | null = null
+  private canTile = false
+  private motion = MOTIONLESS
+  private advancedMs = -Infinity
+  private sampled: Coverage | null = null
   private pending: Change | null = null
   private refreshing: Promise<void> | null = null
   private isRough = false
   private cameraMoved = false
+  private isEasing = false
   private frameRequest = 0
 
   constructor(element: HTMLElement, renderer: Renderer) {
@@ -76,8 +95,22 @@ export class Stage {
     this.observer.observe(element, { box: hasDevicePixels ? 'device-pixel-content-box' : 'content-box' })
   }
 
-  get look(): Look {
-    return { palette: PALETTES[this.palette], board: this.board }
+  /** The style, as a still takes it. */
+  get paint(): Paint {
+    const { style, board } = this
+    return {
+      palette: paletteOf(style),
+      look: lookOf(style),
+      fade: fadeOf(style),
+      glow: style.glow ?? this.renderer.glow,
+      board,
+      tiles: this.canTile && style.tile === true,
+    }
+  }
+
+  /** What the picture holds. */
+  get coverage(): Coverage | null {
+    return this.sampled
   }
 
   setRenderer(renderer: Renderer): void {
@@ -87,17 +120,30 @@ export class Stage {
     this.element.prepend(renderer.canvas)
   }
 
-  show({ engine, picture, board, hexagonal }: Subject): void {
+  show({ engine, picture, world: { rule, grid } }: Subject): void {
     this.engine = engine
     this.picture = picture
-    this.board = board
-    this.camera = { ...this.camera, hexagonal }
+    this.board = grid && gridRect(grid)
+    this.canTile = grid?.edges === 'torus' && grid.shift === 0
+    this.camera = { ...this.camera, hexagonal: rule.neighbourhood === 'hexagonal' }
     this.invalidate('replaced')
   }
 
-  setPalette(palette: PaletteName): void {
-    this.palette = palette
+  setStyle(style: Style): void {
+    this.style = style
     this.invalidate('still')
+  }
+
+  setMotion(motion: Motion): void {
+    if (this.motion.isSteady && !motion.isSteady) this.note('still')
+    this.motion = motion
+  }
+
+  /** Shows a picture of the same board and coverage, which was made elsewhere. It is left with the old contents. */
+  adopt(picture: Picture): void {
+    this.picture.swap(picture)
+    this.advancedMs = -Infinity
+    this.present()
   }
 
   setCamera(camera: Camera): void {
@@ -165,7 +211,7 @@ export class Stage {
           // The GPU's sample arrives within this frame and is drawn then. A worker's takes longer.
           if (ENGINES[this.engine.kind].onGpu) return
         } else if (this.pending) this.requestFrame()
-        if (this.cameraMoved) this.present()
+        if (this.cameraMoved || this.isEasing) this.present()
       } catch (error) {
         this.fail(error)
       }
@@ -178,11 +224,10 @@ export class Stage {
   }
 
   /** What to sample: the view with a margin to pan into, or if it costs little more, the whole board and so all its trails. */
-  private wanted(): { rect: Rect; level: number } {
-    const visible = visibleRect(this.camera)
-    const rect = onBoard(expand(visible, minBig(visible.width, visible.height) / 16n), this.board)
+  private wanted(): Coverage {
     const { board, camera } = this
-    const level = levelFor(camera, rect)
+    const visible = visibleRect(camera)
+    const { rect, level } = coverageFor(camera, this.paint, minBig(visible.width, visible.height) / 16n)
     const isSmall =
       board &&
       Number(board.width * board.height) / 4 ** level <= 1.5 * camera.width * camera.height &&
@@ -192,26 +237,33 @@ export class Stage {
 
   private isOutOfView(): boolean {
     if (!this.sampled) return false
-    return (
-      this.sampled.level !== this.wanted().level ||
-      !contains(this.sampled.rect, onBoard(visibleRect(this.camera), this.board))
-    )
+    const needed = coverageFor(this.camera, this.paint)
+    return this.sampled.level !== needed.level || !contains(this.sampled.rect, needed.rect)
+  }
+
+  /** After zooming in, the picture holds much more than it needs to. */
+  private isWasteful(): boolean {
+    const [held, wanted] = [this.sampled!.rect, this.wanted().rect].map(({ width, height }) => width * height)
+    return 4n * held > 5n * wanted
   }
 
   private async refresh(engine: Engine, manner: Manner): Promise<void> {
     const startMs = performance.now()
     const change = this.pending ?? 'still'
     this.pending = null
-    this.sampled = this.wanted()
-    const [sample, frame] = await sampleFrame(
-      engine,
-      this.sampled.rect,
-      this.sampled.level,
-      manner !== 'exactly',
-    )
-    if (engine !== this.engine) return
-    this.isRough = sample.isRough ?? false
-    this.picture.update(sample, frame, change, this.look.palette)
+    if (!this.sampled || change === 'replaced' || this.isOutOfView() || this.isWasteful())
+      this.sampled = this.wanted()
+    const paint = { ...this.paint, isSteady: this.motion.isSteady }
+    const isWanted = (): boolean => engine === this.engine
+    const frame = await expose(this.picture, engine, this.sampled, change, paint, {
+      inPassing: manner !== 'exactly',
+      isWanted,
+    })
+    if (!isWanted()) return
+    this.isRough = frame.isRough ?? false
+    if (change === 'advanced') this.advancedMs = performance.now()
+    this.revision++
+    this.refreshed.emit()
     this.present()
     if (manner === 'queued') return
     await this.renderer.idle()
@@ -224,7 +276,10 @@ export class Stage {
     const { width, height } = this.camera
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
     this.cameraMoved = false
-    this.picture.show(this.camera, this.look)
+    const time = Math.min(1, (performance.now() - this.advancedMs + 1) / this.motion.easeMs)
+    this.picture.show(this.camera, this.paint, time * time * (3 - 2 * time))
+    this.isEasing = time < 1
+    if (this.isEasing) this.requestFrame()
   }
 
   private measure(): void {

@@ -27,9 +27,14 @@ Object.assign(window, {
   },
 
   async start(soup) {
-    ;[app] = await launch(document.querySelector('main'), 'page', ({ player }) => player.soup(soup), {
-      engine: 'gpu',
-    })
+    ;[app] = await launch(
+      document.querySelector('main'),
+      { isPage: true, controls: true },
+      ({ player }) => player.soup(soup),
+      {
+        engine: 'gpu',
+      },
+    )
     app.player.setSpeed(Infinity)
     app.player.setRunning(true)
   },

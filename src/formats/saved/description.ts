@@ -6,7 +6,7 @@ import { PALETTE_NAMES } from '../../core/palettes.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { parseWorld, spellWorld } from '../../core/rule.ts'
 import type { History, Scene } from '../../core/scene.ts'
-import { DEFAULT_SOUP, withOptions } from '../../core/settings.ts'
+import { DEFAULT_SOUP, parseStyling, withOptions } from '../../core/settings.ts'
 import { firstGeneration, patternTimeline, soupTimeline } from '../../core/timeline.ts'
 import { clipToGrid } from '../patterns/draft.ts'
 import { generation, integer, note, whole, within } from './fields.ts'
@@ -27,13 +27,15 @@ const PATTERN = v.object({
 
 const RECT = v.object({ x: integer, y: integer, width: generation, height: generation })
 
+const casual = v.optional(v.boolean())
+
 const HISTORY = v.object({
   soup: v.optional(SOUP),
   pattern: v.optional(PATTERN),
   edits: v.array(
     v.variant('kind', [
-      v.object({ generation, kind: v.picklist(['paint', 'erase']), tree: TREE }),
-      v.object({ generation, kind: v.literal('clear'), rect: RECT }),
+      v.object({ generation, kind: v.picklist(['paint', 'erase']), tree: TREE, casual }),
+      v.object({ generation, kind: v.literal('clear'), rect: RECT, casual }),
     ]),
   ),
   checkpoint: v.optional(v.object({ generation, applied: whole(0), tree: TREE })),
@@ -55,17 +57,28 @@ const DESCRIPTION = v.object({
     }),
   ),
   palette: v.optional(v.picklist(PALETTE_NAMES)),
+  // `parseStyling` checks what is inside.
+  styling: v.optional(v.record(v.string(), v.unknown())),
 })
 
 type Described<Schema extends v.GenericSchema> = v.InferOutput<Schema>
 type CellsOf = (tree: Tree) => Cells
 
-export function describeScene({ generation, soup, pattern, history, viewpoint, palette }: Scene): string {
+export function describeScene({
+  generation,
+  soup,
+  pattern,
+  history,
+  viewpoint,
+  palette,
+  styling,
+}: Scene): string {
   const description: Described<typeof DESCRIPTION> = {
     generation,
     soup: soup && soupOptions(soup),
     viewpoint,
     palette,
+    styling: styling && Object.keys(styling).length > 0 ? { ...styling } : undefined,
     pattern: pattern && describePattern(pattern),
     history: history && describeHistory(history),
   }
@@ -74,7 +87,7 @@ export function describeScene({ generation, soup, pattern, history, viewpoint, p
 
 /** `packed` holds the trees in the order of `cellsIn`. */
 export function sceneDescribed(json: string, packed: Uint8Array): Scene {
-  const { soup, pattern, history, ...rest } = v.parse(DESCRIPTION, JSON.parse(json))
+  const { soup, pattern, history, styling, ...rest } = v.parse(DESCRIPTION, JSON.parse(json))
   if (!soup && !pattern && !history) throw new Error('it has neither a soup nor cells')
   const parts = [pattern, history?.pattern, ...(history?.edits ?? []), history?.checkpoint]
   const trees = parts.flatMap((part) => (part && 'tree' in part ? part.tree : []))
@@ -82,6 +95,7 @@ export function sceneDescribed(json: string, packed: Uint8Array): Scene {
   const cellsOf: CellsOf = (tree) => cells.get(tree)!
   return {
     ...rest,
+    ...(styling && { styling: parseStyling(styling) }),
     ...(soup && { soup: withOptions(DEFAULT_SOUP, soup) }),
     ...(pattern && { pattern: patternDescribed(pattern, cellsOf) }),
     ...(history && { history: historyDescribed(history, cellsOf) }),
@@ -107,7 +121,7 @@ function describeHistory({ timeline, checkpoint, populations }: History): Descri
     edits: timeline.edits.map(({ generation, edit }) =>
       edit.kind === 'clear'
         ? { generation, ...edit }
-        : { generation, kind: edit.kind, tree: describeTree(edit.cells) },
+        : { generation, kind: edit.kind, tree: describeTree(edit.cells), casual: edit.casual },
     ),
     checkpoint: checkpoint && {
       generation: checkpoint.generation,
@@ -132,7 +146,10 @@ function historyDescribed(
     origin,
     edits: edits.map(({ generation, ...edit }): { generation: bigint; edit: Edit } => ({
       generation,
-      edit: edit.kind === 'clear' ? edit : { kind: edit.kind, cells: cellsOf(edit.tree) },
+      edit:
+        edit.kind === 'clear'
+          ? edit
+          : { kind: edit.kind, cells: cellsOf(edit.tree), ...(edit.casual && { casual: true }) },
     })),
   }
   if (edits.some((edit, i) => edit.generation < (edits[i - 1]?.generation ?? firstGeneration(timeline))))

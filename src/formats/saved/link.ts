@@ -7,12 +7,14 @@ import type { Pattern } from '../../core/pattern.ts'
 import type { Scene, Viewpoint } from '../../core/scene.ts'
 import {
   DEFAULT_SOUP,
+  type Following,
   parseSetting,
   type SoupOptions,
   type SoupSettings,
   withOptions,
   worldOf,
 } from '../../core/settings.ts'
+import { type Styling, STYLING_NAMES } from '../../core/style.ts'
 
 export interface Link {
   soup: SoupOptions
@@ -22,14 +24,23 @@ export interface Link {
   paused?: boolean
   engine?: EngineKind
   palette?: PaletteName
+  styling?: Styling
   viewpoint?: Viewpoint
+  follow?: Following
+  watch?: boolean
+  /** Watch mode changes the rule and the look with each soup. */
+  tour?: boolean
+  controls?: boolean
   /** The board itself, which takes the place of the soup. */
   pattern?: Pattern
 }
 
 type Extras = Omit<Link, 'soup' | 'pattern'>
+/** What a link to a scene may say besides. */
+export type Manner = Pick<Link, 'speed' | 'paused' | 'controls' | 'follow'>
 type Parameters = Record<string, string | number | bigint | undefined>
 
+const MODES = ['follow', 'watch', 'tour', 'controls'] as const
 const LINK_VERSION = 1
 /** The longest fragment that `sceneLink` writes, in characters. */
 const MAX_LINK_LENGTH = 16_000
@@ -46,14 +57,28 @@ export async function readLink(fragment: string): Promise<Link> {
     if (name === 'size') Object.assign(link.soup, parseSetting(name, value))
     else if (isOneOf(name, ['density', 'seed', 'rule', 'edges', 'patch', 'symmetry']))
       Object.assign(link.soup, { [name]: parseSetting(name, value) })
-    else if (isOneOf(name, ['generation', 'speed', 'paused', 'engine', 'palette']))
+    else if (isOneOf(name, ['generation', 'speed', 'paused', 'engine', 'palette', ...MODES]))
       Object.assign(link, { [name]: parseSetting(name, value) })
+    else if (isOneOf(name, STYLING_NAMES))
+      link.styling = { ...link.styling, [name]: parseSetting(name, value) }
     else if (name === 'view') link.viewpoint = parseViewpoint(value)
     else if (name === 'cells') link.pattern = await (await import('./link-cells.ts')).unpackCells(value)
   }
   // Throws if the rule is unknown or the options do not fit together.
   withOptions(DEFAULT_SOUP, link.soup)
   return link
+}
+
+/** How a link says that the page should behave, whatever its board. `readLink` names any value that is not valid. */
+export function modesIn(fragment: string): Pick<Link, 'follow' | 'watch' | 'tour' | 'controls'> {
+  const modes = [...splitParameters(fragment)].flatMap(([name, value]) => {
+    try {
+      return isOneOf(name, MODES) ? [[name, parseSetting(name, value)]] : []
+    } catch {
+      return []
+    }
+  })
+  return Object.fromEntries(modes)
 }
 
 /** The fragment, without `#`, that reproduces a soup. */
@@ -73,10 +98,10 @@ export function soupLink(settings: SoupSettings, extras: Extras = {}): string {
 
 /** The fragment that reproduces a scene, or null if its cells need more than `MAX_LINK_LENGTH` characters. */
 export async function sceneLink(
-  { generation, soup, pattern, viewpoint, palette }: Scene,
-  playback: Pick<Link, 'speed' | 'paused'> = {},
+  { generation, soup, pattern, viewpoint, palette, styling }: Scene,
+  playback: Manner = {},
 ): Promise<string | null> {
-  const extras = { ...playback, generation, viewpoint, palette }
+  const extras = { ...playback, generation, viewpoint, palette, styling }
   if (soup) return soupLink(soup, extras)
   const cells = pattern && (await (await import('./link-cells.ts')).packCells({ ...pattern, generation }))
   if (!cells) return null
@@ -91,14 +116,22 @@ export function soupOptions(settings: SoupSettings): Required<SoupOptions> {
   return { width, height, density, seed, rule: rule.name + suffix, edges, patch, symmetry }
 }
 
-function extraParameters({ speed, generation, paused, engine, palette, viewpoint }: Extras): Parameters {
+function extraParameters(extras: Extras): Parameters {
+  const { speed, generation, paused, engine, palette, styling, viewpoint, follow, watch, tour, controls } =
+    extras
   return {
     speed: speed === Infinity ? 'max' : speed,
     generation: generation || undefined,
     paused: paused ? 1 : undefined,
     engine,
     palette,
+    ...styling,
+    tile: styling?.tile ? 1 : undefined,
     view: viewpoint && spellViewpoint(viewpoint),
+    follow,
+    watch: watch ? 1 : undefined,
+    tour: tour ? 1 : undefined,
+    controls: controls === false ? 0 : undefined,
   }
 }
 

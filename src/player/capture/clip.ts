@@ -2,8 +2,12 @@
 import { CapacityError, InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { nextTask } from '../../core/time.ts'
-import { visibleRect } from '../../view/camera.ts'
-import { levelFor, onBoard, sampleFrame } from '../../view/picture.ts'
+import { minBig } from '../../core/rect.ts'
+import { exposureOf } from '../../core/style.ts'
+import { resized } from '../../view/camera.ts'
+import { coverageFor, expose } from '../../view/picture.ts'
+import { replayInto } from './develop.ts'
+import { crossfade, periodWithin } from './loops.ts'
 import { firstGeneration } from '../../core/timeline.ts'
 import { type ClipEncoder, type ClipFile, createGifEncoder, createVideoEncoder } from './encoders.ts'
 import type { Parts } from '../parts.ts'
@@ -11,6 +15,7 @@ import type { Parts } from '../parts.ts'
 const MAX_FRAMES = 10_000
 const [MIN_SIDE, MAX_SIDE] = [16, 3840]
 const MAX_FRAMES_PER_SECOND = 60
+const MAX_TRACED_STRIDE = 8n
 
 export interface ClipOptions {
   readonly format: 'gif' | 'video'
@@ -21,6 +26,8 @@ export interface ClipOptions {
   readonly framesPerSecond: number
   readonly width: number
   readonly height: number
+  /** Ends where it began: after exactly one period if what it shows has one, and otherwise by a crossfade. */
+  readonly loops: boolean
 }
 
 function frameCount({ from, to, generationsPerFrame }: ClipOptions): bigint {
@@ -52,45 +59,37 @@ function check(options: ClipOptions, first: bigint): void {
   }
 }
 
-export async function recordClip(
-  { stage, foreground, jobs, runs, lifetime }: Parts,
-  options: ClipOptions,
-): Promise<ClipFile> {
+export async function recordClip(parts: Parts, options: ClipOptions): Promise<ClipFile> {
+  const { stage, foreground, jobs, runs, lifetime } = parts
   const { timeline } = foreground.run
-  const { from, generationsPerFrame, framesPerSecond, width, height } = options
+  const { framesPerSecond, width, height } = options
   check(options, firstGeneration(timeline))
-  const { look } = stage
-  const scale =
-    stage.camera.zoom *
-    stage.camera.pixelRatio *
-    Math.max(width / stage.camera.width, height / stage.camera.height)
-  // Whole pixels a cell keep a clip sharp, and small.
-  const camera = {
-    ...stage.camera,
-    width,
-    height,
-    pixelRatio: 1,
-    zoom: scale > 0.7 ? Math.round(scale) : scale,
-  }
-  const cells = onBoard(visibleRect(camera), look.board)
-  const frames = Number(frameCount(options))
+  const [{ paint }, exposure] = [stage, exposureOf(stage.style)]
+  const camera = resized(stage.camera, options)
+  const coverage = coverageFor(camera, paint)
 
   return jobs.run('Recording', ({ signal, onProgress }) =>
-    runs.lend({ timeline, generation: from }, async (side) => {
-      const encoder: ClipEncoder = await (options.format === 'gif' ? createGifEncoder : createVideoEncoder)(
-        width,
-        height,
-        framesPerSecond,
-        lifetime,
-      )
+    runs.lend({ timeline, generation: options.from }, async (side) => {
+      side.leavesCheckpoints = true
+      const period = options.loops ? await periodWithin(side, coverage.rect, options, signal) : null
+      const plan = period ? onePeriod(options, period, exposure) : options
+      const [frames, stride] = [Number(frameCount(plan)), plan.generationsPerFrame]
+      const join = options.loops && !period ? crossfade(frames) : (pixels: Uint8Array): Uint8Array => pixels
+      const create = options.format === 'gif' ? createGifEncoder : createVideoEncoder
+      const encoder: ClipEncoder = await create(width, height, framesPerSecond, lifetime)
       const { picture } = side
       try {
+        await replayInto(parts, side, [[picture, coverage]], plan.from, exposure, paint, signal)
+        side.leavesCheckpoints = false
         for (let i = 0; i < frames; i++) {
-          signal.throwIfAborted()
-          await side.seek(from + BigInt(i) * generationsPerFrame, { signal })
-          const [sample, frame] = await sampleFrame(side.engine, cells, levelFor(camera, cells))
-          picture.update(sample, frame, i === 0 ? 'replaced' : 'advanced', look.palette)
-          await encoder.add(await picture.capture(camera, look, { x: 0, y: 0, width, height }))
+          // Up to a point, the generations between frames leave their trails too.
+          const each = stride <= MAX_TRACED_STRIDE && exposure > 0n ? 1n : stride
+          while (side.generation < plan.from + BigInt(i) * stride) {
+            await side.seek(side.generation + each, { signal })
+            await expose(picture, side.engine, coverage, 'advanced', paint)
+          }
+          const pixels = join(await picture.capture(camera, paint, { x: 0, y: 0, width, height }))
+          if (pixels) await encoder.add(pixels)
           onProgress((i + 1) / frames)
           await nextTask()
         }
@@ -100,4 +99,12 @@ export async function recordClip(
       }
     }),
   )
+}
+
+/** The frames of exactly one period. They start a whole number of periods late, so that the trails repeat too. */
+function onePeriod(options: ClipOptions, period: bigint, exposure: bigint): ClipOptions {
+  let stride = minBig(options.generationsPerFrame, period > 1n ? period / 2n : 1n)
+  while (period % stride !== 0n) stride--
+  const from = options.from + ((exposure + period - 1n) / period) * period
+  return { ...options, from, to: from + period - 1n, generationsPerFrame: stride }
 }

@@ -1,4 +1,5 @@
 import type { Scene } from '../../core/scene.ts'
+import { stylingIn } from '../../core/style.ts'
 import { soupBehind } from '../../core/timeline.ts'
 import { viewpointOf } from '../../view/camera.ts'
 import type { Parts } from '../parts.ts'
@@ -19,6 +20,8 @@ export async function sceneOf(
     soup,
     pattern,
     viewpoint: viewpointOf(stage.camera),
-    palette: stage.palette,
+    palette: stage.style.palette,
+    // The default glow depends on the device, and the scene may be opened on another.
+    styling: stylingIn({ ...stage.style, glow: stage.paint.glow || stage.style.glow }),
   }
 }

@@ -1,19 +1,23 @@
 // PNGs. Each carries its run where it can, so that dropping it on the page brings the board back.
 import { measure } from '../../core/cells.ts'
 import { gridRect } from '../../core/grid.ts'
-import { type Rect, rect } from '../../core/rect.ts'
+import { CapacityError, InputError } from '../../core/errors.ts'
+import { formatCount } from '../../core/numbers.ts'
+import { expand, type Rect, rect } from '../../core/rect.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
 import { encodePng } from '../../formats/images/png.ts'
-import { type Camera, visibleRect } from '../../view/camera.ts'
-import { levelFor, onBoard, sampleFrame } from '../../view/picture.ts'
+import { type Camera, fitted, type Point, resized, type Size, visibleRect } from '../../view/camera.ts'
+import { coverageFor, levelFor, type Paint } from '../../view/picture.ts'
 import type { JobControl } from '../jobs.ts'
 import type { Parts } from '../parts.ts'
+import { develop } from './develop.ts'
 import { sceneOf } from './scene.ts'
 
 /** Boards from this size on are not read for a screenshot: the first for any board, the second where a seed gives it. */
 const [MAX_READ_CELLS, MAX_READ_SOUP_CELLS] = [2 ** 29, 2 ** 25]
-/** A view is drawn in pieces of this size, whatever the limits on canvases and textures. */
-const [PIECE_WIDTH, PIECE_HEIGHT] = [2048, 512]
+const MAX_SIDE = 16_384
+/** A view is made in tiles of this many blocks, and drawn in pieces of this many pixels, whatever the limits on canvases and textures. */
+const [TILE_WIDTH, TILE_HEIGHT, PIECE_WIDTH, PIECE_HEIGHT] = [3000, 1200, 2048, 256]
 
 export interface Still {
   readonly png: Uint8Array
@@ -27,65 +31,86 @@ export interface BoardPictureOptions {
   readonly transparent?: boolean
 }
 
-export function screenshot(parts: Parts, { scale = 1, transparent = false }): Promise<Still> {
+export interface ShotOptions {
+  readonly size?: Size
+  /** Shows the whole board, or on the plane the whole pattern, in place of the view. */
+  readonly isWhole?: boolean
+  readonly transparent?: boolean
+}
+
+export async function screenshot(parts: Parts, { size, isWhole, transparent }: ShotOptions): Promise<Still> {
   const { queue, jobs, stage, tasks, foreground, playback } = parts
+  if (size) checkSize(size)
   return queue.run(() =>
     jobs.run('Taking a screenshot', async (job) => {
-      await stage.flush()
       const scene = await sceneOf(parts, MAX_READ_CELLS, MAX_READ_SOUP_CELLS)
       const packed = await tasks.run((worker) => worker.packScene(scene), job.signal)
-      const { camera } = stage
-      const large = {
-        ...camera,
-        width: camera.width * scale,
-        height: camera.height * scale,
-        pixelRatio: camera.pixelRatio * scale,
+      let camera = resized(stage.camera, size ?? stage.camera)
+      if (isWhole) {
+        const subject = stage.board ?? expand((await foreground.count()).bounds ?? rect(0, 0, 1, 1), 6n)
+        camera = fitted(camera, subject)
       }
-      const rows = viewRows(parts, large, transparent, job)
-      const png = await encodePng({ width: large.width, height: large.height, rows }, packed ?? undefined)
+      const rows = viewRows(parts, camera, { ...stage.paint, transparent }, job)
+      const png = await encodePng({ ...camera, rows }, packed ?? undefined)
       playback.resetClock()
       return { png, name: runFileName(foreground.run, 'png'), carriesRun: packed !== null }
     }),
   )
 }
 
+function checkSize({ width, height }: Size): void {
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1))
+    throw new InputError(
+      `A picture cannot be ${width}×${height} pixels: each side is a whole number, 1 or more.`,
+    )
+  if (Math.max(width, height) > MAX_SIDE)
+    throw new CapacityError(
+      `A picture of ${width}×${height} pixels is too large: the limit is ${formatCount(MAX_SIDE)} a side.`,
+    )
+}
+
+/** Splits a length into as few parts of at most `most` as it can. */
+function spans(from: number, length: number, most: number): [start: number, length: number][] {
+  const each = Math.ceil(length / Math.ceil(length / most))
+  return Array.from({ length: Math.ceil(length / each) }, (_, i) => [
+    from + i * each,
+    Math.min(each, length - i * each),
+  ])
+}
+
+/** The run is replayed once for each row of tiles, and each tile is then drawn in pieces. */
 async function* viewRows(
-  { stage, foreground: { run }, runs }: Parts,
+  parts: Parts,
   camera: Camera,
-  transparent: boolean,
+  paint: Paint,
   job: JobControl,
 ): AsyncGenerator<Uint8Array> {
   const { width, height, pixelRatio } = camera
-  const look = { ...stage.look, transparent }
-  const picture = runs.createPicture()
-  try {
-    for (let y = 0; y < height; y += PIECE_HEIGHT) {
-      const rows = Math.min(PIECE_HEIGHT, height - y)
-      const band = new Uint8Array(width * rows * 4)
-      for (let x = 0; x < width; x += PIECE_WIDTH) {
-        const area = { x, y, width: Math.min(PIECE_WIDTH, width - x), height: rows }
-        // A few pixels more are sampled, so that filtering leaves no seam between pieces.
-        const corner = (px: number, py: number): { x: number; y: number } => ({
-          x: px / pixelRatio,
-          y: py / pixelRatio,
-        })
-        const cells = onBoard(
-          visibleRect(camera, corner(x - 4, y - 4), corner(x + area.width + 4, y + rows + 4)),
-          look.board,
-        )
-        const [sample, frame] = await sampleFrame(run.engine, cells, levelFor(camera, cells))
-        picture.update(sample, frame, 'still', look.palette, run.picture)
-        const pixels = await picture.capture(camera, look, area)
-        for (let row = 0; row < rows; row++) {
-          band.set(pixels.subarray(row * area.width * 4, (row + 1) * area.width * 4), (row * width + x) * 4)
+  const blockPixels = camera.zoom * pixelRatio * 2 ** levelFor(camera, rect(0, 0, 1, 1))
+  const corner = (x: number, y: number): Point => ({ x: x / pixelRatio, y: y / pixelRatio })
+  const columns = spans(0, width, TILE_WIDTH * blockPixels)
+  for (const [top, tall] of spans(0, height, TILE_HEIGHT * blockPixels)) {
+    const coverages = columns.map(([left, wide]) =>
+      coverageFor(camera, paint, 0n, visibleRect(camera, corner(left, top), corner(left + wide, top + tall))),
+    )
+    const pictures = await develop(parts, coverages, paint, job.signal)
+    try {
+      for (const [y, rows] of spans(top, tall, PIECE_HEIGHT)) {
+        const band = new Uint8Array(width * rows * 4)
+        for (const [i, column] of columns.entries()) {
+          for (const [x, wide] of spans(...column, PIECE_WIDTH)) {
+            const pixels = await pictures[i].capture(camera, paint, { x, y, width: wide, height: rows })
+            for (let row = 0; row < rows; row++)
+              band.set(pixels.subarray(row * wide * 4, (row + 1) * wide * 4), (row * width + x) * 4)
+          }
         }
+        job.signal.throwIfAborted()
+        job.onProgress((y + rows) / height)
+        yield band
       }
-      job.signal.throwIfAborted()
-      job.onProgress((y + rows) / height)
-      yield band
+    } finally {
+      for (const picture of pictures) picture.dispose()
     }
-  } finally {
-    picture.dispose()
   }
 }
 
@@ -100,7 +125,7 @@ export async function boardPicture(parts: Parts, options: BoardPictureOptions): 
     pixelsPerCell,
     transparent,
   } = options
-  const look = { states: rule.states, palette: stage.look.palette, pixelsPerCell, transparent }
+  const look = { states: rule.states, palette: stage.paint.palette, pixelsPerCell, transparent }
   const still = await tasks.runAsJob('Drawing the board', (worker, onProgress) =>
     worker.cellsPng(scene, cells, frame, look, onProgress),
   )
@@ -113,11 +138,11 @@ export async function thumbnail(
   width: number,
   height: number,
 ): Promise<ImageData> {
-  const { camera, look } = stage
+  const { camera, paint } = stage
   // Shrinking to under a pixel a cell would drop cells, so a thumbnail shows the middle of the view instead.
   const scale = camera.zoom * camera.pixelRatio
   const zoom = Math.max(Math.min(scale, 1), scale * Math.max(width / camera.width, height / camera.height))
   const small = { ...camera, width, height, pixelRatio: 1, zoom }
-  const pixels = await foreground.run.picture.capture(small, look, { x: 0, y: 0, width, height })
+  const pixels = await foreground.run.picture.capture(small, paint, { x: 0, y: 0, width, height })
   return new ImageData(new Uint8ClampedArray(pixels), width, height)
 }

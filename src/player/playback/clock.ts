@@ -8,6 +8,9 @@ const MAX_FRAME_SECONDS = 1
 const DEEP_SPEED = 240
 const RATE_WINDOW_MS = 2000
 
+/** Which generations may be shown: any, only even ones, or odd and even ones by turns. */
+export type Rhythm = 'free' | 'even' | 'alternating'
+
 /** Turns a speed into generations, by the time that passed and not by frames, and measures the rate achieved. */
 export class Clock {
   private owed = 0
@@ -29,14 +32,15 @@ export class Clock {
     this.marks = []
   }
 
-  /** The generation that should be on screen now. `steady` keeps it even, so that period-2 cells do not flash. */
-  target(generation: bigint, speed: number, nowMs: number, steady: boolean): bigint {
+  /** The generation that should be on screen now. */
+  target(generation: bigint, speed: number, nowMs: number, rhythm: Rhythm): bigint {
     if (speed === Infinity) return generation + ENDLESS - (generation % 2n)
     const seconds = Math.min(MAX_FRAME_SECONDS, (nowMs - (this.lastMs ?? nowMs)) / 1000)
     this.owed = Math.min(this.owed, Math.max(2, speed * MAX_DEBT_SECONDS)) + speed * seconds
     this.lastMs = nowMs
     const due = generation + BigInt(Math.floor(this.owed))
-    if (!steady) return due
+    if (rhythm === 'free') return due
+    if (rhythm === 'alternating') return due - ((due - generation + 1n) % 2n)
     // Strides grow with the speed, since kernels and HashLife both do best in powers of two.
     const stride = speed < DEEP_SPEED ? 2n : 2n ** BigInt(Math.max(3, Math.floor(Math.log2(speed / 100))))
     return due - (due % stride)

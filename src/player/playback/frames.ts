@@ -6,6 +6,7 @@ import { ENGINES } from '../../engines/catalogue.ts'
 import type { Renderer } from '../../view/picture.ts'
 import type { Stage } from '../../view/stage.ts'
 import type { Run } from '../run/run.ts'
+import type { Rhythm } from './clock.ts'
 import { Scheduler } from './scheduler.ts'
 
 /** Checkpoints fall between slices of work, so this bounds the replay that stepping back takes. */
@@ -20,8 +21,7 @@ const CAMERA_REST_MS = 200
 
 export interface Goal {
   readonly generation: bigint
-  /** Only an even generation may be shown. */
-  readonly isSteady: boolean
+  readonly rhythm: Rhythm
 }
 
 /** Gives the GPU a frame's generations and picture without waiting for either, so that it has work across frames. */
@@ -52,14 +52,17 @@ export class GpuFrames {
         () => NaN,
       )
     const [from, submittedMs, begun] = [run.generation, performance.now(), fence()]
-    const target = minBig(goal.generation, from + BigInt(room) - (from % 2n))
+    const target = minBig(
+      goal.generation,
+      from + BigInt(room) - (goal.rhythm === 'alternating' ? 1n : from % 2n),
+    )
     do await run.advance(target, Infinity)
     while (
       run.generation < target &&
       ENGINES[run.engine.kind].onGpu &&
       performance.now() - submittedMs < MAX_SUBMIT_MS
     )
-    await evenUp(run, goal)
+    await keepRhythm(run, goal)
     const [submitMs, stepped] = [performance.now() - submittedMs, fence()]
     const batch = { submittedMs, generations: Number(run.generation - from) }
     await stage.showInPassing()
@@ -80,10 +83,15 @@ export async function playInWorker(run: Run, stage: Stage, goal: Goal): Promise<
   const [from, endMs] = [run.generation, performance.now() + budgetMs]
   do await run.advance(goal.generation, Math.min(endMs - performance.now(), MAX_SLICE_MS))
   while (run.generation < goal.generation && endMs - performance.now() > 4)
-  await evenUp(run, goal)
-  if (run.generation !== from) stage.showIfFree()
+  await keepRhythm(run, goal)
+  if (run.generation === from) return
+  // Generations that take turns must each be shown, or blinkers would flash.
+  if (goal.rhythm === 'alternating') await stage.showInPassing()
+  else stage.showIfFree()
 }
 
-async function evenUp(run: Run, { isSteady }: Goal): Promise<void> {
-  if (isSteady && run.generation % 2n === 1n) await run.advance(run.generation + 1n, MAX_SLICE_MS)
+/** A run that has stopped short takes one more generation if that is what the rhythm needs. */
+async function keepRhythm(run: Run, { rhythm, generation }: Goal): Promise<void> {
+  if (rhythm !== 'free' && (generation - run.generation) % 2n !== 0n)
+    await run.advance(run.generation + 1n, MAX_SLICE_MS)
 }

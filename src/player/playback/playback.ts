@@ -1,19 +1,24 @@
 import { minBig } from '../../core/rect.ts'
-import { hasB0 } from '../../core/rule.ts'
+import { hasB0, type Rule } from '../../core/rule.ts'
 import { DEFAULT_SPEED } from '../../core/settings.ts'
 import { Signal } from '../../core/signal.ts'
 import { firstGeneration } from '../../core/timeline.ts'
 import { ENGINES } from '../../engines/catalogue.ts'
-import type { Stage } from '../../view/stage.ts'
+import { MOTIONLESS, type Stage } from '../../view/stage.ts'
+import { prefersStillness } from '../../view/stillness.ts'
 import type { Graphics } from '../graphics.ts'
 import type { News } from '../news.ts'
 import type { Queue } from '../queue.ts'
 import type { Foreground } from '../run/foreground.ts'
-import { Clock } from './clock.ts'
+import { Clock, type Rhythm } from './clock.ts'
 import { GpuFrames, playInWorker } from './frames.ts'
 
-/** Above these speeds only even generations are shown. B0 rules invert the whole board, so they get no faster flicker than is safe. */
+/** Above these speeds blinkers are steadied. B0 rules invert the whole board, so they get no faster flicker than is safe. */
 const [STEADY_SPEED, STEADY_B0_SPEED] = [20, 3]
+/** From this speed on, even generations alone are enough for a picture in every frame. */
+const EVEN_SPEED = 120
+/** Up to this speed, births and deaths ease in and out, for at most this long. */
+const [EASED_SPEED, MAX_EASE_MS] = [12, 260]
 /** In a run's first generations, a frame at most quadruples the count, so that the chart has the opening plunge. */
 const OPENING_GENERATIONS = 512n
 
@@ -31,6 +36,11 @@ interface Needs {
   readonly graphics: Graphics
   readonly news: News
   readonly lifetime: AbortSignal
+}
+
+function rhythmFor(rule: Rule, speed: number): Rhythm {
+  if (hasB0(rule)) return speed > STEADY_B0_SPEED ? 'even' : 'free'
+  return speed >= EVEN_SPEED ? 'even' : speed > STEADY_SPEED ? 'alternating' : 'free'
 }
 
 /** Runs the run on screen by the clock: step, count, draw, once a frame. */
@@ -102,6 +112,7 @@ export class Playback {
       }
     }
     this.looping = false
+    stage.setMotion(MOTIONLESS)
     await queue.run(() => foreground.count().then(() => stage.flush())).catch(news.report)
     news.changed.emit()
   }
@@ -112,11 +123,16 @@ export class Playback {
     const { foreground, stage, graphics, news } = this.needs
     const [{ run }, speed, startMs] = [foreground, this.speeds.current, performance.now()]
     const from = run.generation
-    const isSteady = speed > (hasB0(run.timeline.origin.world.rule) ? STEADY_B0_SPEED : STEADY_SPEED)
+    const rhythm = rhythmFor(run.timeline.origin.world.rule, speed)
+    const eases = speed <= EASED_SPEED && !prefersStillness()
+    stage.setMotion({
+      isSteady: rhythm === 'alternating',
+      easeMs: eases ? Math.min(MAX_EASE_MS, 700 / speed) : 0,
+    })
     const age = from - firstGeneration(run.timeline)
     const isOpening = age < OPENING_GENERATIONS && speed === Infinity
-    const due = this.clock.target(from, speed, startMs, isSteady)
-    const goal = { generation: isOpening ? minBig(due, from + 3n * age + 2n) : due, isSteady }
+    const due = this.clock.target(from, speed, startMs, rhythm)
+    const goal = { generation: isOpening ? minBig(due, 2n * ((from + 3n * age) / 2n + 1n)) : due, rhythm }
     if (goal.generation <= from) return false
 
     const { onGpu } = ENGINES[run.engine.kind]

@@ -1,6 +1,5 @@
 import { isSoup, type Stats } from '../../core/engine.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { gridRect } from '../../core/grid.ts'
 import { Signal } from '../../core/signal.ts'
 import type { Moment } from '../../core/timeline.ts'
 import type { Renderer } from '../../view/picture.ts'
@@ -58,8 +57,7 @@ export class Foreground {
       this.stage.show({
         engine: run.engine,
         picture: run.picture,
-        board: world.grid && gridRect(world.grid),
-        hexagonal: world.rule.neighbourhood === 'hexagonal',
+        world,
       })
     } catch (error) {
       if (run !== old) run.dispose()

@@ -2,6 +2,7 @@
 import { expose, transfer } from 'comlink'
 import { takeCensus } from '../../analysis/census/census.ts'
 import { proveSettled, settledAt } from '../../analysis/settling/settling.ts'
+import { findLivelyRule } from '../../analysis/search/lively-rules.ts'
 import type { Cells } from '../../core/cells.ts'
 import type { Rect } from '../../core/rect.ts'
 import type { Scene } from '../../core/scene.ts'
@@ -31,6 +32,7 @@ const api = {
     const png = await cellsPng(cells, frame, { ...options, scene: packed, onProgress })
     return transfer({ png, carriesRun: packed !== undefined }, [png.buffer])
   },
+  findLivelyRule,
   soupCells,
   writePattern,
   encodeScene,

@@ -70,9 +70,12 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
 
   setShown(shown: boolean): void {
     const { app } = this
+    if (shown) app.teaching.close()
     app.gestures.tool = shown ? this : null
     app.takesKey = shown ? (key, repeats) => this.takeKey(key, repeats) : null
     if (shown && app.isCompact) app.sheets.close()
+    // The board must hold still under the pencil.
+    if (shown) app.player.follow('off')
     // Only a soup is zoomed into. A pattern's framing is how the user finds their way in it.
     const { camera, timeline } = app.player.state
     if (shown && camera.zoom < 4 && timeline.origin.soup)

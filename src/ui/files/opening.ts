@@ -3,6 +3,7 @@ import { clamp } from '../../core/bits.ts'
 import { InputError, prefaced, quote } from '../../core/errors.ts'
 import type { Scene } from '../../core/scene.ts'
 import { checkFileSize } from '../../formats/limits.ts'
+import { isWorkedOn } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { el, isTextEntry } from '../kit/dom.ts'
@@ -25,7 +26,7 @@ export async function openScene(app: App, scene: Scene, fallbackName?: string): 
   const { origin } = player.state.timeline
   const holds = (): boolean => player.state.timeline.origin === origin
   for (const warning of pattern?.warnings ?? []) app.notices.show(warning, { sticky: true, holds })
-  offerUndo(app, 'This has replaced your drawing.', ({ edits }) => edits.length > 0)
+  offerUndo(app, 'This has replaced your drawing.', isWorkedOn)
 }
 
 /** Fits the view again, once the board has taken the size that an opened or closed sheet leaves it. */

@@ -1,7 +1,8 @@
 import { type Command, keyName } from '../kit/command.ts'
 import { COMMANDS } from '../shell/commands.ts'
+import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
-import { el, note, section, svg } from '../kit/dom.ts'
+import { button, el, note, row, section, svg } from '../kit/dom.ts'
 import { EDITOR_COMMANDS } from '../editor/editor-commands.ts'
 
 /** Each law, with a 3×3 example in reading order and the fate of its middle cell. */
@@ -54,13 +55,16 @@ function keyList(commands: Record<string, Pick<Command<never>, 'label' | 'keys'>
   return el('dl', { className: 'keys' }, ...rows)
 }
 
-export function createHelp(): Feature {
+export function createHelp(app: App): Feature {
   const laws = LAWS.map(({ name, text, cells, lives }) =>
     el('div', { className: 'card' }, diagram(cells, lives), el('p', {}, el('b', {}, `${name}. `), text)),
   )
   const element = el(
     'div',
     {},
+    row(
+      button('Take the one-minute lesson', () => app.attempt(() => app.teaching.open('lesson')), 'primary'),
+    ),
     el(
       'p',
       {},
@@ -73,7 +77,7 @@ export function createHelp(): Feature {
       'That is all, and John Conway chose it in 1970. A random start is called a soup. It boils for a few thousand generations, throws off gliders, and settles into ash.',
     ),
     note(
-      'Bright cells are changing, and dim ones have settled. Drag to look around, and scroll or pinch to zoom. Drop or paste a pattern file to open it.',
+      'Bright cells are changing, and dim ones have settled. Drag to look around, and scroll or pinch to zoom. While a soup runs, tap to splash it, hold and drag to paint, and flick to launch gliders. Drop or paste a pattern file to open it.',
     ),
     section('Keys', keyList(COMMANDS)),
     section(

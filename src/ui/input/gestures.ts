@@ -20,6 +20,8 @@ export interface PointerTool {
 
 /** A press that moves less than this many pixels is a tap. */
 export const TAP_SLOP = 5
+/** A press that stays still for this long is a hold. A drag that is over sooner than this, and goes this far, is a flick. */
+const [HOLD_MS, FLICK_MS, FLICK_PIXELS] = [350, 220, 40]
 const WHEEL_LINE_PIXELS = 32
 
 /** A fingertip is wider than a cell. These are the offsets to the cells within `reach` of one, across and down. */
@@ -32,7 +34,15 @@ export function offsetsWithin(reach: number): [number, number][] {
 export class Gestures {
   readonly tapped = new Signal<Point>()
   readonly actedOnce = new Signal<PointerEvent>()
+  /** A flick pans like any drag, and is also told of here. */
+  readonly flicked = new Signal<{ at: Point; heading: Point }>()
   tool: PointerTool | null = null
+  /** With no tool, what a hold turns the rest of its drag into. */
+  onHold: ((point: Point) => Drag | null) | null = null
+  /** In a frame of somebody else's page, the wheel and an upright swipe scroll that page. */
+  yieldsScrolling = false
+  private pressed = { point: { x: 0, y: 0 }, ms: 0 }
+  private holdTimer: ReturnType<typeof setTimeout> | undefined
   private readonly element: HTMLElement
   private readonly navigator: Navigator
   private readonly pointers = new Map<number, Point>()
@@ -50,10 +60,16 @@ export class Gestures {
       'pointerleave',
       ({ pointerType }) => pointerType !== 'touch' && this.tool?.hover(null),
     )
-    element.addEventListener('contextmenu', (event) => this.tool && event.preventDefault())
+    element.addEventListener('contextmenu', (event) => (this.tool ?? this.drag) && event.preventDefault())
     // Otherwise Chromium takes a flick for a fling, despite `touch-action: none`, and swallows the next tap to stop it.
-    element.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false })
+    element.addEventListener('touchmove', (event) => this.claims(event) && event.preventDefault(), {
+      passive: false,
+    })
     element.addEventListener('wheel', (event) => this.wheel(event), { passive: false })
+  }
+
+  private claims({ touches }: TouchEvent): boolean {
+    return !this.yieldsScrolling || this.drag !== null || touches.length > 1
   }
 
   private pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -71,6 +87,12 @@ export class Gestures {
     const isAlone = this.pointers.size === 1
     this.travelled = isAlone ? 0 : Infinity
     this.drag = isAlone && event.button !== 1 ? (this.tool?.begin(point, event) ?? null) : null
+    this.pressed = { point, ms: event.timeStamp }
+    clearTimeout(this.holdTimer)
+    if (this.tool || event.button !== 0) return
+    this.holdTimer = setTimeout(() => {
+      if (this.travelled < TAP_SLOP) this.drag = this.onHold?.(point) ?? null
+    }, HOLD_MS)
   }
 
   private move(event: PointerEvent): void {
@@ -91,14 +113,21 @@ export class Gestures {
 
   private release(event: PointerEvent): void {
     if (!this.pointers.delete(event.pointerId)) return
+    const [at, { point, ms }] = [this.pointOf(event), this.pressed]
+    const heading = { x: at.x - point.x, y: at.y - point.y }
+    const isFlick = event.timeStamp - ms < FLICK_MS && Math.hypot(heading.x, heading.y) >= FLICK_PIXELS
+    clearTimeout(this.holdTimer)
     if (event.type === 'pointercancel') this.drag?.cancel?.()
-    else if (this.drag) this.drag.end(this.pointOf(event))
-    else if (this.travelled < TAP_SLOP) this.tapped.emit(this.pointOf(event))
+    else if (this.drag) this.drag.end(at)
+    else if (this.travelled < TAP_SLOP) this.tapped.emit(at)
+    else if (isFlick && this.travelled < Infinity && !this.tool && event.button === 0)
+      this.flicked.emit({ at, heading })
     if (this.drag?.actsOnce) this.actedOnce.emit(event)
     this.drag = null
   }
 
   private wheel(event: WheelEvent): void {
+    if (this.yieldsScrolling && !event.ctrlKey && !event.metaKey) return
     event.preventDefault()
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PIXELS)
     // A trackpad's pinch arrives as a wheel with Ctrl, in much smaller steps.

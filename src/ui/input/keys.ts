@@ -24,8 +24,10 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
     (event) => {
       const key = keyOf(event)
       byPointer = false
-      if (!key || (event.target instanceof Element && claims(event.target, key))) return
+      // Any key ends watch mode, and does nothing else.
+      if (!key || app.isWatching || (event.target instanceof Element && claims(event.target, key))) return
       if (key === 'Escape' && sheets.current) return sheets.close()
+      if (key === 'Escape' && app.teaching.current) return app.teaching.close()
       const command = commands.find(({ keys }) => keys?.includes(key))
       const isTaken = app.takesKey?.(key, event.repeat)
       if (key === 'Escape' && !isTaken)
@@ -56,6 +58,6 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
   }
   root.addEventListener('pointerdown', () => (byPointer = true), options)
   for (const type of ['click', 'change']) root.addEventListener(type, refocus, options)
-  for (const dock of [sheets, drawing, app.rewinding])
+  for (const dock of app.docks)
     dock.changed.listen(() => dock.current || board.focus({ preventScroll: true }))
 }

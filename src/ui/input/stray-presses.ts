@@ -4,7 +4,7 @@ import type { App } from '../shell/app.ts'
 const [DOUBLE_MS, DOUBLE_PIXELS] = [450, 12]
 
 /** Stops a press from reaching anything, along with the click that follows it. */
-function swallow(root: HTMLElement, press: PointerEvent): void {
+export function swallow(root: HTMLElement, press: PointerEvent): void {
   const done = new AbortController()
   const options = { capture: true, signal: done.signal }
   const stop = (event: Event): void => {

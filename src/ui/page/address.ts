@@ -1,17 +1,18 @@
 import { DEFAULT_SOUP } from '../../core/settings.ts'
+import { stylingIn } from '../../core/style.ts'
 import { soupLink } from '../../formats/saved/link.ts'
 import { isDrawing } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import type { Autosave } from '../storage/autosave.ts'
-import { followLink } from './follow-link.ts'
+import { followLink, followModes } from './follow-link.ts'
 import { boardIn, restore } from './restore.ts'
 
 /** Browsers refuse more than about a hundred changes of address in half a minute. */
 const [MAX_WRITES, WRITE_WINDOW_MS] = [15, 5000]
 
 /** Keeps the address and the board in step, whichever of them changes. */
-export function keepAddress(app: App, autosave: Autosave): void {
+export function keepAddress(app: App, autosave: Autosave, controls: boolean): void {
   const { player } = app
   let writes: number[] = []
   let retry: ReturnType<typeof setTimeout> | undefined
@@ -20,14 +21,19 @@ export function keepAddress(app: App, autosave: Autosave): void {
   const write = (): void => {
     // An address that the user has just changed is about to be followed.
     if (app.lifetime.aborted || location.hash !== written) return
-    const { destination, running, speed, palette, engine } = player.state
+    const { destination, running, speed, style, engine, following } = player.state
     const { timeline } = destination
     const address = `#${soupLink(player.state.settings, {
       speed,
       paused: !running,
       generation: running || isDrawing(timeline) ? undefined : destination.generation,
       engine: engine.choice === 'auto' ? undefined : engine.choice,
-      palette: palette === 'ember' ? undefined : palette,
+      palette: style.palette === 'ember' ? undefined : style.palette,
+      styling: stylingIn(style),
+      follow: following === 'activity' && !app.isWatching ? following : undefined,
+      watch: app.isWatching,
+      tour: app.isWatching && app.tours,
+      controls,
     })}${isDrawing(timeline) ? `&board=${autosave.currentId}` : ''}`
     if (address === written) return
     writes = writes.filter((ms) => performance.now() - ms < WRITE_WINDOW_MS)
@@ -47,13 +53,14 @@ export function keepAddress(app: App, autosave: Autosave): void {
       if (id && id !== boardIn(written)) await restore(app, autosave, id)
       else await followLink(app, link, DEFAULT_SOUP.seed, id !== undefined)
       if (player.state.timeline.origin !== origin) offerUndo(app, 'The link has replaced your board.')
+      await followModes(app, address)
     } finally {
       written = address
       write()
     }
   }
 
-  player.changed.listen(write)
+  for (const signal of [player.changed, app.modeChanged]) signal.listen(write)
   addEventListener('hashchange', () => app.attempt(follow), { signal: app.lifetime })
   write()
 }

@@ -1,4 +1,5 @@
-import { prefersStillness, randomSeed } from '../shell/actions.ts'
+import { prefersStillness } from '../../view/stillness.ts'
+import { randomSeed } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { listBoards } from '../storage/board-store.ts'
 import type { Autosave } from '../storage/autosave.ts'
@@ -13,8 +14,11 @@ export async function openFirstBoard(app: App, autosave: Autosave): Promise<void
   const memory = recallTab()
   const tab = memory?.address === location.hash ? memory : null
   const id = tab?.id ?? (location.hash.length > 1 ? boardIn(location.hash) : await lastUnfinished())
-  if (id && (await restore(app, autosave, id))) return
+  if (!id || !(await restore(app, autosave, id))) await openLinkedBoard(app)
+}
 
+/** Opens the board that the address describes, or if that is not valid a new soup. */
+export async function openLinkedBoard(app: App): Promise<void> {
   let paused = prefersStillness()
   try {
     const link = await app.player.files.readLink(location.hash)

@@ -1,8 +1,9 @@
 import { DEFAULT_SOUP, type SoupSettings, withOptions } from '../../core/settings.ts'
-import { type Link, soupLink } from '../../formats/saved/link.ts'
+import { type Link, modesIn, soupLink } from '../../formats/saved/link.ts'
 import { defaultEdges } from '../../player/state.ts'
 import { isDrawing } from '../../core/timeline.ts'
 import type { App } from '../shell/app.ts'
+import { startWatching } from '../watch/start.ts'
 
 /**
  * Does what a link says, and resolves once its board is in place, which may be before it has reached its generation.
@@ -10,7 +11,7 @@ import type { App } from '../shell/app.ts'
  */
 export async function followLink(app: App, link: Link, seed: string, isOwnDrawing = false): Promise<void> {
   const { player } = app
-  const { pattern, generation, viewpoint, palette, speed, paused, engine } = link
+  const { pattern, generation, viewpoint, palette, styling, speed, paused, engine } = link
   const isFirst = !player.state.hasBoard
   const hasSoup = Object.keys(link.soup).length > 0
   const edges = defaultEdges(engine)
@@ -37,7 +38,7 @@ export async function followLink(app: App, link: Link, seed: string, isOwnDrawin
     player.setRunning(before.running)
     throw error
   }
-  if (palette) player.setPalette(palette)
+  player.restyle({ ...(palette && { palette, colours: undefined }), ...styling })
   if (viewpoint) player.navigator.look(viewpoint)
   if (speed) player.setSpeed(speed)
   if (paused === false) player.setRunning(true)
@@ -48,6 +49,14 @@ export async function followLink(app: App, link: Link, seed: string, isOwnDrawin
 export async function catchUp(app: App, generation: bigint): Promise<void> {
   await app.player.drawn()
   app.attempt(() => app.player.seek(generation))
+}
+
+/** Does what an address says about watching and following, which holds for a restored board as for a link's. */
+export async function followModes(app: App, address: string): Promise<void> {
+  const { watch, tour = app.tours, follow } = modesIn(address)
+  app.tours = tour
+  if (follow) app.player.follow(follow)
+  if (watch) await startWatching(app)
 }
 
 export function isSoupOf(link: Link, soup: SoupSettings): boolean {

@@ -3,6 +3,7 @@ import type { Edges } from '../../core/grid.ts'
 import { PALETTE_NAMES, type PaletteName, PALETTES } from '../../core/palettes.ts'
 import { RULE_PRESETS } from '../../core/rule-presets.ts'
 import { parseSetting, type SoupSettings } from '../../core/settings.ts'
+import { LOOK_NAMES, type LookName, lookOf, LOOKS } from '../../core/style.ts'
 import type { Symmetry } from '../../core/soup.ts'
 import { soupOptions } from '../../formats/saved/link.ts'
 import type { Choice } from '../../player/player.ts'
@@ -14,7 +15,7 @@ import { el } from '../kit/dom.ts'
 import { closeOnPressOutside } from '../input/stray-presses.ts'
 import { plainNumber } from '../kit/format.ts'
 import { createTextBox } from '../shell/text-box.ts'
-import { PresetDensities, presetOf } from './presets.ts'
+import { presetOf } from './presets.ts'
 import { addRuleToggles } from './rule-toggles.ts'
 
 const SIZES = [
@@ -50,13 +51,14 @@ const SYMMETRIES: Record<string, Symmetry> = {
 const sizeOf = ({ width, height }: SoupSettings): string => `${width}×${height}`
 
 /** What the drop-downs show. */
-function readModel({ settings, engine, palette }: PlayerState): Record<string, string> {
+function readModel({ settings, engine, style }: PlayerState): Record<string, string> {
   return {
     symmetry: settings.symmetry,
     size: SIZES.includes(sizeOf(settings)) ? sizeOf(settings) : OTHER,
     edges: settings.edges,
     rule: presetOf(settings)?.name ?? OTHER,
-    palette,
+    palette: style.palette,
+    look: lookOf(style),
     engine: engine.choice,
     running: engine.label,
   }
@@ -130,14 +132,13 @@ export function createPanel(app: App): HTMLElement {
   board.add(model, 'running').name('Running on').$widget.querySelector('input')!.readOnly = true
 
   const rules = gui.addFolder('Rule')
-  const densities = new PresetDensities()
   addChoice(rules, 'rule', 'Preset', [...RULE_PRESETS.map(({ name }) => name), OTHER], (name: string) => {
     const preset = RULE_PRESETS.find((each) => each.name === name)
     if (!preset) return typeIn(ruleBox)
     return changeWorld(
       isDrawing(player.state.timeline)
         ? { rule: preset.rule }
-        : (settings) => densities.optionsFor(preset, settings),
+        : (settings) => app.densities.optionsFor(preset, settings),
     )
   })
   const ruleBox = addText(
@@ -149,8 +150,11 @@ export function createPanel(app: App): HTMLElement {
   const showRule = addRuleToggles(rules, (choice) => app.attempt(() => changeWorld(choice)))
 
   const palettes = Object.fromEntries(PALETTE_NAMES.map((name) => [PALETTES[name].label, name]))
-  addChoice(gui.addFolder('Look'), 'palette', 'Palette', palettes, (name: PaletteName) =>
-    player.setPalette(name),
+  const looks = Object.fromEntries(LOOK_NAMES.map((name) => [LOOKS[name].label, name]))
+  const folder = gui.addFolder('Look')
+  addChoice(folder, 'look', 'Cells', looks, (look: LookName) => player.restyle({ look }))
+  addChoice(folder, 'palette', 'Palette', palettes, (palette: PaletteName) =>
+    player.restyle({ palette, colours: undefined }),
   )
 
   // This runs every frame, so a control is touched only when it is out of date.

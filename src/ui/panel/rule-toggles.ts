@@ -1,19 +1,9 @@
 import type GUI from 'lil-gui'
-import { neighbourCounts, type Rule } from '../../core/rule.ts'
+import { neighbourCounts, type Rule, withCountToggled } from '../../core/rule.ts'
 import type { Choice } from '../../player/player.ts'
 import { el } from '../kit/dom.ts'
 
-const SUFFIXES = { moore: '', hexagonal: 'H', vonNeumann: 'V' }
 const LABELS = { birth: 'Born with', survival: 'Survives with' }
-
-/** A rule's notation, with one neighbour count switched on or off. */
-function toggled(rule: Rule, list: keyof typeof LABELS, count: number): string {
-  const counts = neighbourCounts(rule)
-  if (!counts) return rule.name
-  const next = { ...counts, [list]: counts[list].with(count, !counts[list][count]) }
-  const [b, s] = [next.birth, next.survival].map((flags) => flags.flatMap((on, i) => (on ? i : [])).join(''))
-  return `B${b}/S${s}${rule.states > 2 ? `/C${rule.states}` : ''}${SUFFIXES[rule.neighbourhood]}`
-}
 
 /** A row of neighbour counts to switch on and off for birth, and one for survival. Returns their updater. */
 export function addRuleToggles(gui: GUI, choose: (choice: Choice) => void): (rule: Rule) => void {
@@ -38,7 +28,7 @@ export function addRuleToggles(gui: GUI, choose: (choice: Choice) => void): (rul
             {
               ariaLabel: `${LABELS[list]} ${count}`,
               ariaPressed: String(on),
-              onclick: () => choose((settings) => ({ rule: toggled(settings.rule, list, count) })),
+              onclick: () => choose((settings) => ({ rule: withCountToggled(settings.rule, list, count) })),
             },
             String(count),
           ),

@@ -1,3 +1,6 @@
+import { hasB0 } from '../../core/rule.ts'
+import type { Size } from '../../view/camera.ts'
+import { previewWhileUsed } from './frame-preview.ts'
 import { parseSetting } from '../../core/settings.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
 import { plainNumber } from '../kit/format.ts'
@@ -6,11 +9,13 @@ import type { Feature } from '../shell/features.ts'
 import { button, download, el, field, note, row, section } from '../kit/dom.ts'
 
 const DEFAULT_FRAMES = 100n
+const DEFAULT_SIDE = 1000
 
-export function createClipSection(app: App): Feature {
+export function createClipSection(app: App, showFrame: (size: Size | null) => void): Feature {
   const { player } = app
   const box = (value: string): HTMLInputElement => el('input', { type: 'text', value })
-  const [from, to, stride, rate, size] = ['0', '198', '2', '25', '640×360'].map(box)
+  const [from, to, stride, rate, size] = ['0', '99', '1', '20', ''].map(box)
+  const loops = el('input', { type: 'checkbox', checked: true })
 
   const record = async (format: 'gif' | 'video'): Promise<void> => {
     const [first, last, generationsPerFrame] = [from, to, stride].map(({ value }) =>
@@ -22,6 +27,7 @@ export function createClipSection(app: App): Feature {
       to: last,
       generationsPerFrame,
       framesPerSecond: Number(plainNumber(rate.value)),
+      loops: loops.checked,
       ...parseSetting('size', size.value),
     }
     const { timeline } = player.state
@@ -32,23 +38,37 @@ export function createClipSection(app: App): Feature {
     'Clip',
     row(field('From generation', from), field('To generation', to)),
     row(field('Generations a frame', stride), field('Frames a second', rate)),
-    row(field('Size in pixels', size)),
+    row(field('Size in pixels', size), field('Loop', loops)),
     row(
       button('Save GIF', () => app.attempt(() => record('gif')), 'filled'),
       button('Save video', () => app.attempt(() => record('video')), 'filled'),
     ),
-    note('A clip shows what the camera sees now.'),
+    note(
+      'A clip shows what is in the frame on the board. A loop is one period if there is one, and otherwise fades into its start.',
+    ),
   )
+  previewWhileUsed(element, showFrame, () => parseSetting('size', size.value))
   // The range is of one run, and starts where that stood when the sheet was opened or the run began.
   let { origin } = player.state.timeline
   const resetRange = (): void => {
-    const { timeline, generation } = player.state
+    const { timeline, generation, world } = player.state
     origin = timeline.origin
+    // A B0 rule inverts the whole board in each generation, which would flash.
+    if (hasB0(world.rule) && stride.value === '1') stride.value = '2'
     from.value = String(generation)
     to.value = String(
-      generation + (DEFAULT_FRAMES - 1n) * BigInt(/^\d+$/.test(stride.value) ? stride.value : 2),
+      generation + (DEFAULT_FRAMES - 1n) * BigInt(/^\d+$/.test(stride.value) ? stride.value : 1),
     )
   }
   player.changed.listen(() => player.state.timeline.origin !== origin && resetRange())
-  return { element, setShown: (shown) => shown && resetRange() }
+  let fitted = ''
+  const fitSize = (): void => {
+    const { width, height } = player.state.camera
+    // The whole view, at a power of two smaller, which keeps cells on whole pixels.
+    const shrink = 2 ** Math.max(0, Math.ceil(Math.log2(Math.max(width, height) / DEFAULT_SIDE)))
+    if (size.value === fitted)
+      size.value = fitted = [width, height].map((side) => 2 * Math.floor(side / shrink / 2)).join('×')
+  }
+  player.moved.listen(fitSize)
+  return { element, setShown: (shown) => shown && (resetRange(), fitSize()) }
 }

@@ -1,23 +1,56 @@
 import { InputError } from '../../core/errors.ts'
+import { parseSetting } from '../../core/settings.ts'
 import type { Still } from '../../player/player.ts'
+import type { Size } from '../../view/camera.ts'
+import { button, el, field, note, row, section, select } from '../kit/dom.ts'
 import { copyToClipboard, saveStill, warnIfBare } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
-import { button, el, field, note, row, section, select } from '../kit/dom.ts'
+import type { Feature } from '../shell/features.ts'
+import { previewWhileUsed } from './frame-preview.ts'
 
-export function createPictureSection(app: App): HTMLElement {
+/** A number is a multiple of the screen's size. */
+const SIZES = {
+  'This screen': '1',
+  'Twice this screen': '2',
+  '4K': '3840×2160',
+  Phone: '1170×2532',
+  'A2 poster': '7016×4961',
+  Custom: '',
+}
+
+export function createPictureSection(app: App, showFrame: (size: Size | null) => void): Feature {
   const { player } = app
-  const subject = select({ 'The view': 'view', 'The selection': 'selection', 'The whole board': 'board' })
-  const scale = select({ '1×': '1', '2×': '2', '4×': '4' })
+  const subject = select({
+    'The view': 'view',
+    'The whole board': 'whole',
+    'Every cell, flat': 'cells',
+    'The selection, flat': 'selection',
+  })
+  const preset = select(SIZES)
+  const size = el('input', { type: 'text', oninput: () => (preset.value = '') })
   const cellPixels = el('input', { type: 'number', min: '1', value: '1' })
   const transparent = el('input', { type: 'checkbox' })
-  const [scaleField, cellField] = [field('Resolution', scale), field('Pixels a cell', cellPixels)]
-  const showFields = (): void => void (cellField.hidden = !(scaleField.hidden = subject.value !== 'view'))
-  subject.onchange = showFields
-  showFields()
+  const [sizeRow, cellField] = [
+    row(field('For', preset), field('Picture size', size)),
+    field('Pixels a cell', cellPixels),
+  ]
+  const isFlat = (): boolean => subject.value === 'cells' || subject.value === 'selection'
+  const update = (): void => {
+    const [{ width, height }, times] = [player.state.camera, Number(preset.value)]
+    cellField.hidden = !(sizeRow.hidden = isFlat())
+    if (preset.value) size.value = times ? `${times * width}×${times * height}` : preset.value
+  }
+  subject.onchange = preset.onchange = update
+  player.moved.listen(update)
 
+  const typedSize = (): Size => parseSetting('size', size.value)
   const take = async (): Promise<Still> => {
-    if (subject.value === 'view')
-      return player.screenshot({ scale: Number(scale.value), transparent: transparent.checked })
+    if (!isFlat())
+      return player.screenshot({
+        size: typedSize(),
+        isWhole: subject.value === 'whole',
+        transparent: transparent.checked,
+      })
     const frame = subject.value === 'selection' ? (await app.drawing.get('editor')).selected : undefined
     if (frame === null)
       throw new InputError('Nothing is selected. Choose Draw, then Select, and drag over the board.')
@@ -38,9 +71,10 @@ export function createPictureSection(app: App): HTMLElement {
     )
     warnIfBare(app, (await taking).carriesRun)
   }
-  return section(
+  const element = section(
     'Picture',
-    row(field('Of', subject), scaleField, cellField),
+    row(field('Of', subject), cellField),
+    sizeRow,
     field('Transparent background', transparent),
     row(
       button('Save PNG', () => app.attempt(async () => saveStill(app, await take())), 'filled'),
@@ -48,4 +82,6 @@ export function createPictureSection(app: App): HTMLElement {
     ),
     note('Drop a saved PNG on this page to get its board back.'),
   )
+  previewWhileUsed(element, showFrame, () => (subject.value === 'view' ? typedSize() : null))
+  return { element, setShown: update }
 }

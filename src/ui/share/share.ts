@@ -5,6 +5,7 @@ import { button, download, el, note, row, section } from '../kit/dom.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
 import { createClipSection } from './clip-section.ts'
+import { createFramePreview } from './frame-preview.ts'
 import { createLinkSection } from './link-section.ts'
 import { createPictureSection } from './picture-section.ts'
 import { createSavedSection } from './saved-section.ts'
@@ -22,13 +23,18 @@ export function createShare(app: App): Feature {
   const buttons = Object.entries(FORMATS).map(([label, format]) =>
     button(label, () => app.attempt(() => saveFile(format)), 'filled'),
   )
-  const [clip, saved] = [createClipSection(app), createSavedSection(app)]
+  const showFrame = createFramePreview(app)
+  const [picture, clip, saved] = [
+    createPictureSection(app, showFrame),
+    createClipSection(app, showFrame),
+    createSavedSection(app),
+  ]
   const element = el(
     'div',
     {},
     // Somebody else's page would not open the link.
     app.isPage && createLinkSection(app, () => saveFile(player.state.engine.isTree ? 'mc' : 'rle')),
-    createPictureSection(app),
+    picture.element,
     section('Pattern file', row(...buttons), note('Golly opens all three. Macrocell suits huge patterns.')),
     clip.element,
     saved.element,
@@ -36,7 +42,8 @@ export function createShare(app: App): Feature {
   return {
     element,
     setShown(shown) {
-      for (const part of [clip, saved]) part.setShown?.(shown)
+      for (const part of [picture, clip, saved]) part.setShown?.(shown)
+      showFrame(null)
     },
   }
 }

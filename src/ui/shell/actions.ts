@@ -8,10 +8,6 @@ import { isDrawing, type Timeline } from '../../core/timeline.ts'
 import type { App } from './app.ts'
 import { download } from '../kit/dom.ts'
 
-export function prefersStillness(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches
-}
-
 export function randomSeed(): string {
   const pick = (letters: string): string => letters[Math.floor(Math.random() * letters.length)]
   return Array.from({ length: 4 }, () => pick('bdfgklmnprstvz') + pick('aeiou')).join('')

@@ -1,6 +1,7 @@
 import { Signal } from '../../core/signal.ts'
 import type { Player } from '../../player/player.ts'
 import { Gestures } from '../input/gestures.ts'
+import { PresetDensities } from '../panel/presets.ts'
 import { Dock } from './dock.ts'
 import type { EditorFeature, Feature, Keeper, Sheets } from './features.ts'
 import { Notices } from './notices.ts'
@@ -27,6 +28,13 @@ export class App implements Home {
   readonly sheets: Dock<Sheets>
   readonly drawing: Dock<{ editor: EditorFeature }>
   readonly rewinding: Dock<{ timeline: Feature }>
+  readonly teaching: Dock<{ lesson: Feature }>
+  readonly docks: readonly { readonly current: unknown; readonly changed: Signal; close(): void }[]
+  readonly densities = new PresetDensities()
+  /** Whether watch mode is on, and whether it would tour rules and looks. */
+  isWatching = false
+  tours = false
+  readonly modeChanged = new Signal()
   /** The palette changed. */
   readonly restyled = new Signal()
   /** Something that the user asked for has failed, so controls should show the truth again. */
@@ -46,6 +54,8 @@ export class App implements Home {
     this.sheets = new Dock('sheet', lifetime)
     this.drawing = new Dock('bar', lifetime)
     this.rewinding = new Dock('bar', lifetime)
+    this.teaching = new Dock('bar', lifetime)
+    this.docks = [this.sheets, this.drawing, this.rewinding, this.teaching]
     player.notices.listen((news) =>
       typeof news === 'string' ? this.notices.show(news, { sticky: true }) : this.notices.error(news),
     )

@@ -3,6 +3,7 @@ import { firstGeneration } from '../../core/timeline.ts'
 import { makeSoup, nudgeDensity, randomSeed, saveStill } from './actions.ts'
 import type { App } from './app.ts'
 import type { Command } from '../kit/command.ts'
+import { startWatching } from '../watch/start.ts'
 import { pasteFromClipboard, pickFiles } from '../files/opening.ts'
 import { nudgedSpeed } from '../panel/speeds.ts'
 
@@ -19,7 +20,18 @@ function restart({ player }: App): Promise<void> {
 }
 
 function nextPalette({ player }: App): void {
-  player.setPalette(PALETTE_NAMES[(PALETTE_NAMES.indexOf(player.state.palette) + 1) % PALETTE_NAMES.length])
+  const palette =
+    PALETTE_NAMES[(PALETTE_NAMES.indexOf(player.state.style.palette) + 1) % PALETTE_NAMES.length]
+  player.restyle({ palette, colours: undefined })
+}
+
+async function findActivity({ player, notices }: App): Promise<void> {
+  if (!(await player.flyToActivity())) notices.show('Nothing is happening: every cell has settled.')
+}
+
+function fit({ player }: App): void {
+  player.navigator.fit()
+  if (!player.state.timeline.origin.soup) player.follow('pattern')
 }
 
 function retrace({ player }: App, direction: 'undo' | 'redo'): Promise<void> {
@@ -78,7 +90,8 @@ export const COMMANDS = {
     icon: 'minus',
     run: ({ player }) => player.navigator.zoom(0.5),
   },
-  fit: { label: 'Fit', keys: ['F'], icon: 'fit', run: ({ player }) => player.navigator.fit() },
+  fit: { label: 'Fit', keys: ['F'], icon: 'fit', run: fit },
+  activity: { label: 'Fly to activity', keys: ['A'], icon: 'spark', run: findActivity },
   left: {
     label: 'Look left',
     repeats: true,
@@ -104,6 +117,20 @@ export const COMMANDS = {
     run: ({ player }) => player.navigator.pan(0, -PAN_PIXELS),
   },
   palette: { label: 'Next palette', keys: ['C'], run: nextPalette },
+  looks: { label: 'Looks', keys: ['V'], icon: 'drop', run: (app) => app.sheets.toggle('looks') },
+  watch: { label: 'Watch', keys: ['W'], icon: 'eye', run: startWatching },
+  rules: { label: 'Rules', keys: ['G'], icon: 'grid', run: (app) => app.sheets.toggle('rules') },
+  nextRule: { label: 'Next rule', keys: ['J'], run: async (app) => (await app.sheets.get('rules')).next() },
+  randomRule: {
+    label: 'Random rule',
+    keys: ['H'],
+    run: async (app) => (await app.sheets.get('rules')).random(),
+  },
+  mutateRule: {
+    label: 'Mutate the rule',
+    keys: ['M'],
+    run: async (app) => (await app.sheets.get('rules')).mutate(),
+  },
   draw: { label: 'Draw', keys: ['D'], icon: 'pencil', run: (app) => app.drawing.toggle('editor') },
   library: { label: 'Patterns', keys: ['P'], icon: 'patterns', run: (app) => app.sheets.toggle('library') },
   open: { label: 'Open a file', keys: ['O', 'Mod+O'], icon: 'open', run: pickFiles },

@@ -77,6 +77,7 @@ export class Dock<Features extends Record<string, Feature>> {
     this.current = name
     this.shown = feature
     this.element.hidden = !feature
+    this.element.dataset.name = String(name)
     this.body.replaceChildren(...(feature ? [feature.element] : []))
     if (name && this.isSheet) {
       this.heading.textContent = this.element.ariaLabel = this.entries[name]!.title

@@ -24,13 +24,21 @@ export interface LabFeature extends Feature {
   identify(point: Point): Promise<void>
 }
 
+/** Each of these starts a soup under another rule. */
+export interface RulesFeature extends Feature {
+  next(): Promise<void>
+  random(): Promise<void>
+  mutate(): Promise<void>
+}
+
 export interface EditorFeature extends Feature {
   readonly selected: Rect | null
   /** Lets a pattern hover over the board until it is placed. */
   float(pattern: Pattern): void
 }
 
-export type Sheets = Record<'help' | 'about' | 'share' | 'benchmark', Feature> & {
+export type Sheets = Record<'help' | 'about' | 'share' | 'benchmark' | 'looks', Feature> & {
+  rules: RulesFeature
   library: LibraryFeature
   lab: LabFeature
 }

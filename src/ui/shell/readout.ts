@@ -1,6 +1,7 @@
 import { formatCount } from '../../core/numbers.ts'
 import { LIFE } from '../../core/rule.ts'
 import type { SoupSettings } from '../../core/settings.ts'
+import { createInvitation } from '../lesson/invitation.ts'
 import { presetOf } from '../panel/presets.ts'
 import type { Settling } from '../../player/state.ts'
 import type { App } from './app.ts'
@@ -26,6 +27,7 @@ export function createReadout(app: App): HTMLElement {
   const values = ['generation', 'population', 'rate'].map((name) => el('dd', { className: name }))
   const labels = ['Generation', 'Population', 'Per second']
   const name = button('', () => app.attempt(() => app.sheets.toggle('about')), 'name')
+  const invitation = app.isPage ? createInvitation(app) : null
   const rule = el('p', { className: 'rule' })
   const settled = el('p', { className: 'settled', role: 'status' })
 
@@ -37,6 +39,7 @@ export function createReadout(app: App): HTMLElement {
     setText(values[2], !running ? 'paused' : rate === null ? '…' : formatRate(rate))
     setText(name, about?.name ?? (about?.author || about?.comments?.length ? 'About this pattern' : ''))
     setText(rule, describeRule(settings))
+    if (invitation) invitation.hidden = !timeline.origin.soup || rule.textContent !== ''
     setText(settled, settling ? describeSettling(settling) : '')
   }
   player.changed.listen(render)
@@ -47,6 +50,7 @@ export function createReadout(app: App): HTMLElement {
     { className: 'readout glass' },
     app.isPage && el('h1', {}, 'Simmer'),
     figures,
+    invitation,
     name,
     rule,
     settled,

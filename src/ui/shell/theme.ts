@@ -1,15 +1,15 @@
-import { blend, cssColour, type Palette, PALETTES } from '../../core/palettes.ts'
+import { blend, cssColour } from '../../core/palettes.ts'
+import { paletteOf, type Style } from '../../core/style.ts'
 import type { App } from './app.ts'
 
 /** Keeps the controls in the colours of the board's palette. */
 export function followPalette(app: App): void {
   const { player } = app
-  let shown: Palette | undefined
+  let shown: Style | undefined
   const apply = (): void => {
-    const palette = PALETTES[player.state.palette]
-    if (palette === shown) return
-    shown = palette
-    const { dark, background, trail, active } = palette
+    if (player.state.style === shown) return
+    shown = player.state.style
+    const { dark, background, trail, active } = paletteOf(shown)
     const text = dark ? ([240, 240, 246] as const) : ([22, 24, 36] as const)
     const surface = blend(background, [255, 255, 255], dark ? 0.055 : 0.6)
     const colours = {

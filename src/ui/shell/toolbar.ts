@@ -6,6 +6,10 @@ import { el } from '../kit/dom.ts'
 import { icon } from '../kit/icons.ts'
 
 const MENU: CommandName[] = [
+  'looks',
+  'rules',
+  'watch',
+  'activity',
   'draw',
   'library',
   'open',
@@ -70,13 +74,13 @@ export function createToolbar(app: App): HTMLElement {
     buttonFor(app, 'soup', true),
     buttonFor(app, 'screenshot'),
   ]
-  const help = Object.assign(buttonFor(app, 'help'), { className: 'wide-only' })
+  const watch = Object.assign(buttonFor(app, 'watch'), { className: 'wide-only' })
   return el(
     'div',
     { className: 'toolbar bar glass', role: 'group', ariaLabel: 'Playback' },
     ...buttons,
+    watch,
     more,
     menu,
-    help,
   )
 }

@@ -85,8 +85,8 @@ export class Autosave implements Keeper {
 
   /** All that is saved but the timeline. A running board's generation is left out, or it would always be due. */
   private view(): string {
-    const { running, destination, speed, palette, camera } = this.app.player.state
-    return [running || destination.generation, speed, palette, Object.values(camera)].join()
+    const { running, destination, speed, style, camera } = this.app.player.state
+    return [running || destination.generation, speed, JSON.stringify(style), Object.values(camera)].join()
   }
 
   private hasChanged(): boolean {

@@ -1,4 +1,11 @@
-import { type Influence, lastInfluence, type Origin, type Timeline } from '../../core/timeline.ts'
+import {
+  type Influence,
+  isDrawing,
+  isWorkedOn,
+  lastInfluence,
+  type Origin,
+  type Timeline,
+} from '../../core/timeline.ts'
 import { type BoardCard, newBoardId } from './board-store.ts'
 import type { Label } from './keeping.ts'
 import { lockRecord } from './locks.ts'
@@ -22,13 +29,13 @@ export class Records {
   }
 
   labelFor(timeline: Timeline): Label {
-    const { origin, edits } = timeline
-    const isEdited = edits.length > 0 && lastInfluence(timeline) !== this.opened.get(origin)
+    const { origin } = timeline
+    const isEdited = isWorkedOn(timeline) && lastInfluence(timeline) !== this.opened.get(origin)
     if (isEdited || this.adopted.has(origin)) {
       if (!this.drawings.has(origin)) this.drawings.set(origin, this.newId())
       return { kind: 'drawing', id: this.drawings.get(origin)! }
     }
-    const kind = origin.soup && edits.length === 0 ? 'soup' : 'pattern'
+    const kind = isDrawing(timeline) ? 'pattern' : 'soup'
     return { kind, id: (this.shared[kind] ??= this.newId()) }
   }
 

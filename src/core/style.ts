@@ -1,0 +1,62 @@
+// How a board is shown, apart from the camera: what users choose, and what that comes to.
+import { type Palette, type PaletteName, PALETTES, recoloured } from './palettes.ts'
+
+/** Each look is a file in shaders/looks/. `memory` is how many trail lengths of the past it shows. */
+export const LOOKS = {
+  embers: { label: 'Embers', memory: 1 },
+  age: { label: 'Age', memory: 2 },
+  exposure: { label: 'Long exposure', memory: 4 },
+  births: { label: 'Births and deaths', memory: 0.15 },
+  plain: { label: 'Plain', memory: 0 },
+} as const
+
+export type LookName = keyof typeof LOOKS
+export const LOOK_NAMES = Object.keys(LOOKS) as LookName[]
+
+export const [DEFAULT_TRAIL, MAX_TRAIL] = [40, 120]
+
+/** What can be laid over a palette. Anything left out takes its default. */
+export interface Styling {
+  /** By default Embers, or Plain with a plain palette. */
+  readonly look?: LookName
+  /** About how many generations a trail lasts. */
+  readonly trail?: number
+  /** From 0 to 1. By default there is some on a hardware GPU, and none on a software renderer. */
+  readonly glow?: number
+  /** Five colours in place of the palette's, as `rrggbb` with commas between. */
+  readonly colours?: string
+  /** Whether a torus repeats to fill the window. */
+  readonly tile?: boolean
+}
+
+export const STYLING_NAMES = ['look', 'trail', 'glow', 'colours', 'tile'] as const
+
+export interface Style extends Styling {
+  readonly palette: PaletteName
+}
+
+/** Only the styling that is set, from anything that may have some. */
+export function stylingIn(source: Styling): Styling {
+  return Object.fromEntries(
+    STYLING_NAMES.flatMap((name) => (source[name] === undefined ? [] : [[name, source[name]]])),
+  )
+}
+
+export function paletteOf({ palette, colours }: Style): Palette {
+  return colours ? recoloured(colours) : PALETTES[palette]
+}
+
+export function lookOf({ palette, look }: Style): LookName {
+  return look ?? (PALETTES[palette].trails ? 'embers' : 'plain')
+}
+
+/** What a look's memory loses in each generation, of 255. It is a whole number, so that nothing lingers by rounding. */
+export function fadeOf(style: Style): number {
+  const generations = (style.trail ?? DEFAULT_TRAIL) * LOOKS[lookOf(style)].memory
+  return Math.min(255, Math.max(1, Math.round(255 / generations)))
+}
+
+/** How many earlier generations decide a picture. The first two only tell what was changing. */
+export function exposureOf(style: Style): bigint {
+  return lookOf(style) === 'plain' ? 0n : BigInt(Math.ceil(255 / fadeOf(style)) + 2)
+}

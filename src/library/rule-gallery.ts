@@ -1,0 +1,37 @@
+import { parseRule } from '../core/rule.ts'
+import { RULE_PRESETS, type RulePreset } from '../core/rule-presets.ts'
+
+/** These pulse over the whole board, so they are left for those who ask for them. */
+const FLASHING = ['Replicator', 'Von Neumann Diamonds']
+
+/** Named rules that are not presets, each with a density that shows it off. */
+const MORE: Record<string, number> = {
+  DryLife: 0.375,
+  'Pedestrian Life': 0.375,
+  Snowflakes: 0.25,
+  Mazectric: 0.03,
+  Coagulations: 0.06,
+  Stains: 0.2,
+  Assimilation: 0.17,
+  'Walled Cities': 0.17,
+  Vote: 0.5,
+  Frogs: 0.2,
+  Spirals: 0.25,
+  Sticks: 0.2,
+  Transers: 0.25,
+  Worms: 0.15,
+  Bombers: 0.2,
+  Faders: 0.02,
+  Lava: 0.27,
+  Swirl: 0.3,
+  Bloomerang: 0.35,
+  Caterpillars: 0.3,
+  'Frozen Spirals': 0.2,
+  Burst: 0.25,
+}
+
+/** The rules to be chosen by eye. */
+export const RULE_GALLERY: readonly RulePreset[] = [
+  ...RULE_PRESETS.filter(({ name }) => !FLASHING.includes(name)),
+  ...Object.entries(MORE).map(([name, density]) => ({ name, density, rule: parseRule(name).name })),
+]

@@ -1,0 +1,90 @@
+// Finds where something is happening, by comparing two coarse samples of a second run.
+import { expand, type Rect } from '../../core/rect.ts'
+import type { Sample } from '../../core/sample.ts'
+import type { Cell } from '../../view/camera.ts'
+import { inTurn } from '../../view/picture.ts'
+import type { Stage } from '../../view/stage.ts'
+import type { Graphics } from '../graphics.ts'
+import type { Foreground } from '../run/foreground.ts'
+import type { Runs } from '../run/runs.ts'
+
+/** After this many generations, still lifes and oscillators of period 2, 3, 4 and 6 are as they were. */
+const GAP = 12n
+const [MOST_BLOCKS, FINEST_LEVEL] = [512, 3]
+
+interface Needs {
+  readonly stage: Stage
+  readonly foreground: Foreground
+  readonly runs: Runs
+  readonly graphics: Graphics
+}
+
+/** The middle of the busiest area of about a view's size, away from earlier `visits` if there is any other. */
+export async function busiestPlace(
+  { stage, foreground, runs, graphics }: Needs,
+  view: Rect,
+  visits: readonly Cell[],
+  signal: AbortSignal,
+): Promise<Cell | null> {
+  const { moment, latest } = foreground.run
+  const whole = stage.board ?? (latest.bounds && expand(latest.bounds, GAP))
+  if (!whole) return null
+  const level = Math.max(
+    FINEST_LEVEL,
+    Math.ceil(Math.log2(Math.max(Number(whole.width), Number(whole.height)) / MOST_BLOCKS)),
+  )
+  await foreground.run.checkpoint()
+  const [before, after] = await runs.lend(moment, async (run) => {
+    const sampleAt = async (generation: bigint): Promise<Map<string, Block>> => {
+      await run.seek(generation, { signal })
+      return inTurn(run.engine, async () => {
+        const sample = await run.engine.sample(whole, level)
+        return { sample, texels: graphics.renderer.texelsOf(sample) }
+      }).then(async ({ sample, texels }) => blocksOf(sample, await texels, whole))
+    }
+    return [await sampleAt(moment.generation), await sampleAt(moment.generation + GAP)]
+  })
+
+  // Changed blocks are added up in squares of half a view, and each square's centre of activity is kept.
+  const side = Math.max(Number(view.width < view.height ? view.width : view.height) / 2, 2 ** level)
+  const squares = new Map<string, { weight: number; x: number; y: number }>()
+  for (const [key, { x, y, cells, signature }] of after) {
+    if (before.get(key)?.signature === signature) continue
+    const name = `${Math.floor(x / side)} ${Math.floor(y / side)}`
+    const sum = squares.get(name) ?? { weight: 0, x: 0, y: 0 }
+    squares.set(name, { weight: sum.weight + cells, x: sum.x + x * cells, y: sum.y + y * cells })
+  }
+  const places = [...squares.values()]
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ weight, x, y }) => ({
+      x: whole.x + BigInt(Math.floor(x / weight)),
+      y: whole.y + BigInt(Math.floor(y / weight)),
+    }))
+  const sinceVisit = (place: Cell): number => {
+    const index = visits.findIndex(({ x, y }) => Math.hypot(Number(x - place.x), Number(y - place.y)) < side)
+    return index < 0 ? visits.length : index
+  }
+  return places.reduce<Cell | null>(
+    (best, place) => (best && sinceVisit(best) >= sinceVisit(place) ? best : place),
+    null,
+  )
+}
+
+/** An occupied block: its middle, in cells from a corner, and about how full it is. */
+interface Block {
+  readonly x: number
+  readonly y: number
+  readonly cells: number
+  readonly signature: number
+}
+
+function blocksOf(sample: Sample, texels: Uint8Array, corner: Cell): Map<string, Block> {
+  const [blocks, side] = [new Map<string, Block>(), 2 ** sample.level]
+  const [left, top] = [Number(sample.x - corner.x) + side / 2, Number(sample.y - corner.y) + side / 2]
+  for (let i = 0; i < texels.length / 4; i++) {
+    if (texels[4 * i] === 0) continue
+    const [x, y] = [left + (i % sample.width) * side, top + Math.floor(i / sample.width) * side]
+    blocks.set(`${x} ${y}`, { x, y, cells: texels[4 * i] ** 2, signature: texels[4 * i + 1] })
+  }
+  return blocks
+}

@@ -1,0 +1,89 @@
+// Live thumbnails, to choose a look or a rule by.
+import { rect } from '../core/rect.ts'
+import type { RulePreset } from '../core/rule-presets.ts'
+import { DEFAULT_SOUP } from '../core/settings.ts'
+import { fadeOf, LOOK_NAMES, type LookName } from '../core/style.ts'
+import { soupTimeline } from '../core/timeline.ts'
+import { fitted, type Size } from '../view/camera.ts'
+import { expose } from '../view/picture.ts'
+import type { Parts } from './parts.ts'
+import { Connection } from './workers/connection.ts'
+import type { ThumbnailsApi } from './workers/thumbnails.worker.ts'
+
+/** Slow enough to leave the device to the board. */
+const FRAME_MS = 90
+const LOOK_PIXELS_A_CELL = 3
+/** The looks' soup is shown between these generations, when it has both ash and fire. */
+const [FIRST, LAST] = [60n, 600n]
+
+/** Calls `draw` until `signal` aborts, but not while the page is hidden. */
+async function animate(draw: () => Promise<void>, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await draw()
+    await new Promise((resolve) => setTimeout(resolve, FRAME_MS))
+    await new Promise(requestAnimationFrame)
+  }
+}
+
+const imageOf = (pixels: Uint8Array, { width, height }: Size): ImageData =>
+  new ImageData(new Uint8ClampedArray(pixels), width, height)
+
+export function previewLooks(
+  { runs, stage }: Parts,
+  size: Size,
+  show: (look: LookName, image: ImageData) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const [width, height] = [size.width / LOOK_PIXELS_A_CELL, size.height / LOOK_PIXELS_A_CELL]
+  const board = rect(-width / 2, -height / 2, width, height)
+  const timeline = soupTimeline({
+    ...DEFAULT_SOUP,
+    width: 2 * width,
+    height: 2 * height,
+    density: 0.35,
+    seed: 'looks',
+  })
+  const camera = fitted({ ...stage.camera, ...size, hexagonal: false }, board)
+  return runs.lend({ timeline, generation: 0n }, async (run) => {
+    const pictures = LOOK_NAMES.map(() => runs.createPicture())
+    const draw = async (): Promise<void> => {
+      const isNew = run.generation < FIRST || run.generation >= LAST
+      await run.seek(isNew ? FIRST : run.generation + 1n)
+      await Promise.all(
+        LOOK_NAMES.map(async (look, i) => {
+          const paint = { ...stage.paint, look, fade: fadeOf({ ...stage.style, look }), board: null }
+          await expose(
+            pictures[i],
+            run.engine,
+            { rect: board, level: 0 },
+            isNew ? 'replaced' : 'advanced',
+            paint,
+          )
+          show(look, imageOf(await pictures[i].capture(camera, paint, { x: 0, y: 0, ...size }), size))
+        }),
+      )
+    }
+    await animate(draw, signal).finally(() => pictures.forEach((picture) => picture.dispose()))
+  })
+}
+
+export async function previewRules(
+  { stage, lifetime }: Parts,
+  size: Size,
+  shown: () => RulePreset[],
+  show: (preset: RulePreset, image: ImageData) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const worker = new Connection<ThumbnailsApi>(
+    new Worker(new URL('./workers/thumbnails.worker.ts', import.meta.url), { type: 'module' }),
+    lifetime,
+  )
+  const draw = async (): Promise<void> => {
+    for (const preset of shown())
+      show(
+        preset,
+        imageOf(await worker.call((remote) => remote.next(preset, size, stage.paint.palette)), size),
+      )
+  }
+  await animate(draw, signal).finally(() => worker.close())
+}

@@ -1,0 +1,48 @@
+// Runs a small soup under each rule that it is asked about, off the page's thread.
+import { expose, transfer } from 'comlink'
+import { advanceTo, type Engine } from '../../core/engine.ts'
+import { createGrid, gridRect } from '../../core/grid.ts'
+import type { Palette } from '../../core/palettes.ts'
+import { hasB0, parseRule } from '../../core/rule.ts'
+import type { RulePreset } from '../../core/rule-presets.ts'
+import { buildEngine } from '../../engines/catalogue.ts'
+import { Embers } from '../../formats/images/embers.ts'
+import type { Size } from '../../view/camera.ts'
+
+/** A soup is shown from the first of these generations to the second, and then starts again. */
+const [FIRST, LAST] = [12n, 360n]
+const FADE = 12
+/** A sparse soup would leave a board this small empty. */
+const MIN_DENSITY = 0.004
+
+const soups = new Map<string, { engine: Engine; embers: Embers; generation: bigint }>()
+
+const api = {
+  /** The next picture of a rule's soup, as RGBA at a pixel a cell. */
+  async next({ rule: name, density }: RulePreset, { width, height }: Size, palette: Palette) {
+    const world = { rule: parseRule(name), grid: createGrid(width, height) }
+    const frame = gridRect(world.grid)
+    let soup = soups.get(name)
+    if (!soup || soup.generation >= LAST) {
+      const engine = soup?.engine ?? (await buildEngine(world, 'cpu'))
+      await engine.load({
+        width,
+        height,
+        seed: String(Math.random()),
+        density: Math.max(MIN_DENSITY, density),
+        symmetry: 'none',
+      })
+      soups.set(name, (soup = { engine, embers: new Embers(frame, FADE), generation: 0n }))
+    }
+    do {
+      await advanceTo(soup.engine, soup.generation, (soup.generation += hasB0(world.rule) ? 2n : 1n))
+      soup.embers.add(await soup.engine.sample(frame, 0))
+    } while (soup.generation < FIRST)
+    const pixels = soup.embers.pixels(palette)
+    return transfer(pixels, [pixels.buffer])
+  },
+}
+
+export type ThumbnailsApi = typeof api
+
+expose(api)

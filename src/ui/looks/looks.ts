@@ -1,0 +1,100 @@
+import { COLOUR_ROLES, cssColour, PALETTE_NAMES, PALETTES } from '../../core/palettes.ts'
+import { DEFAULT_TRAIL, LOOK_NAMES, lookOf, LOOKS, MAX_TRAIL, paletteOf } from '../../core/style.ts'
+import { el, field, row, section } from '../kit/dom.ts'
+import type { App } from '../shell/app.ts'
+import type { Feature } from '../shell/features.ts'
+import { createTile, whileShown } from './tile.ts'
+
+const THUMBNAIL = { width: 156, height: 96 }
+const ROLE_LABELS = { background: 'Ground', ash: 'Settled', active: 'Active', trail: 'Trail', fade: 'Faded' }
+
+/** The looks as live thumbnails, and the palette, colours, trail and glow. */
+export function createLooks(app: App): Feature {
+  const { player } = app
+  const tiles = new Map(
+    LOOK_NAMES.map((look) => [
+      look,
+      createTile(LOOKS[look].label, THUMBNAIL, () => player.restyle({ look })),
+    ]),
+  )
+  const swatches = PALETTE_NAMES.map((palette) => {
+    const { label, background, ash, trail, active } = PALETTES[palette]
+    const onclick = (): void => player.restyle({ palette, colours: undefined })
+    const swatch = el('button', {
+      type: 'button',
+      className: 'swatch',
+      ariaLabel: label,
+      title: label,
+      onclick,
+    })
+    swatch.style.background = `linear-gradient(135deg, ${[background, ash, trail, active].map((colour, i) => `${cssColour(colour)} ${25 * i}% ${25 * i + 25}%`).join()})`
+    return swatch
+  })
+  const recolour = (): void => player.restyle({ colours: pickers.map(({ value }) => value.slice(1)).join() })
+  const pickers: HTMLInputElement[] = COLOUR_ROLES.map(() =>
+    el('input', { type: 'color', oninput: recolour }),
+  )
+  const trail = el('input', {
+    type: 'range',
+    min: '4',
+    max: String(MAX_TRAIL),
+    oninput: () => player.restyle({ trail: trail.valueAsNumber }),
+  })
+  const glow = el('input', {
+    type: 'range',
+    min: '0',
+    max: '1',
+    step: '0.05',
+    oninput: () => player.restyle({ glow: glow.valueAsNumber }),
+  })
+  const tile = el('input', {
+    type: 'checkbox',
+    onchange: () => player.restyle({ tile: tile.checked || undefined }),
+  })
+  const tour = el('input', {
+    type: 'checkbox',
+    checked: app.tours,
+    onchange: () => (app.tours = tour.checked),
+  })
+
+  let shown: unknown
+  const update = (): void => {
+    const { style } = player.state
+    if (style === shown) return
+    shown = style
+    const palette = paletteOf(style)
+    for (const [look, { element }] of tiles) element.ariaPressed = String(look === lookOf(style))
+    swatches.forEach(
+      (swatch, i) => (swatch.ariaPressed = String(!style.colours && PALETTE_NAMES[i] === style.palette)),
+    )
+    pickers.forEach(
+      (picker, i) =>
+        (picker.value = `#${palette[COLOUR_ROLES[i]].map((channel) => channel.toString(16).padStart(2, '0')).join('')}`),
+    )
+    trail.valueAsNumber = style.trail ?? DEFAULT_TRAIL
+    glow.valueAsNumber = player.state.glow
+    tile.checked = style.tile ?? false
+  }
+  player.changed.listen(update)
+  update()
+
+  const element = el(
+    'div',
+    {},
+    el('div', { className: 'tiles' }, ...[...tiles.values()].map((each) => each.element)),
+    row(field('Trail length', trail), field('Glow', glow)),
+    section(
+      'Colours',
+      row(...swatches),
+      row(...pickers.map((picker, i) => field(ROLE_LABELS[COLOUR_ROLES[i]], picker))),
+    ),
+    section(
+      'Watching',
+      field('Repeat a torus to fill the window', tile),
+      field('Tour rules and looks in watch mode', tour),
+    ),
+  )
+  const animate = (signal: AbortSignal): Promise<void> =>
+    player.previewLooks(THUMBNAIL, (look, image) => tiles.get(look)!.show(image), signal)
+  return { element, setShown: whileShown(app, animate) }
+}

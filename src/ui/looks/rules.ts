@@ -1,0 +1,64 @@
+import type { RulePreset } from '../../core/rule-presets.ts'
+import { RULE_GALLERY } from '../../library/rule-gallery.ts'
+import { button, el, note, row } from '../kit/dom.ts'
+import { makeSoup } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
+import type { RulesFeature } from '../shell/features.ts'
+import { createTile, whileShown } from './tile.ts'
+
+const THUMBNAIL = { width: 78, height: 48 }
+
+/** The gallery of rules, and the ways to find another. */
+export function createRules(app: App): RulesFeature {
+  const { player } = app
+  const choose = async (preset: RulePreset | null): Promise<void> => {
+    if (!preset)
+      return void app.notices.show('No lively rule was found. Try again, or start from another rule.')
+    await makeSoup(app, (settings) => app.densities.optionsFor(preset, settings))
+    player.setRunning(true)
+  }
+  const tiles = new Map(
+    RULE_GALLERY.map((preset) => [
+      preset,
+      createTile(preset.name, THUMBNAIL, () => app.attempt(() => choose(preset))),
+    ]),
+  )
+  const ruleName = (): string => player.state.settings.rule.name
+
+  const visible = new Set<Element>()
+  const observer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) visible[isIntersecting ? 'add' : 'delete'](target)
+  })
+  for (const [{ rule }, { element }] of tiles) observer.observe(Object.assign(element, { title: rule }))
+  app.lifetime.addEventListener('abort', () => observer.disconnect())
+
+  let marked = ''
+  const update = (): void => {
+    if (marked === ruleName()) return
+    marked = ruleName()
+    for (const [{ rule }, { element }] of tiles) element.ariaPressed = String(rule === marked)
+  }
+  player.changed.listen(update)
+  update()
+
+  const next = (): Promise<void> =>
+    choose(
+      RULE_GALLERY[(RULE_GALLERY.findIndex(({ rule }) => rule === ruleName()) + 1) % RULE_GALLERY.length],
+    )
+  const random = (): Promise<void> => player.findRule().then(choose)
+  const mutate = (): Promise<void> => player.findRule(ruleName()).then(choose)
+  const element = el(
+    'div',
+    {},
+    row(
+      button('Random rule', () => app.attempt(random), 'filled'),
+      button('Mutate this one', () => app.attempt(mutate), 'filled'),
+    ),
+    el('div', { className: 'tiles' }, ...[...tiles.values()].map((each) => each.element)),
+    note('Each starts a soup at a density that suits it. Settings › Rule takes any other.'),
+  )
+  const inSight = (): RulePreset[] => RULE_GALLERY.filter((preset) => visible.has(tiles.get(preset)!.element))
+  const animate = (signal: AbortSignal): Promise<void> =>
+    player.previewRules(THUMBNAIL, inSight, (preset, image) => tiles.get(preset)!.show(image), signal)
+  return { element, setShown: whileShown(app, animate), next, random, mutate }
+}
