@@ -4,5 +4,5 @@ vec2 remember(vec2 kept, Block block) {
 }
 
 vec4 colourOf(vec2 kept, Block block) {
-  return cellsOver(vec4(u_trail, 1.0) * 0.8 * kept.y * block.fire, mix(u_ash, u_active, kept.x * block.fire), block);
+  return cellsOver(vec4(u_trail, 1.0) * 0.8 * kept.y * block.fire, ramp(u_ash, u_trail, u_active, kept.x * block.fire), block);
 }

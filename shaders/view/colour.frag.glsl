@@ -81,5 +81,7 @@ void main() {
   else if (changed) kept.x = 1.0;
   kept = floor(kept * 255.0 + 0.5) / 255.0;
   o_memory = vec4(marks / 255.0, kept);
+  // From far out, what has settled is dimmed, so that what burns stands out.
+  block.cover *= 1.0 - 0.45 * u_far * (1.0 - kept.x);
   o_colour = colourOf(kept, block);
 }

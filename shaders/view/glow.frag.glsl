@@ -1,6 +1,7 @@
 // Reads the colours of blocks, and writes them blurred along one axis. The first of its two passes keeps only what is hot.
 uniform sampler2D u_colours;
 uniform sampler2D u_memory;
+uniform vec3 u_tint;
 uniform ivec2 u_size;
 uniform ivec2 u_along;
 
@@ -13,7 +14,8 @@ void main() {
     vec4 colour = texelFetch(u_colours, block, 0);
 #if defined(FIRST)
     float heat = texelFetch(u_memory, block, 0).z;
-    colour *= heat * heat;
+    // A faint light in the cells' own pale colour would look grey.
+    colour = vec4(mix(colour.rgb, u_tint * colour.a, 0.75), colour.a) * heat * heat;
 #endif
     sum += colour * exp(-float(i * i) / 14.0);
   }

@@ -12,3 +12,6 @@ export const MAX_GROWING_CELLS = 2 ** 30
 
 /** The most cells in a soup that is made on the CPU: a patch, a symmetric soup or an unbounded one. */
 export const MAX_SHAPED_SOUP_CELLS = 2 ** 28
+
+/** The most cells on a board that is run a second time to give a still its trails. */
+export const MAX_REPLAYED_CELLS = 2 ** 28

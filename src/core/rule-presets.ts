@@ -19,7 +19,7 @@ export const RULE_PRESETS: readonly RulePreset[] = [
   { name: 'Seeds', rule: 'B2/S', density: 0.002 },
   { name: 'Life without Death', rule: 'B3/S012345678', density: 0.02 },
   { name: 'Maze', rule: 'B3/S12345', density: 0.02 },
-  { name: 'Coral', rule: 'B3/S45678', density: 0.2 },
+  { name: 'Coral', rule: 'B3/S45678', density: 0.27 },
   { name: 'Diamoeba', rule: 'B35678/S5678', density: 0.48 },
   { name: 'Anneal', rule: 'B4678/S35678', density: 0.5 },
   { name: '2x2', rule: 'B36/S125', density: 0.3 },

@@ -5,7 +5,7 @@ import { type Palette, type PaletteName, PALETTES, recoloured } from './palettes
 export const LOOKS = {
   embers: { label: 'Embers', memory: 1 },
   age: { label: 'Age', memory: 2 },
-  exposure: { label: 'Long exposure', memory: 4 },
+  exposure: { label: 'Long exposure', memory: 6 },
   births: { label: 'Births and deaths', memory: 0.15 },
   plain: { label: 'Plain', memory: 0 },
 } as const
@@ -21,7 +21,7 @@ export interface Styling {
   readonly look?: LookName
   /** About how many generations a trail lasts. */
   readonly trail?: number
-  /** From 0 to 1. By default there is some on a hardware GPU, and none on a software renderer. */
+  /** From 0 to 1. By default there is some on a hardware GPU, and none on a software renderer or in Plain. */
   readonly glow?: number
   /** Five colours in place of the palette's, as `rrggbb` with commas between. */
   readonly colours?: string

@@ -1,8 +1,8 @@
 import { parseRule } from '../core/rule.ts'
 import { RULE_PRESETS, type RulePreset } from '../core/rule-presets.ts'
 
-/** These pulse over the whole board, so they are left for those who ask for them. */
-const FLASHING = ['Replicator', 'Von Neumann Diamonds']
+/** These fill the board with noise that comes and goes, so a tour should not stop at them. */
+const NOISY = ['Replicator', 'Von Neumann Diamonds']
 
 /** Named rules that are not presets, each with a density that shows it off. */
 const MORE: Record<string, number> = {
@@ -11,7 +11,7 @@ const MORE: Record<string, number> = {
   Snowflakes: 0.25,
   Mazectric: 0.03,
   Coagulations: 0.06,
-  Stains: 0.2,
+  Stains: 0.06,
   Assimilation: 0.17,
   'Walled Cities': 0.17,
   Vote: 0.5,
@@ -22,16 +22,16 @@ const MORE: Record<string, number> = {
   Worms: 0.15,
   Bombers: 0.2,
   Faders: 0.02,
-  Lava: 0.27,
-  Swirl: 0.3,
+  'Prairie on Fire': 0.25,
+  Rake: 0.2,
   Bloomerang: 0.35,
   Caterpillars: 0.3,
   'Frozen Spirals': 0.2,
-  Burst: 0.25,
+  Xtasy: 0.1,
 }
 
 /** The rules to be chosen by eye. */
 export const RULE_GALLERY: readonly RulePreset[] = [
-  ...RULE_PRESETS.filter(({ name }) => !FLASHING.includes(name)),
+  ...RULE_PRESETS.filter(({ name }) => !NOISY.includes(name)),
   ...Object.entries(MORE).map(([name, density]) => ({ name, density, rule: parseRule(name).name })),
 ]

@@ -1,6 +1,6 @@
 import { Stage } from '../view/stage.ts'
 import { Follower } from './camera/follower.ts'
-import { developWhenPaused } from './capture/develop.ts'
+import { developWhenPaused } from './capture/paused-screen.ts'
 import { Changes } from './changes.ts'
 import { Graphics } from './graphics.ts'
 import { Jobs } from './jobs.ts'

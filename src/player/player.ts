@@ -17,14 +17,8 @@ import { Boards, type Choice, type HeldBoard } from './boards.ts'
 import type { ClipOptions } from './capture/clip.ts'
 import type { ClipFile } from './capture/encoders.ts'
 import { sceneOf } from './capture/scene.ts'
-import {
-  boardPicture,
-  type BoardPictureOptions,
-  screenshot,
-  type ShotOptions,
-  type Still,
-  thumbnail,
-} from './capture/stills.ts'
+import type { BoardPictureOptions, ShotOptions, Still } from './capture/stills.ts'
+import { thumbnail } from './capture/thumbnail.ts'
 import { Files } from './files.ts'
 import type { JobControl } from './jobs.ts'
 import type { Navigator } from './navigator.ts'
@@ -220,13 +214,19 @@ export class Player {
   }
 
   /** The view without the controls, or the whole board, in the current look and by default at the screen's size. */
-  async screenshot(options: ShotOptions = {}): Promise<Still> {
-    return screenshot(this.parts, options)
+  screenshot(options: ShotOptions = {}): Promise<Still> {
+    return this.parts.queue.run(async () =>
+      (await import('./capture/stills.ts')).screenshot(this.parts, options),
+    )
   }
 
   /** The cells of a rectangle, by default the whole board, in flat colours. */
-  boardPicture(options: BoardPictureOptions = {}): Promise<Still> {
-    return boardPicture(this.parts, options)
+  async boardPicture(options: BoardPictureOptions = {}): Promise<Still> {
+    const { moment, scene } = await this.parts.queue.run(async () => ({
+      moment: this.state,
+      scene: await sceneOf(this.parts, Infinity),
+    }))
+    return (await import('./capture/stills.ts')).boardPicture(this.parts, moment, scene, options)
   }
 
   /** The middle of the view as it was last drawn. */

@@ -117,7 +117,7 @@ export function stateOf(parts: Parts, boards: Boards): PlayerState {
     board: stage.board,
     following: follower.following,
     style: stage.style,
-    glow: stage.style.glow ?? graphics.renderer.glow,
+    glow: stage.paint.glow,
     drawMs: stage.drawMs,
   }
 }

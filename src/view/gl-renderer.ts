@@ -146,7 +146,7 @@ class GlPicture implements Picture {
   }
 
   /** The blur is made when it is first drawn, so the pictures that only lead up to a still need none. */
-  private blurred({ width, height }: Frame): Texture {
+  private blurred({ width, height }: Frame, tint: Colour): Texture {
     const { context } = this.device
     const glow = (this.glow ??= { surfaces: [0, 1].map(() => new Surface(context)), of: null })
     const [memory] = this.contents.front.textures
@@ -156,7 +156,13 @@ class GlPicture implements Picture {
       context.pass(glowSource, { GLOW_REACH, FIRST: i === 0 })(
         surface.target,
         { x: 0, y: 0, width, height },
-        { u_colours: colours, u_memory: memory, u_size: [width, height], u_along: [1 - i, i] },
+        {
+          u_colours: colours,
+          u_memory: memory,
+          u_tint: rgb(tint),
+          u_size: [width, height],
+          u_along: [1 - i, i],
+        },
       )
       colours = surface.textures[0]
     }
@@ -182,7 +188,7 @@ class GlPicture implements Picture {
     const [lineWidth, lineStrength] = gridLine(camera)
     const solid = (colour: Colour): number[] => (transparent ? [0, 0, 0, 0] : [...rgb(colour), 1])
     const colours = front.textures[1]
-    const glow = paint.glow > 0 ? this.blurred(frame) : colours
+    const glow = paint.glow > 0 ? this.blurred(frame, palette.trail) : colours
     const shape =
       isCrisp && paint.look !== 'plain' ? clamp((scale - FLAT_SCALE) / (SHAPED_SCALE - FLAT_SCALE), 0, 1) : 0
     this.device.context.pass(drawSource, {

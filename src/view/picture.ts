@@ -72,7 +72,7 @@ export function levelFor(camera: Camera, rect: Rect): number {
   return Math.max(0, nearest, Math.ceil(Math.log2(longest / MAX_PICTURE_SIDE)))
 }
 
-export function onBoard(rect: Rect, board: Rect | null): Rect {
+function onBoard(rect: Rect, board: Rect | null): Rect {
   return board ? (intersect(rect, board) ?? { ...board, width: 1n, height: 1n }) : rect
 }
 

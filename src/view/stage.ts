@@ -102,7 +102,7 @@ export class Stage {
       palette: paletteOf(style),
       look: lookOf(style),
       fade: fadeOf(style),
-      glow: style.glow ?? this.renderer.glow,
+      glow: style.glow ?? (lookOf(style) === 'plain' ? 0 : this.renderer.glow),
       board,
       tiles: this.canTile && style.tile === true,
     }

@@ -57,23 +57,25 @@ export async function benchPlaying(site) {
   for (const renderer of RENDERERS) {
     await withBrowser(site, renderer, async ({ openPage }) => {
       const pinned = await openPage('paused=1&speed=max&engine=gpu')
-      const step = simmerOn(pinned, soup, renderer === 'native' ? 2000 : 500)
+      const step = () =>
+        simmerOn(pinned, soup, renderer === 'native' ? 2000 : 500)().finally(() => timeSoup(pinned, soup, 0))
       await timeSoup(pinned, soup, 64)
       for (const [choice, page] of [
         ['`engine=gpu`', pinned],
         ['left to choose', await openPage('paused=1&speed=max')],
       ]) {
-        let pictures
+        let last
         const play = async () => {
           await timeSoup(page, soup, 0)
           await page.evaluate(() => window.simmer.play())
           const [rate, shown] = await watch(page, 4000, 4000)
-          await page.evaluate(() => window.simmer.pause())
-          pictures = Math.round(shown)
+          last = [(await page.evaluate(() => window.simmer.status())).engine, Math.round(shown)]
+          // A board at generation 0 has no picture to develop during the next turn.
+          await page.evaluate(() => (window.simmer.pause(), window.simmer.soup()))
           return (rate * soup.width * soup.height) / 1e9
         }
         const row = await contest(`${renderer}, ${choice}`, 'GPU `step`', 3, play, step)
-        rows.push([...row, (await page.evaluate(() => window.simmer.status())).engine, pictures])
+        rows.push([...row, ...last])
       }
     })
   }

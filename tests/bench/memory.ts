@@ -101,19 +101,25 @@ export async function benchMemory(site) {
   printTable(COST_HEADING, rows)
 }
 
-/** Ten minutes at max, under a rule that never settles. */
-export function benchSoak(site) {
-  return withBrowser(site, 'native', async ({ openPage, memoryMb }) => {
-    const page = await openPage('rule=B34/S34&speed=max')
-    const readings = []
-    for (let minute = 1; minute <= 10; minute++) {
+function soak(site, link, minutes) {
+  return withBrowser(site, 'native', async ({ openBare, memoryMb }) => {
+    const page = await openBare(link)
+    const [readings, addresses] = [[], new Set()]
+    for (let minute = 1; minute <= minutes; minute++) {
       await sleep(60_000)
       readings.push(Math.round(await memoryMb()))
+      addresses.add(/seed=\w+/.exec(page.url())[0])
     }
     const { generation } = await page.evaluate(() => window.simmer.status())
     printTable(
-      ['Minute', ...readings.map((_, i) => i + 1), 'Generations'],
-      [['Browser memory, MB', ...readings, generation.toLocaleString('en-US')]],
+      ['Minute', ...readings.map((_, i) => i + 1), 'Soups seen', 'Last generation'],
+      [['Browser memory, MB', ...readings, addresses.size, generation.toLocaleString('en-US')]],
     )
   })
 }
+
+/** Half an hour of watch mode, touring rules and looks. */
+export const benchSoak = (site) => soak(site, 'watch=1&tour=1', 30)
+
+/** Ten minutes at max, under a rule that never settles. */
+export const benchSprint = (site) => soak(site, 'rule=B34/S34&speed=max', 10)

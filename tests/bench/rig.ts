@@ -14,6 +14,8 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
 export const square = (side) => ({ width: side, height: side })
 export const billions = ({ width, height }, generations, ms) => (width * height * generations) / ms / 1e6
 
+/** For timing `step`. In any other look, a paused board goes on to develop its picture, during the rival's turn. */
+export const STEPPING = 'paused=1&look=plain'
 export const RENDERERS = ['swiftshader', 'native']
 export const HEADING = ['Work', 'Simmer', 'Beside', 'Its speed', 'Median ratio', 'Range']
 
@@ -106,10 +108,11 @@ export async function withBrowser({ address }, renderer, use) {
     return await use({
       context,
       memoryMb,
+      openBare: (link) => open(`#${link}`, 'window.simmer'),
       openHarness: () => open('harness/', 'window.timePlain'),
 
       /** Simmer's own page, with history, autosave and the lab's chart on. */
-      async openPage(link = 'paused=1') {
+      async openPage(link = STEPPING) {
         const page = await open(`#${link}`, 'window.simmer')
         await page.keyboard.press('l')
         await page.getByRole('img', { name: 'Population against generation' }).waitFor()

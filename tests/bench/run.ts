@@ -1,4 +1,4 @@
-// `npm run bench` runs every part but `soak`. `npm run bench -- plain soak` runs those that it names.
+// `npm run bench` runs every part but `soak` and `sprint`. `npm run bench -- plain soak` runs those that it names.
 import { cpus } from 'node:os'
 import { benchCensus } from './census.ts'
 import { benchClock, benchPlaying } from './clock.ts'
@@ -6,7 +6,7 @@ import { benchCommand } from './command.ts'
 import { benchHashLife } from './hashlife.ts'
 import { benchHeavy } from './heavy.ts'
 import { benchOverhead, benchRewind } from './history.ts'
-import { benchMemory, benchSoak } from './memory.ts'
+import { benchMemory, benchSoak, benchSprint } from './memory.ts'
 import { withSite } from './rig.ts'
 import { benchAwkward, benchFamilies, benchPlain, benchQuickLife, benchSizes } from './speed.ts'
 
@@ -26,10 +26,13 @@ const PARTS = {
   quicklife: benchQuickLife,
   hashlife: benchHashLife,
   soak: benchSoak,
+  sprint: benchSprint,
 }
 
 const names =
-  process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS).filter((name) => name !== 'soak')
+  process.argv.length > 2
+    ? process.argv.slice(2)
+    : Object.keys(PARTS).filter((name) => name !== 'soak' && name !== 'sprint')
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name))
 if (unknown) {
   console.error(`There is no part called ${unknown}. The parts are ${Object.keys(PARTS).join(', ')}.`)

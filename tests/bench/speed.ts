@@ -12,6 +12,7 @@ import {
   simmerOn,
   sleep,
   square,
+  STEPPING,
   timeSoup,
   tune,
   withBrowser,
@@ -124,11 +125,12 @@ export async function benchAwkward(site) {
   for (const renderer of RENDERERS) {
     await withBrowser(site, renderer, async ({ openPage }) => {
       const [page, plain] = [await openPage(), square(1024)]
-      for (const [work, soup] of [
-        ['Klein bottle', { ...plain, edges: 'klein' }],
-        ['1000²', square(1000)],
-        ['Three-state Generations', { ...plain, rule: '/2/3' }],
-      ]) {
+      const soups = {
+        'Klein bottle': { ...plain, edges: 'klein' },
+        '1000²': square(1000),
+        'Three-state Generations': { ...plain, rule: '/2/3' },
+      }
+      for (const [work, soup] of Object.entries(soups)) {
         for (const each of [soup, plain]) await timeSoup(page, each, 100)
         rows.push(
           await contest(
@@ -163,7 +165,7 @@ const FAMILIES = [
 
 export function benchFamilies(site) {
   return withBrowser(site, 'native', async ({ openPage }) => {
-    const pages = [await openPage(), await openPage('paused=1&engine=cpu')]
+    const pages = [await openPage(), await openPage(`${STEPPING}&engine=cpu`)]
     const rows = []
     for (const [family, rule, edges = 'torus'] of FAMILIES) {
       const soup = { ...square(2048), rule, edges }

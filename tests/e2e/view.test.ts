@@ -111,15 +111,16 @@ test('a lone glider can still be seen from far out', async () => {
   expect(pixel(width / 2 + 9, height / 2)[0]).toBe(0)
 })
 
-test('pictures of the view at 2× and 4×, of the board and of a selection, with or without a background', async () => {
+test('pictures of the view at twice its size or any other, of the board and of a selection, with or without a background', async () => {
   const tab = await visit(`${CHALK}&view=0,0,2`)
   const cells = await soupCellsOf(SOUP, 12)
   const picture = async () => decodePng((await tab.save('Save PNG')).bytes)
   await tab.show('Save and share')
   for (const scale of [2, 4]) {
-    await tab.page.getByLabel('Resolution').selectOption(`${scale}×`)
+    if (scale === 2) await tab.page.getByLabel(/^For/).selectOption('Twice this screen')
+    else await tab.control('Picture size').fill('4320x2560')
     const image = await picture()
-    expect(image.height).toBe(640 * scale)
+    expect([image.width, image.height]).toEqual([1080 * scale, 640 * scale])
     expect(cellsInImage(image, 2 * scale, [48, 32])).toEqual(cells)
   }
 
@@ -130,7 +131,7 @@ test('pictures of the view at 2× and 4×, of the board and of a selection, with
     0, 255,
   ])
 
-  await tab.page.getByLabel(/^Of/).selectOption('The whole board')
+  await tab.page.getByLabel(/^Of/).selectOption('Every cell, flat')
   await tab.control('Pixels a cell').fill('3')
   const board = await picture()
   expect(board).toMatchObject({ width: 96 * 3, height: 64 * 3 })
@@ -138,7 +139,7 @@ test('pictures of the view at 2× and 4×, of the board and of a selection, with
   expect(cellsInImage(opacity, 3, [48, 32])).toEqual(cells)
 
   await tab.control('Transparent background').uncheck()
-  await tab.page.getByLabel(/^Of/).selectOption('The selection')
+  await tab.page.getByLabel(/^Of/).selectOption('The selection, flat')
   await tab.click('Save PNG')
   await tab.sees('Nothing is selected')
   await tab.show('Drawing')

@@ -7,7 +7,7 @@ import { scratchFolder } from '../support/command.ts'
 import { SOUP, soupCellsOf, visit } from '../support/page.ts'
 import { cellsInImage, imageOf } from '../support/pixels.ts'
 
-const [WIDTH, HEIGHT] = [364, 320]
+const [WIDTH, HEIGHT] = [540, 320]
 const CLIP = {
   'From generation': 5,
   'To generation': 39,
@@ -21,10 +21,11 @@ async function prepare() {
   const tab = await visit(`${SOUP}&palette=chalk&view=0,0,4&generation=20`)
   await tab.show('Save and share')
   for (const [label, value] of Object.entries(CLIP)) await tab.set(label, value)
+  await tab.control('Loop').uncheck()
   return tab
 }
 
-function decode({ name, bytes }) {
+function decode({ name, bytes }, frames = 12, rate = 10) {
   const path = join(scratchFolder(), name)
   writeFileSync(path, bytes)
   const run = (program, args) =>
@@ -32,10 +33,10 @@ function decode({ name, bytes }) {
   const { streams, format } = JSON.parse(
     String(run('ffprobe', '-count_frames -show_streams -show_format -of json')),
   )
-  expect(streams).toMatchObject([{ width: WIDTH, height: HEIGHT, nb_read_frames: '12' }])
-  expect(Number(format.duration)).toBeCloseTo(1.2)
+  expect(streams).toMatchObject([{ width: WIDTH, height: HEIGHT, nb_read_frames: String(frames) }])
+  expect(Number(format.duration)).toBeCloseTo(frames / rate)
   const pixels = run('ffmpeg', '-fps_mode passthrough -f rawvideo -pix_fmt rgb24 -')
-  return Array.from({ length: 12 }, (_, i) =>
+  return Array.from({ length: frames }, (_, i) =>
     imageOf(pixels.subarray(i * WIDTH * HEIGHT * 3), WIDTH, HEIGHT, 3),
   )
 }
@@ -52,6 +53,36 @@ test('a video has every frame, and its last shows the right cells', async () => 
   const last = decode(await tab.save('Save video')).at(-1)
   const rounded = { ...last, pixel: (x, y) => [last.pixel(x & ~1, y & ~1)[0] > 127 ? 255 : 0] }
   expect(cellsInImage(rounded, 2, [48, 32])).toEqual(await soupCellsOf(SOUP, 38))
+})
+
+test('the default GIF of a toad is the whole view, and its two phases', async () => {
+  const tab = await visit(`${SOUP}&palette=chalk`)
+  await tab.call('open', 'x = 4, y = 2\nb3o$3o!')
+  await tab.show('Save and share')
+  const middles = decode(await tab.save('Save GIF'), 2, 20).map(({ pixel }) =>
+    Array.from(
+      { length: 3600 },
+      (_, i) => pixel(WIDTH / 2 - 30 + (i % 60), HEIGHT / 2 - 30 + Math.floor(i / 60))[0],
+    ).join(),
+  )
+  expect(middles[0]).not.toBe(middles[1])
+})
+
+test('a clip with no period fades into its start, and its first frame has trails', async () => {
+  const tab = await prepare()
+  await tab.control('Loop').check()
+  await tab.control('Size in pixels').focus()
+  expect(await tab.page.locator('.overlay .frame').getAttribute('d')).toContain('h1080v640')
+  const frames = decode(await tab.save('Save GIF'), 8)
+  const shades = ({ pixel }) =>
+    new Set(Array.from({ length: 192 }, (_, x) => pixel(WIDTH / 2 - 96 + x, HEIGHT / 2)[0])).size
+  expect([shades(frames[0]), shades(frames[7]) > 2]).toEqual([2, true])
+
+  await tab.follow(`${SOUP}&look=embers&view=0,0,4`)
+  await expect.poll(tab.generation).toBe(0n)
+  for (const [label, value] of Object.entries(CLIP)) await tab.set(label, value)
+  await tab.control('Loop').uncheck()
+  expect(shades(decode(await tab.save('Save GIF'))[0])).toBeGreaterThan(3)
 })
 
 test('a long clip can be cancelled, and one past the limit is refused', async () => {

@@ -117,7 +117,7 @@ test('a stray tap takes no census, and a tap outside a menu or Settings only clo
   await tab.button('Eraser').tap()
   for (const [name, isOpen] of [
     ['More', () => tab.button('Patterns').isVisible()],
-    [/Settings/, () => tab.button(/Look/).isVisible()],
+    [/Settings/, () => tab.button(/Look$/).isVisible()],
   ]) {
     await tab.button(name).tap()
     await expect.poll(isOpen).toBe(true)

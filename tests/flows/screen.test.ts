@@ -5,9 +5,7 @@ import { cellsInImage, decodePng } from '../support/pixels.ts'
 
 const WINDOW = { viewport: { width: 1280, height: 800 } }
 
-/** The window without the controls. */
-const screenOf = async ({ page }) =>
-  decodePng(await page.screenshot({ style: '.simmer > :not(.board) { visibility: hidden }' }))
+const screenOf = async (tab) => decodePng(await tab.screen())
 
 describe.each(['swiftshader', 'native'])('on %s', (renderer) => {
   test('the screen agrees with the board’s PNG, with no grey cell and no thick grid line', async () => {

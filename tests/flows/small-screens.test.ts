@@ -60,6 +60,8 @@ test.each([
   await check('the menu', tab.button('Fit'))
   await tab.button('Soup lab').tap()
   await check('the lab', tab.page.getByRole('img', { name: 'Population against generation' }))
+  await tab.show('Looks')
+  await check('the looks', tab.button('Embers'))
   await tab.show('Patterns')
   await check('the library', tab.button('Open Block'))
   await tab.show('Save and share')

@@ -104,6 +104,16 @@ test('a TypeScript program with no DOM types checks against the package, and run
   )
 })
 
+test('a plain script tag can load the package, with no bundler', async () => {
+  save(
+    'plain.html',
+    `<!doctype html><link rel="icon" href="data:,"><div id="first"></div><div id="second"></div>
+    <script type="module">${APP.replace("'simmer-life'", "'./node_modules/simmer-life/dist/lib/index.js'")}</script>`,
+  )
+  const server = await preview({ ...config(), build: { outDir: '.' }, preview: { port: 0 } })
+  await expectTwoBoards(server, 'plain.html')
+})
+
 const config = () => ({ root: folder, configFile: false, logLevel: 'error' })
 const SERVERS = {
   'in development': async () => (await createServer({ ...config(), server: { port: 0 } })).listen(),
@@ -113,8 +123,11 @@ const SERVERS = {
   },
 }
 
-test.each(Object.keys(SERVERS))('a Vite app runs two boards on one page, %s', async (mode) => {
-  const server = await SERVERS[mode]()
+test.each(Object.keys(SERVERS))('a Vite app runs two boards on one page, %s', async (mode) =>
+  expectTwoBoards(await SERVERS[mode]()),
+)
+
+async function expectTwoBoards(server, path = '') {
   onTestFinished(() => server.close())
   const browser = await chromium.launch(launchOptions('swiftshader'))
   onTestFinished(() => browser.close())
@@ -122,7 +135,7 @@ test.each(Object.keys(SERVERS))('a Vite app runs two boards on one page, %s', as
   const faults = []
   page.on('pageerror', (error) => faults.push(error.message))
   page.on('response', (response) => response.status() >= 400 && faults.push(response.url()))
-  await page.goto(server.resolvedUrls.local[0])
+  await page.goto(server.resolvedUrls.local[0] + path)
   await page.waitForFunction(() => 'statuses' in window)
 
   const expected = (engine, generations) => {
@@ -132,4 +145,4 @@ test.each(Object.keys(SERVERS))('a Vite app runs two boards on one page, %s', as
   expect(await page.evaluate(() => window.statuses)).toMatchObject([expected('gpu', 30), expected('cpu', 70)])
   expect(page.workers().length).toBeGreaterThan(0)
   expect(faults).toEqual([])
-})
+}

@@ -108,6 +108,18 @@ class Tab {
     return readPattern(text)
   }
 
+  /** The PNG that `simmer.picture` gives. */
+  async picture(size = this.page.viewportSize()) {
+    const text = await this.page.evaluate(
+      async (wanted) => (await window.simmer.picture(wanted)).toBase64(),
+      size,
+    )
+    return Buffer.from(text, 'base64')
+  }
+
+  /** A PNG of the window without the controls. */
+  screen = () => this.page.screenshot({ style: '.simmer > :not(.board) { visibility: hidden }' })
+
   cells = async () => listCells((await this.board()).cells)
 
   async click(...names) {
@@ -120,7 +132,15 @@ class Tab {
 
   /** Presses the key for a sheet or bar, and waits for it to load. */
   async show(name) {
-    const key = { Drawing: 'd', Rewind: 't', Patterns: 'p', 'Soup lab': 'l', 'Save and share': 'k' }[name]
+    const key = {
+      Drawing: 'd',
+      Rewind: 't',
+      Patterns: 'p',
+      'Soup lab': 'l',
+      'Save and share': 'k',
+      Looks: 'v',
+      Rules: 'g',
+    }[name]
     await this.press(key)
     await this.page.locator(`[role][aria-label="${name}"]`).waitFor()
   }

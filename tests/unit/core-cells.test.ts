@@ -7,7 +7,8 @@ import { CellsBuilder } from '../../src/core/cells-builder.ts'
 import { measure, NO_CELLS, toBitmap } from '../../src/core/cells.ts'
 import { rect } from '../../src/core/rect.ts'
 import { centreOn, crop, reflect, reframe, rotate } from '../../src/core/reshape.ts'
-import { listCells, picture } from '../support/cells.ts'
+import { standardForm } from '../../src/core/standard-form.ts'
+import { anyCells, listCells, picture } from '../support/cells.ts'
 import { anyPlace } from '../support/patterns.ts'
 
 const check = (...args) => fc.assert(fc.property(...args), { seed: 1970, numRuns: 150 })
@@ -99,3 +100,13 @@ test('no cells stay no cells', () => {
   for (const cells of [...results, centreOn(NO_CELLS, 1n, 1n), new CellsBuilder().finish()])
     expect(measure(cells)).toEqual({ population: 0n, bounds: null })
 })
+
+test('equal cells have one standard form, whatever frame they came in', () =>
+  fc.assert(
+    fc.property(anyCells(3), fc.bigInt(-500n, -100n), (cells, corner) => {
+      const standard = standardForm(cells)
+      expect(listCells(standard)).toEqual(listCells(cells))
+      expect(standardForm(reframe(cells, corner, corner - 7n, 11))).toEqual(standard)
+    }),
+    { seed: 1970 },
+  ))

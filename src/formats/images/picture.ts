@@ -5,6 +5,7 @@ import { formatCount } from '../../core/numbers.ts'
 import { type Palette, stateColours } from '../../core/palettes.ts'
 import { type Rect, rectWithin } from '../../core/rect.ts'
 import type { Scene } from '../../core/scene.ts'
+import { standardForm } from '../../core/standard-form.ts'
 import { breather } from '../../core/time.ts'
 import type { Bytes } from '../files/bytes.ts'
 import { encodePng } from './png.ts'
@@ -74,7 +75,12 @@ async function* bands(cells: Cells, frame: Rect, options: PictureOptions): Async
 
 /** What a PNG carries: the cells if they fit `MAX_CARRIED_BYTES`, else the soup alone, else nothing. */
 export async function packScene(scene: Scene): Promise<Bytes | null> {
-  if (scene.pattern && canCarry(scene.pattern.cells)) return encodeScene(scene)
+  const { pattern } = scene
+  // On the plane, the shape of a tree depends on the engines that the run has been through, and a picture must not.
+  if (pattern && canCarry(pattern.cells))
+    return encodeScene(
+      pattern.grid ? scene : { ...scene, pattern: { ...pattern, cells: standardForm(pattern.cells) } },
+    )
   return scene.soup ? encodeScene({ ...scene, pattern: undefined }) : null
 }
 

@@ -95,7 +95,7 @@ export class Follower {
   private keepInView({ bounds, generation }: Stats): void {
     const { stage, playback } = this.needs
     if (!bounds) return
-    const [{ camera }, { last }, { goal }] = [stage, this, this.drift]
+    const [{ camera }, last, { goal }] = [stage, this.last, this.drift]
     const view = visibleRect(camera)
     const framed = framing(camera, expand(bounds, 6n), 'fit', goal.zoom * 3)
     this.last = { camera: framed, generation }

@@ -1,26 +1,18 @@
 // Playing remembers trails from whichever pictures were drawn. A still must not depend on those, so it is developed: the
 // last few dozen generations are replayed on a second run, and each is shown to a fresh picture.
-import { measure, TILE_LEVEL } from '../../core/cells.ts'
+import { MAX_REPLAYED_CELLS } from '../../core/limits.ts'
 import { maxBig } from '../../core/rect.ts'
-import { reframe } from '../../core/reshape.ts'
+import { inStandardFrame } from '../../core/standard-form.ts'
 import { exposureOf } from '../../core/style.ts'
-import { firstGeneration, influenceAt } from '../../core/timeline.ts'
+import { firstGeneration } from '../../core/timeline.ts'
 import { type Coverage, expose, type Paint, type Picture } from '../../view/picture.ts'
 import type { Stage } from '../../view/stage.ts'
-import type { Changes } from '../changes.ts'
 import type { Graphics } from '../graphics.ts'
-import type { News } from '../news.ts'
-import type { Playback } from '../playback/playback.ts'
 import type { Foreground } from '../run/foreground.ts'
 import type { Run } from '../run/run.ts'
 import type { Runs } from '../run/runs.ts'
 
-/** A larger board is not worth a second copy, so its stills have no trails. */
-const MAX_REPLAYED_CELLS = 2 ** 28
-/** A paused board is developed once it has been left alone for this long. */
-const REST_MS = 250
-
-interface Darkroom {
+export interface Darkroom {
   readonly stage: Stage
   readonly foreground: Foreground
   readonly runs: Runs
@@ -54,12 +46,7 @@ export async function replayInto(
 /** On the plane, an engine lines its blocks up with how its cells arrived. So they are given again, in a standard frame. */
 async function recentre({ engine }: Run): Promise<void> {
   const { cells, generation } = await engine.read()
-  const { bounds } = measure(cells)
-  if (!bounds) return
-  const reach = [-bounds.x, -bounds.y, bounds.x + bounds.width, bounds.y + bounds.height].reduce(maxBig)
-  const level = Math.max(TILE_LEVEL + 1, reach.toString(2).length + 1)
-  const corner = -(1n << BigInt(level - 1))
-  await engine.load({ generation, cells: reframe(cells, corner, corner, level) })
+  await engine.load({ generation, cells: inStandardFrame(cells) })
 }
 
 /** Pictures of the run on screen as it stands. They depend only on its moment, and on the arguments. The caller disposes of them. */
@@ -93,52 +80,4 @@ export async function develop(
     for (const [picture] of plates) picture.dispose()
     throw error
   }
-}
-
-interface Needs extends Darkroom {
-  readonly playback: Playback
-  readonly changes: Changes
-  readonly news: News
-  readonly lifetime: AbortSignal
-}
-
-/** Puts the developed picture on the screen whenever the board is paused, so that the screen shows what a still would. */
-export function developWhenPaused(needs: Needs): void {
-  const { stage, foreground, playback, changes, news, lifetime } = needs
-  let timer: ReturnType<typeof setTimeout> | undefined
-  let attempt = new AbortController()
-  let subject: unknown[] = []
-
-  const subjectNow = (): unknown[] => {
-    const { run } = foreground
-    if (!run || playback.running || changes.arePending) return []
-    return [run, influenceAt(run), run.generation, stage.style, stage.revision]
-  }
-  const isCurrent = (): boolean => {
-    const now = subjectNow()
-    return now.length === subject.length && now.every((part, i) => part === subject[i])
-  }
-  const start = async (signal: AbortSignal): Promise<void> => {
-    const [picture] = await develop(needs, [stage.coverage!], stage.paint, signal)
-    if (!signal.aborted && isCurrent()) stage.adopt(picture)
-    picture.dispose()
-  }
-  const review = (): void => {
-    if (isCurrent() && !lifetime.aborted) return
-    clearTimeout(timer)
-    attempt.abort()
-    subject = subjectNow()
-    if (
-      subject.length === 0 ||
-      lifetime.aborted ||
-      !stage.coverage ||
-      foreground.run.boardCells > MAX_REPLAYED_CELLS
-    )
-      return
-    const { signal } = (attempt = new AbortController())
-    // The screen has a good picture already, so a failure, as for lack of memory, is not worth a message.
-    timer = setTimeout(() => start(signal).catch(() => {}), REST_MS)
-  }
-  for (const signal of [news.changed, stage.refreshed]) signal.listen(review)
-  lifetime.addEventListener('abort', review)
 }

@@ -4,6 +4,8 @@ import { gridRect } from '../../core/grid.ts'
 import { CapacityError, InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { expand, type Rect, rect } from '../../core/rect.ts'
+import type { Scene } from '../../core/scene.ts'
+import type { Moment } from '../../core/timeline.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
 import { encodePng } from '../../formats/images/png.ts'
 import { type Camera, fitted, type Point, resized, type Size, visibleRect } from '../../view/camera.ts'
@@ -38,24 +40,23 @@ export interface ShotOptions {
   readonly transparent?: boolean
 }
 
+/** Call it in its turn in the queue. */
 export async function screenshot(parts: Parts, { size, isWhole, transparent }: ShotOptions): Promise<Still> {
-  const { queue, jobs, stage, tasks, foreground, playback } = parts
+  const { jobs, stage, tasks, foreground, playback } = parts
   if (size) checkSize(size)
-  return queue.run(() =>
-    jobs.run('Taking a screenshot', async (job) => {
-      const scene = await sceneOf(parts, MAX_READ_CELLS, MAX_READ_SOUP_CELLS)
-      const packed = await tasks.run((worker) => worker.packScene(scene), job.signal)
-      let camera = resized(stage.camera, size ?? stage.camera)
-      if (isWhole) {
-        const subject = stage.board ?? expand((await foreground.count()).bounds ?? rect(0, 0, 1, 1), 6n)
-        camera = fitted(camera, subject)
-      }
-      const rows = viewRows(parts, camera, { ...stage.paint, transparent }, job)
-      const png = await encodePng({ ...camera, rows }, packed ?? undefined)
-      playback.resetClock()
-      return { png, name: runFileName(foreground.run, 'png'), carriesRun: packed !== null }
-    }),
-  )
+  return jobs.run('Taking a screenshot', async (job) => {
+    const scene = await sceneOf(parts, MAX_READ_CELLS, MAX_READ_SOUP_CELLS)
+    const packed = await tasks.run((worker) => worker.packScene(scene), job.signal)
+    let camera = resized(stage.camera, size ?? stage.camera)
+    if (isWhole) {
+      const subject = stage.board ?? expand((await foreground.count()).bounds ?? rect(0, 0, 1, 1), 6n)
+      camera = fitted(camera, subject)
+    }
+    const rows = viewRows(parts, camera, { ...stage.paint, transparent }, job)
+    const png = await encodePng({ ...camera, rows }, packed ?? undefined)
+    playback.resetClock()
+    return { png, name: runFileName(foreground.run, 'png'), carriesRun: packed !== null }
+  })
 }
 
 function checkSize({ width, height }: Size): void {
@@ -114,11 +115,12 @@ async function* viewRows(
   }
 }
 
-export async function boardPicture(parts: Parts, options: BoardPictureOptions): Promise<Still> {
-  const { queue, foreground, stage, tasks } = parts
-  const [moment, scene] = await queue.run(
-    async () => [foreground.run.moment, await sceneOf(parts, Infinity)] as const,
-  )
+export async function boardPicture(
+  { stage, tasks }: Parts,
+  moment: Moment,
+  scene: Scene,
+  options: BoardPictureOptions,
+): Promise<Still> {
   const { cells, grid, rule } = scene.pattern!
   const {
     frame = grid ? gridRect(grid) : (measure(cells).bounds ?? rect(0, 0, 1, 1)),
@@ -130,19 +132,4 @@ export async function boardPicture(parts: Parts, options: BoardPictureOptions): 
     worker.cellsPng(scene, cells, frame, look, onProgress),
   )
   return { ...still, name: runFileName(moment, 'png') }
-}
-
-/** This needs no turn in the queue, so it can be taken of a run just before that is replaced. */
-export async function thumbnail(
-  { stage, foreground }: Parts,
-  width: number,
-  height: number,
-): Promise<ImageData> {
-  const { camera, paint } = stage
-  // Shrinking to under a pixel a cell would drop cells, so a thumbnail shows the middle of the view instead.
-  const scale = camera.zoom * camera.pixelRatio
-  const zoom = Math.max(Math.min(scale, 1), scale * Math.max(width / camera.width, height / camera.height))
-  const small = { ...camera, width, height, pixelRatio: 1, zoom }
-  const pixels = await foreground.run.picture.capture(small, paint, { x: 0, y: 0, width, height })
-  return new ImageData(new Uint8ClampedArray(pixels), width, height)
 }

@@ -1,3 +1,9 @@
+import { hasB0, type Rule } from '../../core/rule.ts'
+
+/** Above these speeds blinkers are steadied. B0 rules invert the whole board, so they get no faster flicker than is safe. */
+const [STEADY_SPEED, STEADY_B0_SPEED] = [20, 3]
+/** From this speed on, even generations alone are enough for a picture in every frame. */
+const EVEN_SPEED = 120
 /** Further than any engine gets in a frame. */
 const ENDLESS = 2n ** 200n
 /** A device that cannot keep up carries over at most this much time, so that it does not race once it can. */
@@ -10,6 +16,11 @@ const RATE_WINDOW_MS = 2000
 
 /** Which generations may be shown: any, only even ones, or odd and even ones by turns. */
 export type Rhythm = 'free' | 'even' | 'alternating'
+
+export function rhythmFor(rule: Rule, speed: number): Rhythm {
+  if (hasB0(rule)) return speed > STEADY_B0_SPEED ? 'even' : 'free'
+  return speed >= EVEN_SPEED ? 'even' : speed > STEADY_SPEED ? 'alternating' : 'free'
+}
 
 /** Turns a speed into generations, by the time that passed and not by frames, and measures the rate achieved. */
 export class Clock {

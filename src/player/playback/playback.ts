@@ -1,5 +1,4 @@
 import { minBig } from '../../core/rect.ts'
-import { hasB0, type Rule } from '../../core/rule.ts'
 import { DEFAULT_SPEED } from '../../core/settings.ts'
 import { Signal } from '../../core/signal.ts'
 import { firstGeneration } from '../../core/timeline.ts'
@@ -10,13 +9,9 @@ import type { Graphics } from '../graphics.ts'
 import type { News } from '../news.ts'
 import type { Queue } from '../queue.ts'
 import type { Foreground } from '../run/foreground.ts'
-import { Clock, type Rhythm } from './clock.ts'
+import { Clock, rhythmFor } from './clock.ts'
 import { GpuFrames, playInWorker } from './frames.ts'
 
-/** Above these speeds blinkers are steadied. B0 rules invert the whole board, so they get no faster flicker than is safe. */
-const [STEADY_SPEED, STEADY_B0_SPEED] = [20, 3]
-/** From this speed on, even generations alone are enough for a picture in every frame. */
-const EVEN_SPEED = 120
 /** Up to this speed, births and deaths ease in and out, for at most this long. */
 const [EASED_SPEED, MAX_EASE_MS] = [12, 260]
 /** In a run's first generations, a frame at most quadruples the count, so that the chart has the opening plunge. */
@@ -36,11 +31,6 @@ interface Needs {
   readonly graphics: Graphics
   readonly news: News
   readonly lifetime: AbortSignal
-}
-
-function rhythmFor(rule: Rule, speed: number): Rhythm {
-  if (hasB0(rule)) return speed > STEADY_B0_SPEED ? 'even' : 'free'
-  return speed >= EVEN_SPEED ? 'even' : speed > STEADY_SPEED ? 'alternating' : 'free'
 }
 
 /** Runs the run on screen by the clock: step, count, draw, once a frame. */

@@ -5,6 +5,7 @@ import { createGrid, gridRect } from '../../core/grid.ts'
 import type { Palette } from '../../core/palettes.ts'
 import { hasB0, parseRule } from '../../core/rule.ts'
 import type { RulePreset } from '../../core/rule-presets.ts'
+import { soupCells } from '../../core/soup.ts'
 import { buildEngine } from '../../engines/catalogue.ts'
 import { Embers } from '../../formats/images/embers.ts'
 import type { Size } from '../../view/camera.ts'
@@ -12,8 +13,9 @@ import type { Size } from '../../view/camera.ts'
 /** A soup is shown from the first of these generations to the second, and then starts again. */
 const [FIRST, LAST] = [12n, 360n]
 const FADE = 12
-/** A sparse soup would leave a board this small empty. */
-const MIN_DENSITY = 0.004
+/** On a board this small, a soup no denser than this may have nothing that grows. It is given a dense patch. */
+const SPARSE = 0.2
+const PATCH = { width: 14, height: 14, density: 0.5 }
 
 const soups = new Map<string, { engine: Engine; embers: Embers; generation: bigint }>()
 
@@ -25,13 +27,9 @@ const api = {
     let soup = soups.get(name)
     if (!soup || soup.generation >= LAST) {
       const engine = soup?.engine ?? (await buildEngine(world, 'cpu'))
-      await engine.load({
-        width,
-        height,
-        seed: String(Math.random()),
-        density: Math.max(MIN_DENSITY, density),
-        symmetry: 'none',
-      })
+      const start = { width, height, density, seed: String(Math.random()), symmetry: 'none' } as const
+      await engine.load(start)
+      if (density <= SPARSE) await engine.write({ kind: 'paint', cells: soupCells({ ...start, ...PATCH }) })
       soups.set(name, (soup = { engine, embers: new Embers(frame, FADE), generation: 0n }))
     }
     do {

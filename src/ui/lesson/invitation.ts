@@ -14,7 +14,7 @@ export function createInvitation(app: App): HTMLElement {
     } catch {
       // With storage blocked, the invitation comes back.
     }
-    invitation.textContent = isSeen ? 'Conway’s Game of Life' : 'Game of Life: learn it in a minute'
+    invitation.textContent = isSeen ? 'Conway’s Game of Life' : 'Learn the Game of Life'
   }
   app.teaching.changed.listen(update)
   update()

@@ -52,7 +52,13 @@ export function createLesson(app: App): Feature {
       async begin() {
         player.setRunning(false)
         // The cells stand above the middle, clear of this card.
-        const viewpoint = { x: 0n, y: 1n, fractionX: 0.5, fractionY: 0.5, zoom: CLOSE_ZOOM }
+        const viewpoint = {
+          x: 0n,
+          y: 1n,
+          fractionX: 0.5,
+          fractionY: 0.5,
+          zoom: Math.min(CLOSE_ZOOM, Math.floor(app.board.clientHeight / 9)),
+        }
         await player.open({
           generation: 0n,
           pattern: { rule: LIFE, grid: null, cells: NO_CELLS, generation: 0n },

@@ -5,7 +5,7 @@ import { listBoards } from '../storage/board-store.ts'
 import type { Autosave } from '../storage/autosave.ts'
 import { followLink } from './follow-link.ts'
 import { boardIn, restore } from './restore.ts'
-import { storeLastWords } from '../storage/last-words.ts'
+import { storeLastWords } from '../storage/last-words-waiting.ts'
 import { recallTab } from '../storage/tab-memory.ts'
 
 /** Chooses what the page opens on: the board this tab had, a link's board, the last drawing, or else a new soup. */

@@ -34,12 +34,13 @@ export function bindStirring(app: App): void {
     const [origin, radius] = [cellAt(player.state.camera, start), radiusFor(STROKE_PIXELS)]
     const waiting = [{ x: 0, y: 0 }]
     let [last, begun] = [waiting[0], false]
-    const send = app.latest(async () => {
+    const flush = async (): Promise<void> => {
       const [centres, continues] = [waiting.splice(0), begun]
       begun = true
       // Neighbouring discs overlap, so each is thinner than the stroke should be.
       if (centres.length > 0) await player.edit(splash(origin, centres, radius, 0.7 * density()), continues)
-    })
+    }
+    const send = app.latest(flush)
     const move = (point: Point): void => {
       const cell = cellAt(player.state.camera, point)
       const [x, y] = [Number(cell.x - origin.x), Number(cell.y - origin.y)]
@@ -50,7 +51,8 @@ export function bindStirring(app: App): void {
       send(undefined)
     }
     move(start)
-    return { move, end: move }
+    // The rest goes in the queue at the end, ahead of whatever the user does next.
+    return { move, end: (point) => (move(point), app.attempt(flush)) }
   }
 
   gestures.tapped.listen((point) => app.attempt(() => tap(point)))

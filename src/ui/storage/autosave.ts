@@ -4,7 +4,8 @@ import type { App } from '../shell/app.ts'
 import type { Keeper } from '../shell/features.ts'
 import { type BoardCard, deleteBoards, listBoards } from './board-store.ts'
 import { cardFor, keepBoard } from './keeping.ts'
-import { type Base, leaveLastWords } from './last-words.ts'
+import type { Base } from './last-words.ts'
+import { LAST_WORDS_PREFIX } from './last-words-waiting.ts'
 import { lockedRecords } from './locks.ts'
 import { Records } from './records.ts'
 import { rememberTab } from './tab-memory.ts'
@@ -69,16 +70,12 @@ export class Autosave implements Keeper {
     // This also opens the database, which a page that is being left might not finish doing.
     void prune().catch(() => {})
 
-    const { encodeScene } = await import('../../formats/saved/scene.ts')
+    const { leaveLastWords } = await import('./last-words.ts')
     const leave = (): void => {
       const memento = player.memento(0)
       const { timeline } = memento.history
-      leaveLastWords(
-        cardFor(player, this.records.labelFor(timeline)),
-        memento,
-        this.baseFor(timeline),
-        encodeScene,
-      )
+      const card = cardFor(player, this.records.labelFor(timeline))
+      leaveLastWords(LAST_WORDS_PREFIX + card.id, card, memento, this.baseFor(timeline))
     }
     addEventListener('pagehide', () => (this.isBehind() || this.writing.size > 0) && leave(), { signal })
   }

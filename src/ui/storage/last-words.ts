@@ -5,10 +5,10 @@ import * as v from 'valibot'
 import { NO_CELLS } from '../../core/cells.ts'
 import { cellBytesIn, type History, type Scene } from '../../core/scene.ts'
 import { patternTimeline } from '../../core/timeline.ts'
+import { encodeScene } from '../../formats/saved/scene.ts'
 import type { Player } from '../../player/player.ts'
 import { type BoardCard, CARD, getBoard, putBoard } from './board-store.ts'
 
-const PREFIX = 'simmer-last-words-1 '
 /** localStorage holds about five million characters. */
 const MAX_CELL_BYTES = 2 ** 23
 
@@ -21,43 +21,20 @@ const LAST_WORDS = v.object({ card: CARD, base: v.optional(BASE), scene: v.strin
 
 type Memento = Scene & { history: History }
 
-export function leaveLastWords(
-  card: BoardCard,
-  memento: Memento,
-  base: Base | undefined,
-  encode: (scene: Scene) => Uint8Array,
-): void {
+export function leaveLastWords(key: string, card: BoardCard, memento: Memento, base: Base | undefined): void {
   const { origin, edits } = memento.history.timeline
   const blank = patternTimeline({ ...origin.world, cells: NO_CELLS, generation: 0n })
   const timeline = base ? { ...blank, edits: edits.slice(base.edits) } : { origin, edits }
   const scene = { ...memento, history: { ...memento.history, timeline } }
   if (cellBytesIn(scene) > MAX_CELL_BYTES) return
   try {
-    localStorage.setItem(PREFIX + card.id, JSON.stringify({ card, base, scene: toBase64(encode(scene)) }))
+    localStorage.setItem(key, JSON.stringify({ card, base, scene: toBase64(encodeScene(scene)) }))
   } catch {
     // Blocked or full storage is reported when the board itself fails to save.
   }
 }
 
-/** Any that cannot be stored now are left for the next time. */
-export async function storeLastWords(player: Player): Promise<void> {
-  for (const key of keys()) {
-    await store(player, localStorage.getItem(key) ?? '').then(
-      () => localStorage.removeItem(key),
-      () => {},
-    )
-  }
-}
-
-function keys(): string[] {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))
-  } catch {
-    return []
-  }
-}
-
-async function store({ files }: Player, text: string): Promise<void> {
+export async function store({ files }: Player, text: string): Promise<void> {
   const { card, base, scene } = v.parse(LAST_WORDS, JSON.parse(text))
   const [own, basis] = await Promise.all([getBoard(card.id), base && getBoard(base.id)])
   if ((own && own.card.savedAt > card.savedAt) || (base && !basis)) return

@@ -1,0 +1,202 @@
+// The camera that follows, watch mode, stirring, the rule gallery, the lesson and embedding.
+import { describe, expect, inject, test } from 'vitest'
+import { measure } from '../../src/core/cells.ts'
+import { cellsOf } from '../support/cells.ts'
+import { EMPTY, GLIDER_RLE, newProfile, PHONE, SOUP, soupCellsOf, visit } from '../support/page.ts'
+import { cardsOf, draw } from '../support/storage.ts'
+
+/** Nothing is born or dies under this rule, so what is stirred in stays. */
+const FROZEN = '#size=256x256&density=0&rule=B/S012345678&view=0,0,2'
+
+/** How many pixels the middle of the cells is from the middle of the view. */
+async function offCentre(tab) {
+  const [{ bounds }, view] = [measure((await tab.board()).cells), await tab.view()]
+  return (
+    view.zoom *
+    Math.hypot(Number(bounds.x + bounds.width / 2n - view.x), Number(bounds.y + bounds.height / 2n - view.y))
+  )
+}
+
+describe('the camera', () => {
+  test.each(['no-preference', 'reduce'])(
+    'keeps an opened glider in view until it is taken, with motion set to %s',
+    async (reducedMotion) => {
+      const tab = await visit(SOUP, { reducedMotion })
+      await tab.call('open', GLIDER_RLE)
+      await tab.call('step', 400)
+      await expect.poll(() => offCentre(tab)).toBeLessThan(100)
+      await tab.press('ArrowLeft')
+      const { x } = await tab.view()
+      await tab.call('step', 400)
+      await tab.page.waitForTimeout(300)
+      expect((await tab.view()).x).toBe(x)
+    },
+  )
+
+  test('follows a spaceship that is clicked, round a torus', async () => {
+    const tab = await visit(SOUP)
+    await tab.call('open', 'x = 3, y = 3, rule = B3/S23:T200,200\nbo$2bo$3o!')
+    await tab.press(']')
+    await tab.dab([[0, 1]])
+    await tab.sees('Following this spaceship')
+    for (const generations of [200, 400]) {
+      await tab.call('step', generations)
+      await expect.poll(() => offCentre(tab)).toBeLessThan(20)
+    }
+  })
+
+  test('flies to the one place where something is happening, or says that there is none', async () => {
+    const tab = await visit(SOUP)
+    const rest = 'x = 1600, y = 903, rule = B3/S23:T2048,2048\n2o$2o5$3o894$'
+    await tab.call('open', `${rest}1598b2o$1597b2o$1598bo!`)
+    await tab.press('a')
+    await expect.poll(async () => (await tab.view()).x).toBeGreaterThan(780n)
+    expect((await tab.view()).y).toBeGreaterThan(430n)
+    await tab.call('open', `${rest}2o$2o!`)
+    await tab.press('a')
+    await tab.sees('Nothing is happening')
+  })
+})
+
+describe('watch mode', () => {
+  test('hides the controls, starts a new soup when one settles, and ends with a key', async () => {
+    const tab = await visit('#size=32x32&seed=first&speed=2000&watch=1')
+    expect(await tab.button('New soup').isVisible()).toBe(false)
+    await expect.poll(tab.address, { timeout: 60_000 }).not.toContain('seed=first')
+    expect(await tab.address()).toContain('watch=1')
+    await tab.press('Space')
+    await tab.button('New soup').waitFor()
+    expect(await tab.status()).toMatchObject({ running: true })
+    expect(await tab.address()).not.toContain('watch')
+  })
+
+  test('never replaces a drawing, and the tap that ends it does nothing else', async () => {
+    const tab = await visit(EMPTY)
+    await draw(tab, ['OO', 'OO'])
+    await tab.click('Watch')
+    await tab.button('Watch').waitFor({ state: 'hidden' })
+    await tab.page.waitForTimeout(9000)
+    await tab.page.mouse.click(200, 200)
+    await tab.sees('Settled at generation 0')
+    expect(await tab.cells()).toEqual(cellsOf(['OO', 'OO']))
+  })
+})
+
+describe('stirring', () => {
+  const population = async (tab) => Number((await tab.status()).population)
+
+  test('a click splashes, a hold paints, a drag only pans, and stirs undo, rewind and take no drawing’s place', async () => {
+    const tab = await visit(FROZEN)
+    const { mouse } = tab.page
+    await expect.poll(tab.generation).toBeGreaterThan(0n)
+    await mouse.click(540, 320)
+    await expect.poll(() => population(tab)).toBeGreaterThan(100)
+    const splashed = await tab.cells()
+
+    await mouse.move(400, 200)
+    await mouse.down()
+    await expect.poll(() => population(tab)).toBeGreaterThan(splashed.length)
+    await mouse.move(650, 200, { steps: 3 })
+    await mouse.up()
+    expect([measure((await tab.board()).cells).bounds.width > 120n, (await tab.view()).x]).toEqual([true, 0n])
+    await tab.press('ControlOrMeta+z')
+    expect(await tab.cells()).toEqual(splashed)
+
+    await mouse.move(400, 400)
+    await mouse.down()
+    await mouse.move(500, 400)
+    await tab.page.waitForTimeout(500)
+    await mouse.up()
+    expect([await tab.cells(), (await tab.view()).x]).toEqual([splashed, -50n])
+    await tab.reload()
+    expect([await tab.cells(), await cardsOf(tab, 'drawing')]).toEqual([splashed, []])
+    await tab.call('pause')
+    await tab.call('seek', 0)
+    expect(await tab.cells()).toEqual([])
+  })
+
+  test('a flick launches gliders its way', async () => {
+    const tab = await visit('#size=2048x2048&density=0&view=0,0,2&speed=1', PHONE)
+    await tab.touch([
+      [250, 400],
+      [200, 350],
+      [150, 300],
+    ])
+    await expect.poll(() => population(tab)).toBeGreaterThan(0)
+    await tab.call('pause')
+    const before = measure((await tab.board()).cells).bounds
+    await tab.call('step', 40)
+    expect(measure((await tab.board()).cells).bounds).toEqual({
+      ...before,
+      x: before.x - 10n,
+      y: before.y - 10n,
+    })
+    expect((await tab.call('census')).objects).toMatchObject([{ name: 'Glider', count: 5 }])
+  })
+})
+
+test('a rule is chosen from live thumbnails, or by key', async () => {
+  const tab = await visit(SOUP)
+  await tab.show('Rules')
+  const thumbnail = () =>
+    tab
+      .button('HighLife')
+      .locator('canvas')
+      .evaluate((canvas) => canvas.toDataURL())
+  for (let i = 0; i < 2; i++) await expect.poll(thumbnail).not.toBe(await thumbnail())
+  await tab.click('HighLife')
+  await expect.poll(tab.address).toContain('density=0.375&seed=tuesday&rule=B36/S23')
+  await tab.press('Escape', 'j')
+  await expect.poll(tab.status).toMatchObject({ rule: 'B3678/S34678', running: true })
+  for (const key of ['m', 'h']) {
+    const { rule } = await tab.status()
+    await tab.press(key)
+    await expect.poll(async () => (await tab.status()).rule).not.toBe(rule)
+  }
+})
+
+test('the lesson goes from three cells to a million, and skipping it brings the board back', async () => {
+  const tab = await visit(`${SOUP}&generation=5`, PHONE)
+  await tab.button(/Game of Life/).tap()
+  await tab.sees('1 of 6')
+  await expect.poll(tab.cells).toEqual([])
+  await tab.button('Skip').tap()
+  await expect.poll(tab.cells).toEqual(await soupCellsOf(SOUP, 5))
+
+  await tab.button(/Game of Life/).tap()
+  await expect.poll(tab.cells).toEqual([])
+  const { at } = await tab.view()
+  for (const x of [-1, 0, 1]) await tab.page.touchscreen.tap(...at(x, 0))
+  const fates = async () => (await tab.page.locator('.fate').allTextContents()).sort()
+  await expect.poll(fates).toEqual(['1dies', '1dies', '2lives', '3born', '3born'])
+  const onward = () => tab.page.locator('.lesson .primary').tap()
+  await onward()
+  await expect.poll(tab.cells).toEqual(cellsOf(['O', 'O', 'O'], 0, -1))
+  for (const text of ['This is a glider', 'Bill Gosper', 'a million random cells']) {
+    await onward()
+    await tab.sees(text)
+  }
+  await onward()
+  await expect.poll(tab.status).toMatchObject({ width: 1024, running: true })
+  expect(await cardsOf(tab, 'drawing')).toEqual([])
+})
+
+test('the embed code shows the board alone in another page, which still scrolls', async () => {
+  const tab = await visit(`${SOUP}&generation=9`)
+  await tab.show('Save and share')
+  await tab.click('Copy embed code')
+  await tab.sees('The embed code is copied')
+  const host = await (await newProfile({ reducedMotion: 'reduce' })).newPage()
+  await host.goto(new URL('host/', inject('pageAddress')).href)
+  await host.evaluate(
+    (code) => (document.body.innerHTML = `${code}<div style="height: 3000px"></div>`),
+    await tab.clipboard(),
+  )
+  const frame = await (await host.locator('iframe').elementHandle()).contentFrame()
+  await frame.waitForFunction(() => window.simmer)
+  expect(await frame.evaluate(() => window.simmer.status())).toMatchObject({ width: 96, generation: 9n })
+  expect(await frame.getByRole('button').count()).toBe(0)
+  await host.mouse.move(300, 200)
+  await host.mouse.wheel(0, 150)
+  await expect.poll(() => host.evaluate(() => scrollY)).toBeGreaterThan(0)
+})
