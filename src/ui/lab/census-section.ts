@@ -42,7 +42,7 @@ export class CensusSection implements Feature {
     player.moved.listen(() => this.found && this.highlight(this.found, player.state.camera))
     player.changed.listen(() => {
       if (this.census && !passesThrough(player.state.timeline, this.census.moment)) this.forget()
-      else if (this.found && !this.isShown(this.found)) this.choose(null)
+      else if (this.found && !this.found.isForming && !this.isShown(this.found)) this.choose(null)
     })
     this.forget()
   }
@@ -204,8 +204,11 @@ export class CensusSection implements Feature {
     await player.seek(maxBig(firstGeneration(moment.timeline), formed - LEAD_GENERATIONS))
     app.player.borrowSpeed(WATCHING_SPEED)
     player.setRunning(true)
+    const forming = { report, moment, group, index, isForming: true }
+    this.choose(forming)
     app.notices.show(`${nameOf(group)} forms at generation ${formatCount(formed)}.`, {
-      holds: () => passesThrough(player.state.timeline, moment),
+      holds: () => this.found === forming,
+      onGone: () => this.found === forming && this.choose(null),
     })
   }
 }
