@@ -31,11 +31,13 @@ interface Needs {
 export class Changes {
   private readonly needs: Needs
   private readonly pending = new Set<Change>()
+  private isCounting = false
   private interruption = new AbortController()
 
   constructor(needs: Needs) {
     this.needs = needs
-    needs.stage.holdsBack = () => this.pending.size > 0
+    // A picture that was drawn before the last count would make that wait for it.
+    needs.stage.holdsBack = () => this.pending.size > 0 || this.isCounting
   }
 
   get arePending(): boolean {
@@ -69,7 +71,9 @@ export class Changes {
     )
     const counted = queue.run(async () => {
       this.pending.delete(change)
-      if (foreground.run) await foreground.count()
+      if (!foreground.run) return
+      this.isCounting = true
+      await foreground.count().finally(() => (this.isCounting = false))
     })
     if (plan) news.changed.emit()
     await Promise.allSettled([done, counted])

@@ -7,7 +7,7 @@ import { Jobs } from './jobs.ts'
 import { Navigator } from './navigator.ts'
 import { News } from './news.ts'
 import { Playback } from './playback/playback.ts'
-import { tuneWhenQuiet } from './playback/tuner.ts'
+import { tuneWhenQuiet, warmUpBoards } from './playback/tuner.ts'
 import { Queue } from './queue.ts'
 import { Recovery } from './recovery.ts'
 import { Foreground } from './run/foreground.ts'
@@ -59,8 +59,10 @@ export async function assemble(element: HTMLElement, lifetime: AbortSignal): Pro
     lifetime,
   })
 
-  developWhenPaused({ stage, foreground, runs, graphics, playback, changes, news, lifetime })
-  tuneWhenQuiet({ graphics, queue, jobs, playback, stage, news, lifetime })
+  developWhenPaused({ tasks, stage, foreground, runs, graphics, playback, changes, news, lifetime })
+  const tuning = { graphics, foreground, queue, jobs, playback, stage, news, lifetime }
+  tuneWhenQuiet(tuning)
+  warmUpBoards(tuning)
   stage.failed.listen(news.report)
   // The queue mends the device before any task, so an empty one is all that a paused board needs.
   graphics.broke.listen(() => void queue.run(async () => {}).catch(news.report))

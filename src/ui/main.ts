@@ -16,12 +16,14 @@ declare global {
 
 async function openPage(): Promise<void> {
   const address = location.hash
-  const { controls = true } = modesIn(address)
-  // In another site's frame, the page shows what its link says, and keeps nothing.
+  const modes = modesIn(address)
+  const { controls = true } = modes
   const isFramed = window.self !== window.top
+  // Embed code always says whether it has controls. Such a page shows what its link says, and keeps nothing.
+  const isEmbedded = isFramed && modes.controls !== undefined
   let autosave: Autosave | undefined
   const start = (starting: App): Promise<void> => {
-    if (isFramed) return openLinkedBoard(starting)
+    if (isEmbedded) return openLinkedBoard(starting)
     starting.keeper = autosave = new Autosave(starting)
     return openFirstBoard(starting, autosave)
   }

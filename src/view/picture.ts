@@ -90,7 +90,9 @@ export function coverageFor(
   visible = visibleRect(camera),
 ): Coverage {
   const level = levelFor(camera, onBoard(visible, board))
-  const wanted = expand(visible, slack + (BigInt(GLOW_REACH + 2) << BigInt(level)))
+  const needed = expand(visible, BigInt(GLOW_REACH + 2) << BigInt(level))
+  const roomy = expand(needed, slack)
+  const wanted = levelFor(camera, onBoard(roomy, board)) === level ? roomy : needed
   const showsWhole = board && tiles && !contains(board, wanted) && levelFor(camera, board) === level
   return { rect: showsWhole ? board : onBoard(wanted, board), level }
 }

@@ -112,7 +112,7 @@ test('a reload on the way to a generation goes on to it', async () => {
   await tab.page.getByRole('progressbar').waitFor()
   await tab.reload()
   await tab.sees('Going to generation 1,000,000,000,000')
-  expect(await tab.address()).toContain(`generation=${far}`)
+  await expect.poll(tab.address).toContain(`generation=${far}`)
 })
 
 test('a reloaded R-pentomino still settled at 1,103, and still has its chart', async () => {

@@ -1,4 +1,5 @@
 // A still is a function of the run, the generation, the view and the look.
+import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
@@ -66,6 +67,36 @@ test.each(['B3/S23', '345/2/4'])('under %s, the command’s Embers is the page�
   const tab = await visit(`${SOUP}&rule=${rule}&generation=70&glow=0&view=0,0,2`, WINDOW)
   expect(await running).toMatchObject({ status: 0, stderr: '' })
   expect(distance(decodePng(readFileSync(file)), decodePng(await tab.picture()))).toBeLessThanOrEqual(2)
+})
+
+test('the command’s GIF can be in Embers, and a look that it lacks is refused', async () => {
+  const file = join(scratchFolder(), 'soup.gif')
+  const run = (look) =>
+    outcomeOf(spawnSimmer(['run', '--size', '64', '--generations', '30', '--look', look, '--out', file]))
+  const lastFrameColours = () => {
+    const pixels = execFileSync('ffmpeg', [
+      '-v',
+      'error',
+      '-i',
+      file,
+      '-f',
+      'rawvideo',
+      '-pix_fmt',
+      'rgb24',
+      '-',
+    ])
+    return new Set(
+      pixels
+        .subarray(-64 * 64 * 3)
+        .toString('hex')
+        .match(/.{6}/g),
+    ).size
+  }
+  await run('plain')
+  expect(lastFrameColours()).toBe(2)
+  await run('embers')
+  expect(lastFrameColours()).toBeGreaterThan(20)
+  expect(await run('age')).toMatchObject({ status: 1, stderr: expect.stringContaining('only on the page') })
 })
 
 test('a look, its colours and a repeating torus are chosen in the sheet, and go into links and pictures', async () => {

@@ -7,8 +7,17 @@ import { type BoardHost, GpuBoard, type Trial } from './gpu-board.ts'
 import type { KernelShape } from './kernel.ts'
 import { probe } from './probe.ts'
 import { passesTrial, trialGrid } from './self-test.ts'
-import { describeShape, shapesFor, SMALL_BOARD_CELLS, startingShapes, type Tuning } from './shapes.ts'
+import {
+  describeShape,
+  fitShape,
+  shapesFor,
+  SMALL_BOARD_CELLS,
+  startingShapes,
+  type Tuning,
+} from './shapes.ts'
 import { Surface } from './surface.ts'
+
+const MIN_WARMED_CELLS = 2 ** 18
 
 export function createGpuEngine(host: BoardHost, world: World): Promise<Engine> {
   return createBoardEngine('gpu', world, (rule, grid) => GpuBoard.create(host, rule, grid))
@@ -51,6 +60,13 @@ export class GpuDevice implements BoardHost {
       )
     }
     return this.verdicts.get(key)!
+  }
+
+  /** Compiles and tests the deep kernel that a large board would otherwise wait for at its first long step. */
+  async warmUp({ rule, grid }: World): Promise<void> {
+    if (!grid || grid.width * grid.height < MIN_WARMED_CELLS) return
+    const shape = fitShape(this.shapeFor(grid.width * grid.height), rule, this.context)
+    await this.trusts({ job: 'stepping', rule, grid, shape })
   }
 
   /** Finds the fastest kernels, and remembers them for this renderer. */

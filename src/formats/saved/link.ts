@@ -131,7 +131,7 @@ function extraParameters(extras: Extras): Parameters {
     follow,
     watch: watch ? 1 : undefined,
     tour: tour ? 1 : undefined,
-    controls: controls === false ? 0 : undefined,
+    controls: controls === undefined ? undefined : Number(controls),
   }
 }
 

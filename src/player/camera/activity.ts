@@ -10,7 +10,7 @@ import type { Runs } from '../run/runs.ts'
 
 /** After this many generations, still lifes and oscillators of period 2, 3, 4 and 6 are as they were. */
 const GAP = 12n
-const [MOST_BLOCKS, FINEST_LEVEL] = [512, 3]
+const [MOST_BLOCKS, FINEST_LEVEL] = [200, 3]
 
 interface Needs {
   readonly stage: Stage
@@ -35,7 +35,7 @@ export async function busiestPlace(
   )
   await foreground.run.checkpoint()
   const [before, after] = await runs.lend(moment, async (run) => {
-    const sampleAt = async (generation: bigint): Promise<Map<string, Block>> => {
+    const sampleAt = async (generation: bigint): Promise<Map<number, Block>> => {
       await run.seek(generation, { signal })
       return inTurn(run.engine, async () => {
         const sample = await run.engine.sample(whole, level)
@@ -78,13 +78,18 @@ interface Block {
   readonly signature: number
 }
 
-function blocksOf(sample: Sample, texels: Uint8Array, corner: Cell): Map<string, Block> {
-  const [blocks, side] = [new Map<string, Block>(), 2 ** sample.level]
+function blocksOf(sample: Sample, texels: Uint8Array, corner: Cell): Map<number, Block> {
+  const [blocks, side] = [new Map<number, Block>(), 2 ** sample.level]
   const [left, top] = [Number(sample.x - corner.x) + side / 2, Number(sample.y - corner.y) + side / 2]
   for (let i = 0; i < texels.length / 4; i++) {
     if (texels[4 * i] === 0) continue
     const [x, y] = [left + (i % sample.width) * side, top + Math.floor(i / sample.width) * side]
-    blocks.set(`${x} ${y}`, { x, y, cells: texels[4 * i] ** 2, signature: texels[4 * i + 1] })
+    blocks.set(Math.floor(y / side) * 2 * MOST_BLOCKS + Math.floor(x / side), {
+      x,
+      y,
+      cells: texels[4 * i] ** 2,
+      signature: texels[4 * i + 1],
+    })
   }
   return blocks
 }

@@ -97,7 +97,7 @@ export class Follower {
     if (!bounds) return
     const [{ camera }, last, { goal }] = [stage, this.last, this.drift]
     const view = visibleRect(camera)
-    const framed = framing(camera, expand(bounds, 6n), 'fit', goal.zoom * 3)
+    const framed = framing(camera, expand(bounds, 6n), 'fit')
     this.last = { camera: framed, generation }
     this.isEngaged ||= !contains(inner(view), bounds) && last !== null && generation !== last.generation
     if (!this.isEngaged || (prefersStillness() && contains(view, bounds))) return
@@ -107,12 +107,7 @@ export class Follower {
       Math.hypot(move.x, move.y) / Math.max(16, Math.abs(Number(generation - (last?.generation ?? 0n))))
     const keepsUp = Math.min(...Object.values(centreOf(camera))) / (cellsEach * (playback.rate ?? 0))
     const widest = Math.min(framed.zoom, keepsUp || Infinity)
-    const zoom =
-      widest < goal.zoom
-        ? 0.8 * widest
-        : framed.zoom >= 3 * goal.zoom && widest > 8 * goal.zoom
-          ? framed.zoom
-          : goal.zoom
+    const zoom = widest < goal.zoom || widest > 3 * goal.zoom ? 0.8 * widest : goal.zoom
     const isLost = !intersect(view, bounds) || framed.zoom < camera.zoom / 8
     this.drift.towards({ ...framed, zoom }, isLost ? 0 : FOLLOWING_LAG_MS)
   }

@@ -2,7 +2,8 @@
 import { CapacityError, InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { nextTask } from '../../core/time.ts'
-import { minBig } from '../../core/rect.ts'
+import { maxBig, minBig } from '../../core/rect.ts'
+import { hasB0 } from '../../core/rule.ts'
 import { exposureOf } from '../../core/style.ts'
 import { resized } from '../../view/camera.ts'
 import { coverageFor, expose } from '../../view/picture.ts'
@@ -72,7 +73,7 @@ export async function recordClip(parts: Parts, options: ClipOptions): Promise<Cl
     runs.lend({ timeline, generation: options.from }, async (side) => {
       side.leavesCheckpoints = true
       const period = options.loops ? await periodWithin(side, coverage.rect, options, signal) : null
-      const plan = period ? onePeriod(options, period, exposure) : options
+      const plan = period ? onePeriod(options, period, exposure, hasB0(timeline.origin.world.rule)) : options
       const [frames, stride] = [Number(frameCount(plan)), plan.generationsPerFrame]
       const join = options.loops && !period ? crossfade(frames) : (pixels: Uint8Array): Uint8Array => pixels
       const create = options.format === 'gif' ? createGifEncoder : createVideoEncoder
@@ -102,9 +103,11 @@ export async function recordClip(parts: Parts, options: ClipOptions): Promise<Cl
 }
 
 /** The frames of exactly one period. They start a whole number of periods late, so that the trails repeat too. */
-function onePeriod(options: ClipOptions, period: bigint, exposure: bigint): ClipOptions {
-  let stride = minBig(options.generationsPerFrame, period > 1n ? period / 2n : 1n)
-  while (period % stride !== 0n) stride--
+function onePeriod(options: ClipOptions, period: bigint, exposure: bigint, inverts: boolean): ClipOptions {
+  // A rule that inverts the board would flash unless an even stride stayed even.
+  const unit = inverts && (period | options.generationsPerFrame) % 2n === 0n ? 2n : 1n
+  let stride = unit * maxBig(1n, minBig(options.generationsPerFrame, period / 2n) / unit)
+  while (period % stride !== 0n) stride -= unit
   const from = options.from + ((exposure + period - 1n) / period) * period
   return { ...options, from, to: from + period - 1n, generationsPerFrame: stride }
 }

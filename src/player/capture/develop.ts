@@ -1,8 +1,8 @@
 // Playing remembers trails from whichever pictures were drawn. A still must not depend on those, so it is developed: the
 // last few dozen generations are replayed on a second run, and each is shown to a fresh picture.
+import { CapacityError } from '../../core/errors.ts'
 import { MAX_REPLAYED_CELLS } from '../../core/limits.ts'
 import { maxBig } from '../../core/rect.ts'
-import { inStandardFrame } from '../../core/standard-form.ts'
 import { exposureOf } from '../../core/style.ts'
 import { firstGeneration } from '../../core/timeline.ts'
 import { type Coverage, expose, type Paint, type Picture } from '../../view/picture.ts'
@@ -11,17 +11,19 @@ import type { Graphics } from '../graphics.ts'
 import type { Foreground } from '../run/foreground.ts'
 import type { Run } from '../run/run.ts'
 import type { Runs } from '../run/runs.ts'
+import type { Tasks } from '../workers/tasks.ts'
 
 export interface Darkroom {
   readonly stage: Stage
   readonly foreground: Foreground
   readonly runs: Runs
   readonly graphics: Graphics
+  readonly tasks: Tasks
 }
 
 /** Shows pictures the `exposure` generations that lead to one, and leaves the run there. */
 export async function replayInto(
-  { graphics }: Darkroom,
+  { graphics, tasks }: Darkroom,
   run: Run,
   plates: readonly (readonly [Picture, Coverage])[],
   generation: bigint,
@@ -33,7 +35,8 @@ export async function replayInto(
   const isFar = run.generation + exposure < start
   await run.seek(start, { signal })
   if (isFar) await run.checkpoint()
-  if (!run.timeline.origin.world.grid && plates.some(([, { level }]) => level > 0)) await recentre(run)
+  if (!run.timeline.origin.world.grid && plates.some(([, { level }]) => level > 0))
+    await recentre(run, tasks, signal)
   for (let at = start; at <= generation; at++) {
     await run.seek(at, { signal })
     for (const [picture, coverage] of plates)
@@ -44,9 +47,9 @@ export async function replayInto(
 }
 
 /** On the plane, an engine lines its blocks up with how its cells arrived. So they are given again, in a standard frame. */
-async function recentre({ engine }: Run): Promise<void> {
+async function recentre({ engine }: Run, tasks: Tasks, signal: AbortSignal): Promise<void> {
   const { cells, generation } = await engine.read()
-  await engine.load({ generation, cells: inStandardFrame(cells) })
+  await engine.load({ generation, cells: await tasks.run((worker) => worker.inStandardFrame(cells), signal) })
 }
 
 /** Pictures of the run on screen as it stands. They depend only on its moment, and on the arguments. The caller disposes of them. */
@@ -59,22 +62,23 @@ export async function develop(
   const { stage, foreground, runs } = room
   const { run } = foreground
   const { timeline, generation } = run
-  const exposure = run.boardCells > MAX_REPLAYED_CELLS ? 0n : exposureOf(stage.style)
+  const start = maxBig(firstGeneration(timeline), generation - exposureOf(stage.style))
   const plates = coverages.map((coverage) => [runs.createPicture(), coverage] as const)
-  const isAtHand = exposure === 0n || generation === firstGeneration(timeline)
+  const withoutTrails = async (): Promise<void> => {
+    for (const [picture, coverage] of plates) await expose(picture, run.engine, coverage, 'replaced', paint)
+  }
+  const withTrails = (): Promise<void> =>
+    runs.lend({ timeline, generation: start }, (side) => {
+      side.leavesCheckpoints = true
+      return replayInto(room, side, plates, generation, generation - start, paint, signal)
+    })
+  const isAtHand = start === generation && (timeline.origin.world.grid !== null || coverages[0].level === 0)
   try {
-    if (
-      isAtHand &&
-      (timeline.origin.world.grid || run.boardCells > MAX_REPLAYED_CELLS || coverages[0].level === 0)
-    ) {
-      for (const [picture, coverage] of plates) await expose(picture, run.engine, coverage, 'replaced', paint)
-    } else {
-      const start = maxBig(firstGeneration(timeline), generation - exposure)
-      await runs.lend({ timeline, generation: start }, (side) => {
-        side.leavesCheckpoints = true
-        return replayInto(room, side, plates, generation, exposure, paint, signal)
-      })
-    }
+    if (isAtHand || run.boardCells > MAX_REPLAYED_CELLS) await withoutTrails()
+    else
+      await withTrails().catch((error) =>
+        error instanceof CapacityError ? withoutTrails() : Promise.reject(error),
+      )
     return plates.map(([picture]) => picture)
   } catch (error) {
     for (const [picture] of plates) picture.dispose()

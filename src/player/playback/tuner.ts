@@ -1,12 +1,15 @@
+import { ENGINES } from '../../engines/catalogue.ts'
 import type { Stage } from '../../view/stage.ts'
 import type { Graphics } from '../graphics.ts'
 import type { Jobs } from '../jobs.ts'
 import type { News } from '../news.ts'
 import type { Queue } from '../queue.ts'
+import type { Foreground } from '../run/foreground.ts'
 import type { Playback } from './playback.ts'
 
 interface Needs {
   readonly graphics: Graphics
+  readonly foreground: Foreground
   readonly queue: Queue
   readonly jobs: Jobs
   readonly playback: Playback
@@ -17,6 +20,7 @@ interface Needs {
 
 const NEEDED_AFTER_MS = 1000
 const QUIET_MS = 2500
+const WARM_UP_MS = 300
 
 /**
  * Decides when to probe for the device's fastest kernels. Compiling them makes the picture stutter, so it waits
@@ -48,4 +52,20 @@ export function tuneWhenQuiet(needs: Needs): void {
 
   playback.gpuFellBehind.listen((ms) => (behindMs += ms))
   for (const activity of [news.changed, stage.moved, jobs.changed]) activity.listen(wait)
+}
+
+/** Warms up each new board's kernel. A software renderer stops drawing while it compiles, so there that waits for a pause. */
+export function warmUpBoards({ graphics, foreground, playback, news, lifetime }: Needs): void {
+  let warmed: unknown
+  news.changed.listen(() => {
+    const [{ device }, { run }] = [graphics, foreground]
+    if (!device || !run || run === warmed || (device.context.isSoftware && playback.running)) return
+    warmed = run
+    // Whether the first board is to play is known only once it has been drawn.
+    setTimeout(() => {
+      if (device.context.isSoftware && playback.running) warmed = null
+      else if (!lifetime.aborted && ENGINES[run.engine.kind].onGpu)
+        device.warmUp(run.timeline.origin.world).catch(news.report)
+    }, WARM_UP_MS)
+  })
 }

@@ -13,6 +13,7 @@ import type { Runs } from './runs.ts'
 const MAX_QUICK_CELLS = 2 ** 26
 /** Going back no more generations than this keeps the picture's trails, and what it knows to be settled. */
 const MAX_SMOOTH_REWIND = 8n
+const MIN_WATCHED_MS = 250
 /** Counting reads the whole board, so a large one is counted less often. */
 const [MIN_COUNT_GAP_MS, MAX_COUNT_GAP_MS] = [60, 4000]
 const CELLS_PER_COUNT_GAP_MS = 4e5
@@ -74,9 +75,11 @@ export class Foreground {
     if (target === run.generation) return
     const from = target < run.generation ? 0n : run.generation
     const change = target < run.generation - MAX_SMOOTH_REWIND ? 'replaced' : 'advanced'
-    let shownMs = performance.now()
+    const startMs = performance.now()
+    let shownMs = startMs
     const showProgress = (): void => {
-      this.countIfDue()
+      // A count drains the GPU's queue, which a short step would feel.
+      if (performance.now() - startMs > MIN_WATCHED_MS) this.countIfDue()
       // A picture now and then shows that work goes on, for a hundredth of the time.
       if (performance.now() - shownMs < Math.min(2000, Math.max(250, 100 * stage.drawMs))) return
       shownMs = performance.now()

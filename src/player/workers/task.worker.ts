@@ -7,6 +7,7 @@ import type { Cells } from '../../core/cells.ts'
 import type { Rect } from '../../core/rect.ts'
 import type { Scene } from '../../core/scene.ts'
 import { soupCells } from '../../core/soup.ts'
+import { inStandardFrame } from '../../core/standard-form.ts'
 import { readLink, sceneLink } from '../../formats/saved/link.ts'
 import { cellsPng, packScene, type PictureOptions } from '../../formats/images/picture.ts'
 import { readScene } from '../../formats/read.ts'
@@ -33,6 +34,7 @@ const api = {
     return transfer({ png, carriesRun: packed !== undefined }, [png.buffer])
   },
   findLivelyRule,
+  inStandardFrame,
   soupCells,
   writePattern,
   encodeScene,

@@ -2,7 +2,7 @@ import UPlot from 'uplot'
 import { clamp } from '../../core/bits.ts'
 import { maxBig } from '../../core/rect.ts'
 import type { Populations } from '../../core/scene.ts'
-import { firstGeneration, isSameMoment, type Moment } from '../../core/timeline.ts'
+import { firstGeneration, isDrawing, isSameMoment, type Moment } from '../../core/timeline.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
 import { makeSoup, randomSeed } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
@@ -102,8 +102,7 @@ export function createChartSection(app: App): Feature {
   const renewLater = (): void => {
     const { timeline } = player.state
     setTimeout(() => {
-      const isUntouched =
-        player.state.timeline === timeline && timeline.origin.soup && timeline.edits.length === 0
+      const isUntouched = player.state.timeline === timeline && !isDrawing(timeline)
       if (renews.checked && player.state.running && isUntouched && player.state.settling)
         app.attempt(() => makeSoup(app, { seed: randomSeed() }))
     }, LINGER_MS)

@@ -11,14 +11,17 @@ import { boardIn, restore } from './restore.ts'
 /** Browsers refuse more than about a hundred changes of address in half a minute. */
 const [MAX_WRITES, WRITE_WINDOW_MS] = [15, 5000]
 
+const SHORT_STEP_MS = 400
+
 /** Keeps the address and the board in step, whichever of them changes. */
 export function keepAddress(app: App, autosave: Autosave, controls: boolean): void {
   const { player } = app
   let writes: number[] = []
   let retry: ReturnType<typeof setTimeout> | undefined
+  let overdue: ReturnType<typeof setTimeout> | undefined
   let written = location.hash
 
-  const write = (): void => {
+  const write = (isOverdue = false): void => {
     // An address that the user has just changed is about to be followed.
     if (app.lifetime.aborted || location.hash !== written) return
     const { destination, running, speed, style, engine, following } = player.state
@@ -30,15 +33,18 @@ export function keepAddress(app: App, autosave: Autosave, controls: boolean): vo
       engine: engine.choice === 'auto' ? undefined : engine.choice,
       palette: style.palette === 'ember' ? undefined : style.palette,
       styling: stylingIn(style),
-      follow: following === 'activity' && !app.isWatching ? following : undefined,
+      follow: following === 'off' || app.isWatching ? undefined : following,
       watch: app.isWatching,
       tour: app.isWatching && app.tours,
-      controls,
+      controls: controls && undefined,
     })}${isDrawing(timeline) ? `&board=${autosave.currentId}` : ''}`
     if (address === written) return
+    // Changing the address keeps the browser busy for longer than a short step takes, so it waits for one to end.
+    if (player.state.isBusy && !isOverdue)
+      return void (overdue ??= setTimeout(() => ((overdue = undefined), write(true)), SHORT_STEP_MS))
     writes = writes.filter((ms) => performance.now() - ms < WRITE_WINDOW_MS)
     clearTimeout(retry)
-    if (writes.length >= MAX_WRITES) return void (retry = setTimeout(write, 300))
+    if (writes.length >= MAX_WRITES) return void (retry = setTimeout(() => write(true), 300))
     writes.push(performance.now())
     history.replaceState(null, '', address)
     written = location.hash
@@ -60,7 +66,7 @@ export function keepAddress(app: App, autosave: Autosave, controls: boolean): vo
     }
   }
 
-  for (const signal of [player.changed, app.modeChanged]) signal.listen(write)
+  for (const signal of [player.changed, app.modeChanged]) signal.listen(() => write())
   addEventListener('hashchange', () => app.attempt(follow), { signal: app.lifetime })
   write()
 }

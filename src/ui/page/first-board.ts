@@ -14,7 +14,7 @@ export async function openFirstBoard(app: App, autosave: Autosave): Promise<void
   const memory = recallTab()
   const tab = memory?.address === location.hash ? memory : null
   const id = tab?.id ?? (location.hash.length > 1 ? boardIn(location.hash) : await lastUnfinished())
-  if (!id || !(await restore(app, autosave, id))) await openLinkedBoard(app)
+  if (!id || !(await restore(app, autosave, id, tab !== null))) await openLinkedBoard(app)
 }
 
 /** Opens the board that the address describes, or if that is not valid a new soup. */

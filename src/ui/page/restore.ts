@@ -13,11 +13,11 @@ export function boardIn(address: string): string | undefined {
   return /[#&]board=(\w+)/.exec(address)?.[1]
 }
 
-/** Brings back an autosave. If it cannot, it says why and returns false. */
-export async function restore(app: App, autosave: Autosave, id: string): Promise<boolean> {
+/** Brings back an autosave, or says why not and returns false. The one that a reloaded tab left `isNewest`, even beside its address. */
+export async function restore(app: App, autosave: Autosave, id: string, isNewest = false): Promise<boolean> {
   const address = location.hash
   try {
-    if (await openSaved(app, autosave, id, address)) return true
+    if (await openSaved(app, autosave, id, address, isNewest)) return true
     if (boardIn(address)) {
       const advice = 'Use “Copy link” to share a drawing.'
       app.notices.show(`The drawing that this address names is not in this browser. ${advice}`, {
@@ -31,7 +31,13 @@ export async function restore(app: App, autosave: Autosave, id: string): Promise
   return false
 }
 
-async function openSaved(app: App, autosave: Autosave, id: string, address: string): Promise<boolean> {
+async function openSaved(
+  app: App,
+  autosave: Autosave,
+  id: string,
+  address: string,
+  isNewest: boolean,
+): Promise<boolean> {
   const { player } = app
   await autosave.settled()
   const saved = await getBoard(id)
@@ -47,7 +53,10 @@ async function openSaved(app: App, autosave: Autosave, id: string, address: stri
   const { timeline } = player.state
   await autosave.adopt(saved.card, timeline, scene.history !== undefined)
   player.setSpeed(link?.speed ?? saved.card.speed)
-  await catchUp(app, maxBig(firstGeneration(timeline), link?.generation ?? scene.generation))
+  await catchUp(
+    app,
+    maxBig(firstGeneration(timeline), (isNewest ? undefined : link?.generation) ?? scene.generation),
+  )
   player.setRunning((link ? !link.paused : saved.card.running) && !prefersStillness())
   return true
 }
