@@ -31,7 +31,8 @@ export class Pacer {
 
   /**
    * Call after submitting a batch that began at `startMs`. Resolves when the batch before it has finished, so the
-   * device always has the next one queued, and a short step never waits for a fence at all.
+   * device always has the next one queued, and a short step never waits for a fence at all. A batch that `skipped` is
+   * waited for itself, since the report of which tiles are awake can be fetched only from an idle device.
    */
   submitted(generations: number, startMs: number, budgetMs: number, skipped: boolean): Promise<void> {
     const previous = this.inFlight
@@ -46,6 +47,6 @@ export class Pacer {
     })
     // If the context is lost, the next call reports it.
     this.inFlight.catch(() => {})
-    return previous
+    return skipped ? this.inFlight : previous
   }
 }
