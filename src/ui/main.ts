@@ -7,6 +7,7 @@ import { openFirstBoard, openLinkedBoard } from './page/first-board.ts'
 import { followModes } from './page/follow-link.ts'
 import type { App } from './shell/app.ts'
 import { Autosave } from './storage/autosave.ts'
+import { resumeAddress } from './storage/tab-memory.ts'
 
 declare global {
   interface Window {
@@ -15,6 +16,7 @@ declare global {
 }
 
 async function openPage(): Promise<void> {
+  resumeAddress()
   const address = location.hash
   const modes = modesIn(address)
   const { controls = true } = modes

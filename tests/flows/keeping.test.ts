@@ -34,6 +34,16 @@ test('edits to a soup outlive Restart and a reload', async () => {
   expect(await tab.cells()).toEqual(edited)
 })
 
+test('a stroke outlives a reload that began before the address named its drawing', async () => {
+  const tab = await visit(EMPTY)
+  await draw(tab, ['OOOOOO'])
+  await expect.poll(tab.address).toContain('&board=')
+  // WebKit loads the address that it had when the reload began.
+  await tab.page.addInitScript((earlier) => history.replaceState(null, '', earlier), EMPTY)
+  await tab.reload()
+  expect(await tab.cells()).toEqual(cellsOf(['OOOOOO']))
+})
+
 test('a stroke outlives a reload or a new soup that comes straight after it', async () => {
   const [tab, at] = await startDrawing()
   await tab.drag([at(0, 0), at(3, 0), at(7, 0)])

@@ -24,6 +24,13 @@ test.each(Object.keys(OTHER_BROWSERS))(
     const click = async (label) => {
       const button = `[...document.querySelectorAll('button')].find((each) => (each.ariaLabel ?? each.textContent) === '${label}')`
       await until(button)
+      // WebKit scrolls to a box some frames after it took the focus, so the button must be seen to stay put.
+      const stays = async () => {
+        const [x, y] = await middleOf(button)
+        await evaluate('new Promise((done) => setTimeout(() => requestAnimationFrame(done), 200))')
+        return evaluate(`${button}.contains(document.elementFromPoint(${x}, ${y}))`)
+      }
+      await expect.poll(stays, { message: label }).toBe(true)
       await browser.drag(await middleOf(button))
     }
     const open = async (link) => {

@@ -18,6 +18,13 @@ export function recallTab(): TabMemory | null {
   }
 }
 
+/** A reload asks for the address as it was when the reload began, and the page may have written a later one as it closed. */
+export function resumeAddress(): void {
+  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]
+  const address = arrival?.type === 'reload' && recallTab()?.address
+  if (address && address !== location.hash) history.replaceState(null, '', address)
+}
+
 export function rememberTab(memory: TabMemory): void {
   try {
     sessionStorage.setItem(KEY, JSON.stringify(memory))
