@@ -15,6 +15,18 @@ uvec4 fetchQuad(int column, int quad, int plane) {
   return texelFetch(u_board, ivec3(column, quad >> LAYER_BITS, plane * LAYERS + (quad & (LAYERS - 1))), 0);
 }
 
+// A cell's bit from each plane.
+int planesAt(ivec2 cell) {
+  uint bit = 1u << uint(cell.x & 31);
+  int planes = 0;
+  for (int plane = 0; plane < PLANES; plane++) {
+    uvec4 quad = fetchQuad(cell.x >> 5, cell.y >> 2, plane);
+    uvec2 pair = (cell.y & 2) == 0 ? quad.xy : quad.zw;
+    if ((((cell.y & 1) == 0 ? pair.x : pair.y) & bit) != 0u) planes |= 1 << plane;
+  }
+  return planes;
+}
+
 // The cells of a quad that are live or dying.
 uvec4 occupiedQuad(int column, int quad) {
   uvec4 cells = fetchQuad(column, quad, 0);

@@ -20,6 +20,7 @@ uniform vec3 u_ash;
 uniform vec3 u_active;
 uniform vec3 u_trail;
 uniform vec3 u_fade;
+uniform sampler2D u_shades; // with OWN_COLOURS, the rule's colour for each shade
 
 layout(location = 0) out vec4 o_memory;
 layout(location = 1) out vec4 o_colour;
@@ -28,7 +29,7 @@ struct Block {
   float cover;  // how solidly to draw it, from 0 to 1
   float before; // the same, one picture ago
   float fire;   // 1 up close. From far out, how far its density is above that of ash
-  float dying;  // how far a Generations cell is through dying, or 0
+  float dying;  // the sample's shade: how far a Generations cell is through dying, or 0
   bool changed; // since two pictures ago, so that blinkers count as settled
 };
 
@@ -38,7 +39,12 @@ vec4 colourOf(vec2 kept, Block block);
 
 // A block's cells in a colour, over what lies behind them.
 vec4 cellsOver(vec4 ground, vec3 colour, Block block) {
-  return mix(ground, vec4(block.dying > 0.0 ? mix(u_trail, u_fade, block.dying) : colour, 1.0), block.cover);
+#if defined(OWN_COLOURS)
+  colour = texelFetch(u_shades, ivec2(255.0 * block.dying + 0.5, 0), 0).rgb;
+#else
+  if (block.dying > 0.0) colour = mix(u_trail, u_fade, block.dying);
+#endif
+  return mix(ground, vec4(colour, 1.0), block.cover);
 }
 
 // From one colour to a third by way of a second. Going straight from warm to cool would pass through grey.
@@ -82,6 +88,8 @@ void main() {
   kept = floor(kept * 255.0 + 0.5) / 255.0;
   o_memory = vec4(marks / 255.0, kept);
   // From far out, what has settled is dimmed, so that what burns stands out.
+#if !defined(OWN_COLOURS)
   block.cover *= 1.0 - 0.45 * u_far * (1.0 - kept.x);
+#endif
   o_colour = colourOf(kept, block);
 }

@@ -1,6 +1,7 @@
 import { advanceTo } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import type { Rect } from '../core/rect.ts'
+import { worldIn } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
 import { breather } from '../core/time.ts'
 import { buildEngine, parseHeadlessKind } from '../engines/catalogue.ts'
@@ -31,8 +32,8 @@ export interface Engine {
 /** An engine that stands at the pattern's generation. */
 export async function createEngine(pattern: Pattern, options: EngineOptions = {}): Promise<Engine> {
   const source = unwrapPattern(pattern)
-  const { rule, grid, cells, generation } = source
-  const engine = await buildEngine({ rule, grid }, parseHeadlessKind(options.engine))
+  const { cells, generation } = source
+  const engine = await buildEngine(worldIn(source), parseHeadlessKind(options.engine))
   await engine.load({ cells, generation })
 
   const life = new AbortController()

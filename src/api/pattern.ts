@@ -2,14 +2,22 @@
 import { CellsBuilder } from '../core/cells-builder.ts'
 import { forEachCell, measure, NO_CELLS } from '../core/cells.ts'
 import { CapacityError, InputError, quote } from '../core/errors.ts'
-import { type Edges, gridRect } from '../core/grid.ts'
+import type { Edges } from '../core/grid.ts'
 import type { Pattern as StoredPattern } from '../core/pattern.ts'
 import { type Box, contains, type Rect, rect } from '../core/rect.ts'
 import { moveToWorld, type WorldOptions } from '../core/move-to-world.ts'
-import { LIFE } from '../core/rule.ts'
-import { DEFAULT_SOUP, soupOf, type SoupOptions, withOptions, worldOf } from '../core/settings.ts'
+import { boardAround, describeEdges, LIFE } from '../core/rule.ts'
+import {
+  asksForHistory,
+  DEFAULT_SOUP,
+  soupOf,
+  type SoupOptions,
+  withOptions,
+  worldOf,
+} from '../core/settings.ts'
 import { soupCells } from '../core/soup.ts'
 import { readPattern } from '../formats/read.ts'
+import { withTable } from '../formats/rules/find.ts'
 import { writePattern } from '../formats/patterns/write.ts'
 
 /** Cells, with the rule and board that they live under. A pattern never changes. */
@@ -20,7 +28,7 @@ export interface Pattern {
   /** In Golly's spelling, without the grid suffix. */
   readonly rule: string
   readonly edges: Edges
-  /** The board's size, or null on the unbounded plane. */
+  /** The board's size. A side that is unlimited is null. */
   readonly width: number | null
   readonly height: number | null
   readonly generation: bigint
@@ -41,16 +49,14 @@ const MAX_COORDINATE = 2 ** 50
 const stored = new WeakMap<Pattern, StoredPattern>()
 
 export function wrapPattern(source: StoredPattern): Pattern {
-  const { cells, rule, grid, generation, name = null, author = null, comments = [] } = source
+  const { cells, rule, generation, name = null, author = null, comments = [] } = source
   const { population, bounds } = measure(cells)
   const pattern = Object.freeze<Pattern>({
     name,
     author,
     comments: Object.freeze([...comments]),
     rule: rule.name,
-    edges: grid?.edges ?? 'unbounded',
-    width: grid?.width ?? null,
-    height: grid?.height ?? null,
+    ...describeEdges(source),
     generation,
     population,
     bounds: bounds && Object.freeze({ ...bounds }),
@@ -84,7 +90,9 @@ function exactWindow({ x, y, width, height }: Box<number | bigint>): Rect {
 
 /** Reads a pattern in any format that Simmer opens. `options` put it under another rule or on another board. */
 export async function parse(data: string | Uint8Array, options: WorldOptions = {}): Promise<Pattern> {
-  return wrapPattern(moveToWorld(await readPattern(data), options))
+  const choice = withTable(options)
+  const reading = { ruleFiles: async () => options.table, keepsHistory: asksForHistory(choice) }
+  return wrapPattern(moveToWorld(await readPattern(data, reading), choice))
 }
 
 /** The text of a pattern file: RLE, plaintext or macrocell. */
@@ -94,7 +102,7 @@ export function write(pattern: Pattern, format: 'rle' | 'cells' | 'mc' = 'rle'):
 
 /** Random cells: the same ones that the page and the command make from these options. */
 export function soup(options: SoupOptions = {}): Pattern {
-  const settings = withOptions(DEFAULT_SOUP, options)
+  const settings = withOptions(DEFAULT_SOUP, withTable(options))
   return wrapPattern({ ...worldOf(settings), cells: soupCells(soupOf(settings)), generation: 0n })
 }
 
@@ -109,9 +117,9 @@ export function fromCells(cells: Iterable<readonly [number, number]>, options: W
     }
     builder.add(x, y)
   }
-  const empty = moveToWorld({ rule: LIFE, grid: null, cells: NO_CELLS, generation: 0n }, options)
+  const empty = moveToWorld({ rule: LIFE, grid: null, cells: NO_CELLS, generation: 0n }, withTable(options))
   const pattern = wrapPattern({ ...empty, cells: builder.finish() })
-  const board = empty.grid && gridRect(empty.grid)
+  const board = pattern.bounds && boardAround(empty, pattern.bounds)
   if (!board || !pattern.bounds || contains(board, pattern.bounds)) return pattern
   throw new InputError(
     `Some cells lie outside the ${board.width}×${board.height} board, whose top-left cell is (${board.x}, ${board.y}).`,

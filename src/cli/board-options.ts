@@ -1,14 +1,16 @@
 // The options that describe a board, shared by every command.
 import type { Command } from 'commander'
 import { EDGES } from '../core/grid.ts'
+import { needsTable } from '../core/rule.ts'
 import {
   DEFAULT_SOUP,
   parseSetting,
-  type SoupOptions,
+  type SoupChoice,
   type SoupSettings,
   withOptions,
 } from '../core/settings.ts'
 import { SYMMETRIES } from '../core/soup.ts'
+import { ruleFilesFor } from './rule-files.ts'
 
 const { width, height, density, seed, rule, edges } = DEFAULT_SOUP
 
@@ -20,6 +22,7 @@ const BOARD_OPTIONS = {
     '<R>',
     `a rule's name or notation, such as HighLife or B36/S23 (default: the file's, or ${rule.name})`,
   ],
+  rules: ['<DIR>', 'a folder of .rule files, for rule tables that are not beside the file'],
   edges: ['<E>', `${EDGES.join(', ')} (default: the file's, or ${edges})`],
   patch: ['<N>', 'fill only a central square of this side with soup'],
   symmetry: ['<S>', `the soup's symmetry: ${SYMMETRIES.join(', ')}`],
@@ -39,13 +42,15 @@ export function addBoardOptions(
   return command
 }
 
-/** The options under the names that the settings schema knows. It takes each value as text too. */
-export function soupOptionsFrom(options: BoardOptions): SoupOptions {
+/** The options under the names that the settings schema knows, with their rule's table. It takes each value as text too. */
+export async function choiceFrom(options: BoardOptions, file?: string): Promise<SoupChoice> {
   const size = options.size === undefined ? {} : parseSetting('size', options.size)
-  return { ...options, ...size } as SoupOptions
+  const choice = { ...options, ...size } as SoupChoice
+  if (!needsTable(choice)) return choice
+  const { withTableFrom } = await import('../formats/rules/find.ts')
+  return withTableFrom(await ruleFilesFor(options.rules, file), choice)
 }
 
-/** The options, checked and laid over `current`. */
-export function settingsFrom(options: BoardOptions, current = DEFAULT_SOUP): SoupSettings {
-  return withOptions(current, soupOptionsFrom(options))
+export async function settingsFrom(options: BoardOptions): Promise<SoupSettings> {
+  return withOptions(DEFAULT_SOUP, await choiceFrom(options))
 }

@@ -1,10 +1,10 @@
 import type { Command } from 'commander'
-import { checkCensusRule, takeCensus } from '../analysis/census/census.ts'
+import { censusRule, takeCensus } from '../analysis/census/census.ts'
 import { type Census, summarise } from '../analysis/census/report.ts'
 import { type Find, type Sighting, Tally } from '../analysis/census/tally.ts'
 import { InputError, quote } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
-import type { SoupSettings } from '../core/settings.ts'
+import { type SoupSettings, worldOf } from '../core/settings.ts'
 import { soupLink } from '../formats/saved/link.ts'
 import { addBoardOptions, type BoardOptions, settingsFrom } from './board-options.ts'
 import { openBoard } from './open-board.ts'
@@ -60,7 +60,7 @@ async function censusOfBoard(file: string | undefined, options: CensusOptions): 
   const { maxGenerations } = limitsFrom(options)
   const page = parsePage(options.page)
   const { world, start, scene } = await openBoard(file, options)
-  checkCensusRule(world.rule)
+  censusRule(world)
   const { settled, snapshot } = await withProgress('Generation', (onProgress) =>
     settle(world, start, { maxGenerations, onProgress }),
   )
@@ -83,8 +83,8 @@ async function censusOfBoard(file: string | undefined, options: CensusOptions): 
 async function censusOfSeeds(seeds: string, options: CensusOptions): Promise<void> {
   const { first, count } = parseSeeds(seeds)
   const page = parsePage(options.page)
-  const settings = settingsFrom(options)
-  checkCensusRule(settings.rule)
+  const settings = await settingsFrom(options)
+  censusRule(worldOf(settings))
   const settingsOf = (index: number): SoupSettings => ({ ...settings, seed: String(first + index) })
   const tally = new Tally(settings.rule)
   let unsettledSoups = 0

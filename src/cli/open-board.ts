@@ -1,16 +1,16 @@
 // Turns a command's FILE argument and board options into something an engine can load.
 import type { Engine, Start } from '../core/engine.ts'
 import { InputError, prefaced } from '../core/errors.ts'
-import { gridSuffix } from '../core/grid.ts'
 import type { Pattern } from '../core/pattern.ts'
 import { moveToWorld } from '../core/move-to-world.ts'
-import type { World } from '../core/rule.ts'
+import { edgesSuffix, keyOf, type World, worldIn } from '../core/rule.ts'
 import type { Scene } from '../core/scene.ts'
-import { soupOf, worldOf } from '../core/settings.ts'
+import { asksForHistory, type SoupChoice, soupOf, worldOf } from '../core/settings.ts'
 import { buildEngine } from '../engines/catalogue.ts'
-import { type BoardOptions, settingsFrom, soupOptionsFrom } from './board-options.ts'
+import { type BoardOptions, choiceFrom, settingsFrom } from './board-options.ts'
 import { fileLabel, readInput } from './files.ts'
 import { advanceWithProgress } from './progress.ts'
+import { ruleFilesFor } from './rule-files.ts'
 import { complain } from './terminal.ts'
 
 export interface OpenedBoard {
@@ -32,7 +32,7 @@ const SOUP_ONLY_OPTIONS = ['density', 'seed', 'patch', 'symmetry'] as const
 /** The pattern in `file` (`-` is standard input) on the board that the options ask for, or a soup if there is no file. */
 export async function openBoard(file: string | undefined, options: BoardOptions): Promise<OpenedBoard> {
   if (file === undefined) {
-    const soup = settingsFrom(options)
+    const soup = await settingsFrom(options)
     return { world: worldOf(soup), start: soupOf(soup), scene: { generation: 0n, soup } }
   }
   const unused = SOUP_ONLY_OPTIONS.find((name) => options[name] !== undefined)
@@ -42,24 +42,29 @@ export async function openBoard(file: string | undefined, options: BoardOptions)
   const refuse = (preface: string, error: unknown): never => {
     throw prefaced(preface, error)
   }
-  const scene = await readScene(data).catch((error) => refuse(`Cannot open ${fileLabel(file)}.`, error))
+  const choice = await choiceFrom(options, file)
+  const reading = { ruleFiles: await ruleFilesFor(options.rules, file), keepsHistory: asksForHistory(choice) }
+  const scene = await readScene(data, reading).catch((error) =>
+    refuse(`Cannot open ${fileLabel(file)}.`, error),
+  )
   for (const warning of scene.pattern?.warnings ?? []) complain(warning)
-  return boardOf(scene, options).catch((error) => refuse(`Cannot run ${fileLabel(file)} as asked.`, error))
+  return boardOf(scene, choice).catch((error) => refuse(`Cannot run ${fileLabel(file)} as asked.`, error))
 }
 
-async function boardOf(scene: Scene, options: BoardOptions): Promise<OpenedBoard> {
+async function boardOf(scene: Scene, choice: SoupChoice): Promise<OpenedBoard> {
   const original = await replay(scene)
-  const pattern = moveToWorld(original, soupOptionsFrom(options))
-  const { rule, grid, cells, generation } = pattern
-  const sameWorld = rule.name === original.rule.name && gridSuffix(grid) === gridSuffix(original.grid)
+  const pattern = moveToWorld(original, choice)
+  const { cells, generation } = pattern
+  const sameWorld =
+    keyOf(pattern.rule) === keyOf(original.rule) && edgesSuffix(pattern) === edgesSuffix(original)
   const soup = sameWorld ? scene.soup : undefined
-  return { world: { rule, grid }, start: { cells, generation }, scene: { ...scene, soup, pattern } }
+  return { world: worldIn(pattern), start: { cells, generation }, scene: { ...scene, soup, pattern } }
 }
 
 /** The board at the scene's generation. A link, or a PNG of a very large board, may carry only where its run starts. */
 async function replay({ soup, pattern, generation }: Scene): Promise<Pattern> {
   if (pattern && pattern.generation >= generation) return pattern
-  const world = pattern ? { rule: pattern.rule, grid: pattern.grid } : worldOf(soup!)
+  const world = pattern ? worldIn(pattern) : worldOf(soup!)
   const engine = await buildEngine(world)
   try {
     await engine.load(pattern ?? soupOf(soup!))

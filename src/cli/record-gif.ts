@@ -30,7 +30,7 @@ export async function recordGif(run: Passage, settings: PictureSettings): Promis
   const [width, height] = [frame.width, frame.height].map((side) => Number(side) * pixelsPerCell)
   const style = styleFor(settings, run.scene)
   const gif = new GifWriter(width, height, framesPerSecond)
-  const palette = paletteOf(style)
+  const palette = paletteOf(style, rule)
   if (style.look === 'embers') {
     const develop = createDeveloper(run, style, frame, run.from)
     await withProgress('Drawing frame', async (report) => {

@@ -56,7 +56,7 @@ async function recordPng(run: Passage, settings: PictureSettings): Promise<Uint8
   const { pixelsPerCell, transparent, view } = settings
   const { engine, world, to } = run
   const style = styleFor(settings, run.scene)
-  const [palette, hasLook] = [paletteOf(style), style.look === 'embers']
+  const [palette, hasLook] = [paletteOf(style, world.rule), style.look === 'embers']
   const check = (frame: Rect): void => {
     checkFrame(frame, pixelsPerCell, MAX_PICTURE_PIXELS)
     if (hasLook) checkFrame(frame, 1, MAX_LOOK_CELLS)

@@ -1,8 +1,7 @@
 import type { Command } from 'commander'
 import { isSoup, type Stats } from '../core/engine.ts'
 import { formatCount } from '../core/numbers.ts'
-import { gridSuffix } from '../core/grid.ts'
-import type { World } from '../core/rule.ts'
+import { spellWorld, type World } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
 import { buildEngine, parseHeadlessKind } from '../engines/catalogue.ts'
 import { addBoardOptions, type BoardOptions } from './board-options.ts'
@@ -71,12 +70,12 @@ function asJson({ generation, population, bounds }: Stats, { rule }: World): str
   return toJson({ generation, population, rule: rule.name, bounds })
 }
 
-function asText({ generation, population, bounds }: Stats, { rule, grid }: World): string {
+function asText({ generation, population, bounds }: Stats, world: World): string {
   const size = bounds && `${formatCount(bounds.width)}×${formatCount(bounds.height)}`
   return [
     `Generation  ${formatCount(generation)}`,
     `Population  ${formatCount(population)}`,
-    `Rule        ${rule.name}${gridSuffix(grid)}`,
+    `Rule        ${spellWorld(world)}`,
     `Bounds      ${bounds ? `${size} from (${bounds.x}, ${bounds.y})` : 'none'}`,
   ].join('\n')
 }

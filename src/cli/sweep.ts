@@ -37,7 +37,7 @@ export function addSweepCommand(program: Command): void {
   const command = program
     .command('sweep')
     .description('Measure final density and settling time against starting density.')
-  addBoardOptions(command, ['size', 'rule', 'edges', 'patch', 'symmetry'])
+  addBoardOptions(command, ['size', 'rule', 'rules', 'edges', 'patch', 'symmetry'])
     .option('--densities <FROM:TO:STEP>', `the starting densities (default: ${DEFAULT_DENSITIES})`)
     .option('--seeds <A..B>', `the seeds to run at each density (default: ${DEFAULT_SEEDS})`)
   addPoolOptions(command)
@@ -50,7 +50,7 @@ export function addSweepCommand(program: Command): void {
 async function sweep(options: SweepOptions): Promise<void> {
   const densities = parseDensities(options.densities ?? DEFAULT_DENSITIES)
   const seeds = parseSeeds(options.seeds ?? DEFAULT_SEEDS)
-  const [settings, limits] = [settingsFrom(options), limitsFrom(options)]
+  const [settings, limits] = [await settingsFrom(options), limitsFrom(options)]
   const count = densities.length * seeds.count
   if (count > MAX_SOUPS) {
     throw new InputError(

@@ -87,9 +87,9 @@ export class CellsBuilder {
   }
 }
 
-/** Live cells from a list of [x, y] pairs. */
-export function fromPoints(points: Iterable<readonly [number, number]>): Cells {
-  const builder = new CellsBuilder()
-  for (const [x, y] of points) builder.add(x, y)
+/** Cells in one state from a list of [x, y] pairs. */
+export function fromPoints(points: Iterable<readonly [number, number]>, state = 1): Cells {
+  const builder = new CellsBuilder(state + 1)
+  for (const [x, y] of points) builder.add(x, y, 1, state)
   return builder.finish()
 }

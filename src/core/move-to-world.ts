@@ -3,39 +3,49 @@ import { lowestBit } from './bits.ts'
 import { type Cells, measure, TILE } from './cells.ts'
 import { InputError } from './errors.ts'
 import { formatCount } from './numbers.ts'
-import { type Grid, gridRect, gridSuffix } from './grid.ts'
 import type { Pattern } from './pattern.ts'
 import { contains } from './rect.ts'
 import { centreOn } from './reshape.ts'
-import type { Rule } from './rule.ts'
-import { DEFAULT_SOUP, type SoupOptions, withOptions, withWorld, worldOf } from './settings.ts'
+import { boardAround, edgesSuffix, type Rule, type World } from './rule.ts'
+import {
+  DEFAULT_SOUP,
+  type SoupChoice,
+  type SoupOptions,
+  withOptions,
+  withWorld,
+  worldOf,
+} from './settings.ts'
 
 /** The rule, size and edges of a board. Anything left out keeps its current value. */
-export type WorldOptions = Pick<SoupOptions, 'rule' | 'width' | 'height' | 'edges'>
+export type WorldOptions = Pick<SoupOptions, 'rule' | 'table' | 'width' | 'height' | 'edges'>
 
 /** The pattern under another rule or on another board. It is refused, never clipped, if a cell would be lost. */
-export function moveToWorld(pattern: Pattern, { rule, width, height, edges }: WorldOptions): Pattern {
+export function moveToWorld(pattern: Pattern, { rule, compiled, width, height, edges }: SoupChoice): Pattern {
   const current = withWorld(DEFAULT_SOUP, pattern)
   // A size asks for a finite board, even for a pattern that had none.
   const needsEdges = !pattern.grid && (width ?? height) !== undefined
-  const base = needsEdges ? { ...current, edges: DEFAULT_SOUP.edges } : current
-  const world = worldOf(withOptions(base, { rule, width, height, edges }))
+  const base = needsEdges
+    ? { ...current, along: undefined, edges: pattern.strip?.edges ?? DEFAULT_SOUP.edges }
+    : current
+  const world = worldOf(withOptions(base, { rule, compiled, width, height, edges }))
   if (world.rule.states < pattern.rule.states) checkStates(pattern.cells, world.rule)
-  const stays = gridSuffix(world.grid) === gridSuffix(pattern.grid)
-  return { ...pattern, ...world, cells: world.grid && !stays ? placeOn(world.grid, pattern) : pattern.cells }
+  const { strip: _, ...rest } = pattern
+  const stays = edgesSuffix(world) === edgesSuffix(pattern)
+  return { ...rest, ...world, cells: stays ? pattern.cells : placeOn(world, pattern) }
 }
 
 /** A pattern keeps its place if it has one and that is on the board. Otherwise it goes in the middle. */
-function placeOn(grid: Grid, { cells, grid: oldGrid }: Pattern): Cells {
+function placeOn(world: World, { cells, grid: oldGrid }: Pattern): Cells {
   const { bounds } = measure(cells)
-  if (!bounds) return cells
+  const board = bounds && boardAround(world, bounds)
+  if (!board) return cells
   // A file that states no position is read with its corner at the origin.
   const hasPlace = oldGrid !== null || bounds.x !== 0n || bounds.y !== 0n
-  if (hasPlace && contains(gridRect(grid), bounds)) return cells
-  if (bounds.width <= grid.width && bounds.height <= grid.height) return centreOn(cells, 0n, 0n)
+  if (hasPlace && contains(board, bounds)) return cells
+  if (bounds.width <= board.width && bounds.height <= board.height) return centreOn(cells, 0n, 0n)
   const [width, height] = [bounds.width, bounds.height].map(formatCount)
   throw new InputError(
-    `The pattern is ${width}×${height} cells, so it does not fit on a ${grid.width}×${grid.height} board. Choose a larger size, or unbounded edges.`,
+    `The pattern is ${width}×${height} cells, so it does not fit on a ${board.width}×${board.height} board. Choose a larger size, or unbounded edges.`,
   )
 }
 

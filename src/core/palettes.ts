@@ -13,6 +13,8 @@ export interface Palette {
   readonly fade: Colour
   /** Whether activity leaves trails, unless a look is chosen. */
   readonly trails: boolean
+  /** A rule's own colour for each state. Cells then take no colour from the palette. */
+  readonly states?: readonly Colour[]
 }
 
 function palette(label: string, dark: boolean, trails: boolean, colours: number[]): Palette {
@@ -40,6 +42,11 @@ export function recoloured(colours: string): Palette {
   return palette('Custom', 0.3 * red + 0.6 * green + 0.1 * blue < 128, true, values)
 }
 
+/** A rule that has colours of its own brings its ground along, since they were chosen to stand out from that. */
+export function withStates(palette: Palette, states: Palette['states']): Palette {
+  return states ? { ...palette, background: states[0], states } : palette
+}
+
 export const COLOUR_ROLES = ['background', 'ash', 'active', 'trail', 'fade'] as const
 
 export type PaletteName = keyof typeof PALETTES
@@ -51,7 +58,8 @@ export function blend(from: Colour, to: Colour, share: number): Colour {
 }
 
 /** One colour for each state of a rule, for pictures that show cells alone, with no trails. */
-export function stateColours(palette: Palette, states: number): Colour[] {
+export function stateColours(palette: Palette, states: number): readonly Colour[] {
+  if (palette.states) return palette.states
   const dying = Array.from({ length: states - 2 }, (_, i) =>
     blend(palette.trail, palette.fade, i / (states - 2)),
   )

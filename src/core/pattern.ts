@@ -1,5 +1,6 @@
 import type { Cells } from './cells.ts'
-import type { World } from './rule.ts'
+import { liveOnly } from './reshape.ts'
+import type { Rule, World } from './rule.ts'
 
 /** What a pattern file holds. On a finite grid, the cells lie within `gridRect(grid)`. */
 export interface Pattern extends World {
@@ -10,4 +11,18 @@ export interface Pattern extends World {
   readonly comments?: readonly string[]
   /** What to tell whoever opened the file. These are not saved. */
   readonly warnings?: readonly string[]
+}
+
+const annotated = (rule: Rule): Rule | undefined => (rule.family === 'table' ? rule.annotates : undefined)
+
+/** A pattern's cells for a board under another rule. If its states would mean something else there, only live cells are kept. */
+export function cellsUnder(rule: Rule, { cells, rule: own }: Pattern): Cells {
+  const meansTheSame = rule.states === own.states && !annotated(rule) === !annotated(own)
+  return meansTheSame ? cells : liveOnly(cells, annotated(own) !== undefined)
+}
+
+/** A History pattern as its live cells under its two-state rule. Any other is left as it is. */
+export function withoutHistory(pattern: Pattern): Pattern {
+  const rule = annotated(pattern.rule)
+  return rule ? { ...pattern, rule, cells: cellsUnder(rule, pattern) } : pattern
 }

@@ -1,7 +1,7 @@
 // Geometry on `Cells`. Each operation visits a shared subtree once, so none expands a huge pattern.
 import { lowestBit, reverseBits, spanMask } from './bits.ts'
 import { CellStore } from './cell-store.ts'
-import { type Cells, measure, TILE, TILE_LEVEL, translate } from './cells.ts'
+import { type Cells, measure, occupiedRow, TILE, TILE_LEVEL, translate } from './cells.ts'
 import { intersect, type Rect } from './rect.ts'
 
 /** The cells in the square of side 2^level at (x, y), as a tree whose root is exactly that square. */
@@ -138,18 +138,24 @@ export function centreOn(cells: Cells, x: bigint, y: bigint): Cells {
     : cells
 }
 
-/** The cells without the dying ones, whose states mean nothing under another rule. */
-export function liveOnly(cells: Cells): Cells {
+/** The cells in state 1, or with `oddStates` in any odd one, as a two-state rule would have them. */
+export function liveOnly(cells: Cells, oddStates = false): Cells {
   if (cells.planes === 1) return cells
   const store = new CellStore(1)
+  const liveIn = (tile: number): Uint32Array => {
+    const rows = cells.tiles.subarray(tile * cells.planes * TILE)
+    // Plane 1 is set in the even states.
+    return rows
+      .slice(0, TILE)
+      .map((live, row) => (oddStates ? occupiedRow(cells, tile, row) & ~rows[TILE + row] : live))
+  }
   const [knownTiles, knownNodes] = [cells.tiles.length / TILE, cells.nodes.length / 4].map((count) =>
     new Int32Array(count).fill(-1, 1),
   )
   const visit = (index: number, level: number): number => {
     const known = level === TILE_LEVEL ? knownTiles : knownNodes
     if (known[index] >= 0) return known[index]
-    const first = index * cells.planes * TILE
-    if (level === TILE_LEVEL) return (known[index] = store.addTile(cells.tiles.subarray(first, first + TILE)))
+    if (level === TILE_LEVEL) return (known[index] = store.addTile(liveIn(index)))
     const part = (quadrant: number): number => visit(cells.nodes[index * 4 + quadrant], level - 1)
     return (known[index] = store.addNode(part(0), part(1), part(2), part(3)))
   }

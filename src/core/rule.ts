@@ -1,193 +1,155 @@
-import { popcount } from './bits.ts'
+// Rules of every family, and the worlds that they make. Each family has a file in rules/.
 import { InputError, quote } from './errors.ts'
-import { type Grid, gridSuffix, parseGrid } from './grid.ts'
-import { henselArrangements, henselLetters, type Neighbourhood, NEIGHBOURS, SELF } from './neighbourhood.ts'
-import { ruleNamed } from './rule-names.ts'
+import {
+  type Edges,
+  type Grid,
+  gridRect,
+  gridSuffix,
+  parseEdges,
+  type Strip,
+  stripRect,
+  stripSuffix,
+} from './grid.ts'
+import type { Colour } from './palettes.ts'
+import type { Rect } from './rect.ts'
+import { type LargerRule, parseLarger } from './rules/larger.ts'
+import { type LifeLikeRule, parseLifeLike } from './rules/life-like.ts'
+import { ruleNamed } from './rules/names.ts'
+import type { CountingTable, TableRule } from './rules/table.ts'
 
-export interface Rule {
-  /** Golly's canonical spelling, with no grid suffix. */
-  readonly name: string
-  /** 2, or up to 256 under Generations, where a cell that fails to survive dies through states 2, 3, … */
-  readonly states: number
-  readonly neighbourhood: Neighbourhood
-  /** 1 where a cell is live next generation, by 3×3 neighbourhood of live cells (see neighbourhood.ts). */
-  readonly table: Uint8Array
-}
+/**
+ * Every rule has a `name` in Golly's canonical spelling, from 2 to 256 `states`, and a `range`, which is how far a cell
+ * sees. It is plain data, so a worker takes it as it is.
+ */
+export type Rule = LifeLikeRule | LargerRule | TableRule
 
-/** What a board obeys. A null grid is the unbounded plane. */
+/** A rule that sees only which of a cell's nearest neighbours are in state 1. Bitwise logic runs it, many cells at once. */
+export type BitwiseRule = LifeLikeRule | CountingTable
+
+/** What a board obeys. With no grid it is unbounded: the whole plane, or a strip of it. */
 export interface World {
   readonly rule: Rule
   readonly grid: Grid | null
+  readonly strip?: Strip
 }
 
-type Fail = (reason: string) => never
+/** Gives the rule table of a name, if there is one. */
+export type FindTable = (name: string) => TableRule | undefined
 
-const SUFFIXES: Record<Neighbourhood, string> = { moore: '', hexagonal: 'H', vonNeumann: 'V' }
-const MAP_NEIGHBOURHOODS: Record<number, Neighbourhood | undefined> = {
-  86: 'moore',
-  22: 'hexagonal',
-  6: 'vonNeumann',
-}
 const MAX_RULE_LENGTH = 400
 
-// Each spelling gives birth and survival lists, and perhaps a count of states. The first that fits is taken,
-// so survival comes first if no letter says otherwise, and the 23 of B3/23 is not a count of states.
-const LIST = String.raw`(?:\d[-aceijknqrtwyz\d]*)?`
-const STATES = String.raw`(?:/[cg]?(?<states>\d+))?`
-const SPELLINGS = [
-  `s?(?<survival>${LIST})[/_]b?(?<birth>${LIST})${STATES}`,
-  `b?(?<birth>${LIST})[/_]s?(?<survival>${LIST})${STATES}`,
-  `b(?<birth>${LIST})(?:s(?<survival>${LIST}))?${STATES}`,
-  `s(?<survival>${LIST})(?:b(?<birth>${LIST}))?${STATES}`,
-  `g(?<states>\\d+)/?b(?<birth>${LIST})/?s(?<survival>${LIST})`,
-].map((pattern) => new RegExp(`^${pattern}(?<suffix>[hv])?$`))
-
 /** Reads a rule in any common spelling or by name. Throws an `InputError` that names it otherwise. */
-export function parseRule(text: string): Rule {
-  const fail: Fail = (reason) => {
-    throw new InputError(`The rule ${quote(text.trim())} ${reason}.`)
+export function parseRule(text: string, findTable?: FindTable): Rule {
+  const name = text.trim()
+  const fail = (reason: string): never => {
+    throw new InputError(`The rule ${quote(name)} ${reason}.`)
   }
   if (text.length > MAX_RULE_LENGTH) fail('is too long')
   const compact = (ruleNamed(text) ?? text).replace(/\s/g, '')
-  if (/^map/i.test(compact) && compact.length >= 9) return parseMap(compact.slice(3), fail)
-  if (/^w\d+$/i.test(compact)) fail('is one-dimensional, which Simmer does not run')
-  if (/^r\d+,/i.test(compact)) fail('is a Larger than Life rule, which Simmer does not run')
-
-  const parts = SPELLINGS.map((spelling) => spelling.exec(compact.toLowerCase())?.groups).find(Boolean)
-  if (!parts)
-    return fail(
-      'is unknown. Simmer runs rules such as B3/S23, B2-a/S12, 345/2/4 and MAP…, but not rule tables',
-    )
-  const neighbourhood = parts.suffix === 'h' ? 'hexagonal' : parts.suffix === 'v' ? 'vonNeumann' : 'moore'
-  const birth = parseList(parts.birth ?? '', neighbourhood, fail)
-  const survival = parseList(parts.survival ?? '', neighbourhood, fail)
-  const table = Uint8Array.from({ length: 512 }, (_, cells) =>
-    Number((cells & SELF ? survival : birth).has(cells & NEIGHBOURS[neighbourhood])),
+  const rule = parseLarger(compact, fail) ?? parseLifeLike(compact, fail) ?? findTable?.(name)
+  if (rule) return rule
+  if (/^map.{6}/i.test(compact)) fail('is invalid: MAP takes 86, 22 or 6 base64 characters')
+  return fail(
+    /^[a-z][\w-]*$/i.test(name)
+      ? `is unknown. If it is a rule table, Simmer needs the file ${name}.rule`
+      : 'is unknown. Simmer runs rules such as B3/S23, B2-a/S12, 345/2/4 and R2,C2,S5-9,B7-8',
   )
-  const states = parseStates(parts.states, table, fail)
-  const [b, s] = [birth, survival].map((list) => spellList(list, neighbourhood))
-  const name = (states > 2 ? `${s}/${b}/${states}` : `B${b}/S${s}`) + SUFFIXES[neighbourhood]
-  return { name, states, neighbourhood, table }
 }
 
 /** Reads a rule that may end in a grid suffix, as in `B3/S23:T30,20`. */
-export function parseWorld(text: string): World {
+export function parseWorld(text: string, findTable?: FindTable): World {
   const colon = text.indexOf(':')
-  if (colon < 0) return { rule: parseRule(text), grid: null }
-  return { rule: parseRule(text.slice(0, colon)), grid: parseGrid(text.slice(colon + 1)) }
+  if (colon < 0) return { rule: parseRule(text, findTable), grid: null }
+  const rule = parseRule(text.slice(0, colon), findTable)
+  // Golly enlarges a board that is too small for the range.
+  const leastSide = rule.family === 'larger' ? 2 * rule.range : 0
+  return checkWorld({ rule, ...parseEdges(text.slice(colon + 1), leastSide) })
 }
 
-/** A world as Golly writes it, which also serves to compare two. */
-export function spellWorld({ rule, grid }: World): string {
-  return rule.name + gridSuffix(grid)
+/** The name of the rule table that reading a rule would look for, if any. */
+export function tableNamedIn(text: string): string | undefined {
+  let wanted: string | undefined
+  try {
+    parseWorld(text, (name) => void (wanted = name))
+  } catch {
+    // Whoever reads the rule in earnest reports what is wrong with it.
+  }
+  return wanted
+}
+
+/** Whether some options cannot be taken up until a rule table has been found or read. */
+export function needsTable({ rule, table }: { rule?: unknown; table?: unknown }): boolean {
+  return table !== undefined || (typeof rule === 'string' && tableNamedIn(rule) !== undefined)
+}
+
+export function checkWorld(world: World): World {
+  const { rule, grid, strip } = world
+  if (rule.family !== 'larger') return world
+  if (grid && (grid.shift !== 0 || (grid.edges !== 'torus' && grid.edges !== 'dead')))
+    throw new InputError(`The rule ${rule.name} runs only with torus, dead or unbounded edges.`)
+  if (strip || (grid && Math.min(grid.width, grid.height) < 2 * rule.range))
+    throw new InputError(
+      `The rule ${rule.name} needs the whole plane, or a finite board of at least ${2 * rule.range} cells a side.`,
+    )
+  return world
+}
+
+/** Only the world, of something that has one. */
+export function worldIn({ rule, grid, strip }: World): World {
+  return { rule, grid, ...(strip && { strip }) }
+}
+
+/** Where cells can be: on a finite board, or on a strip beside `near`. Null on the plane. */
+export function boardAround({ grid, strip }: World, near: Rect): Rect | null {
+  return strip ? stripRect(strip, near) : grid && gridRect(grid)
+}
+
+export function edgesSuffix({ grid, strip }: Omit<World, 'rule'>): string {
+  return strip ? stripSuffix(strip) : gridSuffix(grid)
+}
+
+/** A world's edges and size as the API gives them. An unlimited side is null. */
+export function describeEdges({ grid, strip }: World): {
+  edges: Edges
+  width: number | null
+  height: number | null
+} {
+  const across = (axis: string): number | null => (strip && strip.along !== axis ? strip.size : null)
+  return {
+    edges: (grid ?? strip)?.edges ?? 'unbounded',
+    width: grid?.width ?? across('x'),
+    height: grid?.height ?? across('y'),
+  }
+}
+
+/** A world as Golly writes it. */
+export function spellWorld(world: World): string {
+  return world.rule.name + edgesSuffix(world)
+}
+
+/** Text that is equal for equal rules. Two rule tables may share a name. */
+export function keyOf(rule: Rule): string {
+  return rule.family === 'table' ? rule.key : rule.name
+}
+
+/** The colour of each state, if the rule has its own. */
+export function coloursOf(rule: Rule): readonly Colour[] | undefined {
+  return rule.family === 'table' ? rule.colours : undefined
+}
+
+/** The rule file that must go wherever the rule does, if it is a table that is not built in. */
+export function sourceOf(rule: Rule): string | undefined {
+  return rule.family === 'table' ? rule.source : undefined
+}
+
+export function isBitwise(rule: Rule): rule is BitwiseRule {
+  return rule.family === 'life-like' || (rule.family === 'table' && rule.byCount !== undefined)
 }
 
 /** Whether empty space comes alive. */
 export function hasB0(rule: Rule): boolean {
-  return rule.table[0] === 1
+  if (rule.family === 'table') return rule.fillsSpace
+  return rule.family === 'larger' ? rule.birth[0]?.[0] === 0 : rule.table[0] === 1
 }
 
-/** Whether a rule treats every rotation and reflection of a pattern alike. */
-export function isIsotropic({ table }: Rule): boolean {
-  // For each cell of the 3×3 square, where it comes from in a mirror and in a transposition. Those two make all eight.
-  return ['210543876', '036147258'].every((order) =>
-    table.every(
-      (lives, cells) =>
-        lives ===
-        table[order.split('').reduce((image, from, i) => image | (((cells >> Number(from)) & 1) << i), 0)],
-    ),
-  )
-}
-
-/** The counts that give birth and survival, or null if the arrangement of the neighbours matters too. */
-export function neighbourCounts(rule: Rule): { birth: boolean[]; survival: boolean[] } | null {
-  const [birth, survival]: boolean[][] = [[], []]
-  for (let cells = 0; cells < 512; cells++) {
-    const list = cells & SELF ? survival : birth
-    const lives = rule.table[cells] === 1
-    if ((list[popcount(cells & NEIGHBOURS[rule.neighbourhood])] ??= lives) !== lives) return null
-  }
-  return { birth, survival }
-}
-
-function parseStates(text: string | undefined, table: Uint8Array, fail: Fail): number {
-  const states = Number(text ?? 2)
-  if (states < 2 || states > 256) fail('is invalid: a Generations rule has 2 to 256 states')
-  if (states > 2 && table[0] === 1) fail('is not supported: a Generations rule cannot have B0')
-  return states
-}
-
-function arrangementsOf(count: number, neighbourhood: Neighbourhood): number[] {
-  const all = Array.from({ length: 512 }, (_, cells) => cells)
-  return all.filter((cells) => (cells & ~NEIGHBOURS[neighbourhood]) === 0 && popcount(cells) === count)
-}
-
-/** The arrangements of neighbours that a list such as `2-a34q` selects. */
-function parseList(list: string, neighbourhood: Neighbourhood, fail: Fail): Set<number> {
-  const most = popcount(NEIGHBOURS[neighbourhood])
-  const selected = new Set<number>()
-  const parts = [...list.matchAll(/(\d)(-?)(\D*)/g)]
-  for (const count of new Set(parts.map(([, digit]) => Number(digit)))) {
-    // As in Golly, a count that is repeated pools its letters, and a minus before any of them applies to all.
-    const own = parts.filter(([, digit]) => Number(digit) === count)
-    const letters = own.map((part) => part[3]).join('')
-    const excludes = own.some(([, , minus]) => minus)
-    if (count > most) fail(`is invalid: a cell has at most ${most} neighbours, not ${count}`)
-    if (letters && neighbourhood !== 'moore')
-      fail('is not supported: Hensel letters need all eight neighbours')
-    const named = letters.split('').flatMap((letter) => {
-      if (!henselLetters(count).includes(letter))
-        fail(`is invalid: there is no arrangement ${count}${letter}`)
-      return henselArrangements(count, letter)
-    })
-    for (const cells of arrangementsOf(count, neighbourhood)) {
-      if (!letters || named.includes(cells) !== excludes) selected.add(cells)
-    }
-  }
-  return selected
-}
-
-function spellList(selected: Set<number>, neighbourhood: Neighbourhood): string {
-  let text = ''
-  for (let count = 0; count <= 8; count++) {
-    const all = arrangementsOf(count, neighbourhood)
-    if (!all.some((cells) => selected.has(cells))) continue
-    text += count
-    if (all.every((cells) => selected.has(cells))) continue
-    const present = henselLetters(count).filter((letter) =>
-      selected.has(henselArrangements(count, letter)[0]),
-    )
-    const absent = henselLetters(count).filter((letter) => !present.includes(letter))
-    // Golly writes the shorter form, counting the minus sign.
-    text += absent.length + 1 < present.length ? `-${absent.join('')}` : present.join('')
-  }
-  return text
-}
-
-function parseMap(text: string, fail: Fail): Rule {
-  const match = /^([A-Za-z\d+/]{86}|[A-Za-z\d+/]{22}|[A-Za-z\d+/]{6})(?:==)?(?:\/(\d{1,3}))?$/.exec(text)
-  const neighbourhood = match && MAP_NEIGHBOURHOODS[match[1].length]
-  if (!neighbourhood) return fail('is invalid: MAP takes 86, 22 or 6 base64 characters')
-  const bytes = atob(match[1])
-  const used = NEIGHBOURS[neighbourhood] | SELF
-  const table = Uint8Array.from({ length: 512 }, (_, cells) => {
-    let index = 0
-    for (let bit = 256; bit > 0; bit >>= 1) if (used & bit) index = index * 2 + (cells & bit ? 1 : 0)
-    return (bytes.charCodeAt(index >> 3) >> (7 - (index & 7))) & 1
-  })
-  const states = parseStates(match[2], table, fail)
-  const name = `MAP${btoa(bytes).replace(/=/g, '')}${states > 2 ? `/${states}` : ''}`
-  return { name, states, neighbourhood, table }
-}
-
-/** A rule's notation, with one neighbour count switched on or off. A rule that is more than its counts stays as it is. */
-export function withCountToggled(rule: Rule, list: 'birth' | 'survival', count: number): string {
-  const counts = neighbourCounts(rule)
-  if (!counts) return rule.name
-  const next = { ...counts, [list]: counts[list].with(count, !counts[list][count]) }
-  const [b, s] = [next.birth, next.survival].map((flags) => flags.flatMap((on, i) => (on ? i : [])).join(''))
-  const suffix = { moore: '', hexagonal: 'H', vonNeumann: 'V' }[rule.neighbourhood]
-  return `B${b}/S${s}${rule.states > 2 ? `/C${rule.states}` : ''}${suffix}`
-}
-
-export const LIFE = parseRule('B3/S23')
+export const LIFE = parseRule('B3/S23') as LifeLikeRule

@@ -1,6 +1,8 @@
-import { type Bitmap, getCell, occupied } from './bitmap.ts'
+import { type Bitmap, getCell, occupied, stateOfPlaneBits } from './bitmap.ts'
 import { lowestBit, popcount, spanMask } from './bits.ts'
+import { blend, type Colour, type Palette } from './palettes.ts'
 import type { Area, Rect } from './rect.ts'
+import { coloursOf, type Rule } from './rule.ts'
 
 /**
  * A board reduced for display: one RGBA texel for each block of 2^level × 2^level cells, top row first.
@@ -8,7 +10,8 @@ import type { Area, Rect } from './rect.ts'
  *
  * - R: `coverage` of the live and dying cells in the block.
  * - G: a signature that most likely changes when the block's cells do. 0 for an empty block.
- * - B: at level 0, how far a Generations cell is through dying, from 1 to 255. Otherwise 0.
+ * - B: at level 0, the `shade` of the cell's state. Above that it is 0, unless the rule has colours of its own. Then it is
+ *   the shade of the lowest state in the block, which is the signal in a wire or the life in a history.
  */
 export interface Sample {
   readonly generation: bigint
@@ -28,6 +31,23 @@ export interface Sample {
 /** A share of occupied cells as a byte: its square root, rounded up so that no lone glider vanishes. */
 export function coverage(share: number): number {
   return Math.ceil(255 * Math.sqrt(share))
+}
+
+/** A state as a byte. State 1 is 0, and the others are spread from 1 to 255, as a Generations cell's way through dying. */
+export function shade(state: number, states: number): number {
+  return state > 1 ? 1 + Math.floor((254 * (state - 2)) / (states - 2)) : 0
+}
+
+/** A flat colour for each shade. */
+export function shadeColours({ active, trail, fade, states }: Palette): Colour[] {
+  const colours = Array.from({ length: 256 }, (_, i) => (i === 0 ? active : blend(trail, fade, i / 255)))
+  states?.forEach((colour, state) => state > 0 && (colours[shade(state, states.length)] = colour))
+  return colours
+}
+
+/** How many states a rule's samples tell apart at a level. With 2, every shade is 0. */
+export function shadedStates(rule: Rule, level: number): number {
+  return coloursOf(rule) || (level === 0 && rule.family !== 'table') ? rule.states : 2
 }
 
 /** The blocks of a level that cover a rectangle, aligned to the plane's origin. */
@@ -51,14 +71,16 @@ export function blocksOver(
  */
 export function sampleBitmap(
   bitmap: Bitmap,
-  states: number,
+  rule: Rule,
   blocks: Area,
   level: number,
   quadStep = 1,
 ): Uint8Array {
   const texels = new Uint32Array(blocks.width * blocks.height)
+  const states = shadedStates(rule, level)
   if (level === 0) sampleCells(bitmap, states, blocks, texels)
   else sampleBlocks(bitmap, blocks, level, quadStep, texels)
+  if (level > 0 && states > 2) shadeBlocks(bitmap, states, blocks, level, quadStep, texels)
   return new Uint8Array(texels.buffer)
 }
 
@@ -78,8 +100,7 @@ function sampleCells(
       ) {
         const cell = column * 32 + lowestBit(word)
         const state = states > 2 ? getCell(bitmap, cell, y + row) : 1
-        const dying = state > 1 ? 1 + Math.floor((254 * (state - 2)) / (states - 2)) : 0
-        texels[row * width + cell - x] = 0xffff | (dying << 16)
+        texels[row * width + cell - x] = 0xffff | (shade(state, states) << 16)
       }
     }
   }
@@ -157,4 +178,38 @@ function sampleBlocks(
     counts.fill(0)
     signatures.fill(0)
   }
+}
+
+function shadeBlocks(
+  bitmap: Bitmap,
+  states: number,
+  blocks: Area,
+  level: number,
+  quadStep: number,
+  texels: Uint32Array,
+): void {
+  const { words, stride, height, planes } = bitmap
+  const side = 1 << level
+  texels.forEach((texel, i) => {
+    if (texel === 0) return
+    const left = (blocks.x + (i % blocks.width)) * side
+    const top = (blocks.y + Math.floor(i / blocks.width)) * side
+    let lowest = Infinity
+    for (let y = top; y < Math.min(top + side, height) && lowest > 1; y += y % 4 < 3 ? 1 : 4 * quadStep - 3) {
+      for (let column = left >> 5; column * 32 < left + side && column < stride; column++) {
+        let cells =
+          occupied(bitmap, y * stride + column) & spanMask(left - column * 32, left + side - column * 32)
+        if (cells === 0) continue
+        // From the highest plane down, keep the cells that lack it, if any do.
+        let bits = 0
+        for (let plane = planes - 1; plane >= 0; plane--) {
+          const lacking = cells & ~words[(plane * height + y) * stride + column]
+          if (lacking === 0) bits |= 1 << plane
+          else cells = lacking
+        }
+        lowest = Math.min(lowest, bits)
+      }
+    }
+    texels[i] |= shade(stateOfPlaneBits(lowest), states) << 16
+  })
 }

@@ -2,6 +2,7 @@ import { byteSize, type Cells } from './cells.ts'
 import type { Snapshot } from './engine.ts'
 import type { PaletteName } from './palettes.ts'
 import type { Pattern } from './pattern.ts'
+import type { Rule } from './rule.ts'
 import type { SoupSettings } from './settings.ts'
 import type { Styling } from './style.ts'
 import type { Timeline } from './timeline.ts'
@@ -41,6 +42,10 @@ export interface History {
   /** A board to replay from, which includes the first `applied` edits. */
   readonly checkpoint?: Snapshot & { readonly applied: number }
   readonly populations: Populations
+}
+
+export function ruleOf({ soup, pattern, history }: Scene): Rule {
+  return (soup ?? pattern ?? history!.timeline.origin.world).rule
 }
 
 /** Every tree of cells in a scene. */

@@ -2,9 +2,10 @@
 import * as v from 'valibot'
 import { ENGINE_KINDS } from './engine.ts'
 import { InputError, quote } from './errors.ts'
-import { checkSize, createGrid, EDGES, type Edges, type Grid } from './grid.ts'
+import { checkSize, createGrid, EDGES, type Edges, type Grid, type Strip } from './grid.ts'
 import { PALETTE_NAMES } from './palettes.ts'
-import { LIFE, parseWorld, type Rule, type World } from './rule.ts'
+import { checkWorld, LIFE, parseWorld, type Rule, type World } from './rule.ts'
+import type { TableRule } from './rules/table.ts'
 import { LOOK_NAMES, MAX_TRAIL, type Styling, STYLING_NAMES } from './style.ts'
 import { type Soup, SYMMETRIES, type Symmetry } from './soup.ts'
 
@@ -17,16 +18,30 @@ export interface SoupOptions {
   seed?: string
   /** A rule's name or notation. A grid suffix such as `:T30,20` also sets the size and edges. */
   rule?: string
+  /** The text of a .rule file, for a rule table that is not built in. With no `rule`, it is the rule. */
+  table?: string
   edges?: Edges
   /** The side of a central square of soup on an otherwise empty board, or 0 to fill the board. */
   patch?: number
   symmetry?: Symmetry
 }
 
+/** Options whose rule table has been found and read. See formats/rules/find.ts. */
+export interface SoupChoice extends SoupOptions {
+  compiled?: TableRule
+}
+
+/** Naming a History rule is how a caller with no page asks for a file's marks and walls to be kept. */
+export function asksForHistory({ compiled }: SoupChoice): boolean {
+  return compiled?.annotates !== undefined
+}
+
 /** `SoupOptions`, complete and checked. With unbounded edges, the size is that of the soup. */
 export interface SoupSettings
-  extends Readonly<Required<Omit<SoupOptions, 'rule'>>>, Pick<Grid, 'axis' | 'shift'> {
+  extends Readonly<Required<Omit<SoupOptions, 'rule' | 'table'>>>, Pick<Grid, 'axis' | 'shift'> {
   readonly rule: Rule
+  /** The axis along which a torus or a board with dead edges is unlimited. */
+  readonly along?: Strip['along']
 }
 
 /** Links leave out what they like, so these values are part of the link format. */
@@ -172,14 +187,18 @@ export function parseStyling(values: Partial<Record<keyof Styling, unknown>>): S
 }
 
 /** `current` with `options` checked and laid over it. */
-export function withOptions(current: SoupSettings, options: SoupOptions): SoupSettings {
+export function withOptions(current: SoupSettings, options: SoupChoice): SoupSettings {
   let next = current
   if (options.rule !== undefined) {
-    const { rule, grid } = parseWorld(parseSetting('rule', options.rule))
-    next = { ...next, rule, ...grid }
+    const { rule } = current
+    const world = parseWorld(
+      parseSetting('rule', options.rule),
+      (name) => options.compiled ?? (rule.family === 'table' && rule.name === name ? rule : undefined),
+    )
+    next = world.grid || world.strip ? withWorld(next, world) : { ...next, rule: world.rule }
   }
   if (options.edges !== undefined && parseSetting('edges', options.edges) !== next.edges)
-    next = { ...next, axis: 'x', shift: 0 }
+    next = withWorld(next, { rule: next.rule, grid: null })
   for (const name of ['width', 'height', 'density', 'seed', 'edges', 'patch', 'symmetry'] as const) {
     if (options[name] !== undefined) next = { ...next, [name]: parseSetting(name, options[name]) }
   }
@@ -192,20 +211,28 @@ export function withOptions(current: SoupSettings, options: SoupOptions): SoupSe
 }
 
 /** `current` with the rule, size and edges of a world. */
-export function withWorld(current: SoupSettings, { rule, grid }: World): SoupSettings {
-  return { ...current, rule, ...(grid ?? { edges: 'unbounded', axis: 'x', shift: 0 }) }
+export function withWorld(current: SoupSettings, { rule, grid, strip }: World): SoupSettings {
+  const { along: _, ...rest } = current
+  const plane: SoupSettings = { ...rest, rule, edges: 'unbounded', axis: 'x', shift: 0 }
+  if (!strip) return { ...plane, ...grid }
+  const { along, size, edges } = strip
+  return { ...plane, along, edges, [along === 'x' ? 'height' : 'width']: size }
 }
 
-export function worldOf({ rule, width, height, edges, axis, shift }: SoupSettings): World {
-  return { rule, grid: edges === 'unbounded' ? null : { ...createGrid(width, height, edges), axis, shift } }
+export function worldOf({ rule, width, height, edges, axis, shift, along }: SoupSettings): World {
+  if (along && (edges === 'torus' || edges === 'dead'))
+    return checkWorld({ rule, grid: null, strip: { along, edges, size: along === 'x' ? height : width } })
+  const grid = edges === 'unbounded' ? null : { ...createGrid(width, height, edges), axis, shift }
+  return checkWorld({ rule, grid })
 }
 
-export function soupOf({ width, height, density, seed, patch, symmetry }: SoupSettings): Soup {
+export function soupOf({ width, height, density, seed, patch, symmetry, rule }: SoupSettings): Soup {
   return {
     width: Math.min(width, patch || width),
     height: Math.min(height, patch || height),
     density,
     seed,
     symmetry,
+    ...(rule.family === 'table' && !rule.annotates && rule.states > 2 && { states: rule.states }),
   }
 }

@@ -1,6 +1,6 @@
 // Soups are a stored format: a link holds only the seed, so no change here may alter a single cell.
 // shaders/seed.frag.glsl makes the same words on the GPU.
-import { type Bitmap, createBitmap } from './bitmap.ts'
+import { type Bitmap, createBitmap, planeBits, planesFor } from './bitmap.ts'
 import { lowestBit, spanMask } from './bits.ts'
 import { fromBitmap } from './cell-store.ts'
 import { type Cells, toBitmap } from './cells.ts'
@@ -22,6 +22,8 @@ export interface Soup {
   /** From 0 to 1. Raising it only adds cells. */
   readonly density: number
   readonly symmetry: Symmetry
+  /** For a rule table: each cell is in a random state below this, where otherwise it is in state 1. */
+  readonly states?: number
 }
 
 /** Each cell draws a number of this many bits, and lives if that is below the threshold. */
@@ -130,7 +132,7 @@ export function randomPart(soup: Soup): RandomPart {
 
 /** Whether a soup simply fills a grid, so that the board can seed itself. */
 export function fillsGrid(soup: Soup, grid: Grid | null): boolean {
-  return soup.symmetry === 'none' && soup.width === grid?.width && soup.height === grid.height
+  return soup.symmetry === 'none' && !soup.states && soup.width === grid?.width && soup.height === grid.height
 }
 
 export function checkShapedSoup({ width, height }: Soup): void {
@@ -146,7 +148,8 @@ export function soupCells(soup: Soup): Cells {
   const [frame, { rows, length, isTriangle, lastLength }] = [soupRect(soup), randomPart(soup)]
   const rowLength = (y: number): number =>
     y < rows ? (isTriangle ? y + 1 : length) : y === rows ? lastLength : 0
-  const bitmap = soupBitmap(soupKey(soup), Number(frame.width), Number(frame.height), rowLength)
+  const live = soupBitmap(soupKey(soup), Number(frame.width), Number(frame.height), rowLength)
+  const bitmap = soup.states ? inRandomStates(live, soupKey(soup), soup.states) : live
   const part = fromBitmap(bitmap, frame.x, frame.y)
   if (soup.symmetry === 'none') return part
   for (const orientation of SYMMETRY_IMAGES[soup.symmetry].slice(1)) {
@@ -158,4 +161,22 @@ export function soupCells(soup: Soup): Cells {
     for (let i = 0; i < words.length; i++) bitmap.words[i] |= words[i]
   }
   return fromBitmap(bitmap, frame.x, frame.y)
+}
+
+function inRandomStates({ width, height, stride, words }: Bitmap, { a, b }: SoupKey, states: number): Bitmap {
+  const bitmap = createBitmap(width, height, planesFor(states))
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let column = 0; column < stride; column++, at++) {
+      for (let word = words[at]; word !== 0; word &= word - 1) {
+        const hash = mix(mix(((y << 16) | (32 * column + lowestBit(word))) ^ b) + a) >>> 0
+        for (
+          let bits = planeBits(1 + (hash % (states - 1))), to = at;
+          bits !== 0;
+          bits >>= 1, to += words.length
+        )
+          bitmap.words[to] |= word & -word & -(bits & 1)
+      }
+    }
+  }
+  return bitmap
 }

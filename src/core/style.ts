@@ -1,5 +1,6 @@
 // How a board is shown, apart from the camera: what users choose, and what that comes to.
-import { type Palette, type PaletteName, PALETTES, recoloured } from './palettes.ts'
+import { type Palette, type PaletteName, PALETTES, recoloured, withStates } from './palettes.ts'
+import { coloursOf, type Rule } from './rule.ts'
 
 /** Each look is a file in shaders/looks/. `memory` is how many trail lengths of the past it shows. */
 export const LOOKS = {
@@ -42,8 +43,8 @@ export function stylingIn(source: Styling): Styling {
   )
 }
 
-export function paletteOf({ palette, colours }: Style): Palette {
-  return colours ? recoloured(colours) : PALETTES[palette]
+export function paletteOf({ palette, colours }: Style, rule?: Rule): Palette {
+  return withStates(colours ? recoloured(colours) : PALETTES[palette], rule && coloursOf(rule))
 }
 
 export function lookOf({ palette, look }: Style): LookName {

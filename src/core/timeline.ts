@@ -1,6 +1,6 @@
 import { type Edit, isSoup, type Start } from './engine.ts'
 import type { Pattern } from './pattern.ts'
-import type { World } from './rule.ts'
+import { type World, worldIn } from './rule.ts'
 import { soupOf, type SoupSettings, worldOf } from './settings.ts'
 
 /** How a run begins. Runs are told apart by this object's identity. */
@@ -39,8 +39,8 @@ export function soupTimeline(soup: SoupSettings): Timeline {
   return { origin: { world: worldOf(soup), start: soupOf(soup), soup }, edits: [] }
 }
 
-export function patternTimeline({ rule, grid, cells, generation, ...about }: Pattern): Timeline {
-  return { origin: { world: { rule, grid }, start: { cells, generation }, about }, edits: [] }
+export function patternTimeline({ rule, grid, strip, cells, generation, ...about }: Pattern): Timeline {
+  return { origin: { world: worldIn({ rule, grid, strip }), start: { cells, generation }, about }, edits: [] }
 }
 
 export function firstGeneration({ origin: { start } }: Timeline): bigint {

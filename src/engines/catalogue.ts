@@ -1,7 +1,8 @@
 // Every engine, what it can run, and how it is made. Adding one is a folder and an entry here.
 import type { Engine, EngineKind } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
-import { hasB0, type World } from '../core/rule.ts'
+import { hasB0, isBitwise, type Rule, type World } from '../core/rule.ts'
+import type { LargerRule } from '../core/rules/larger.ts'
 import { parseSetting } from '../core/settings.ts'
 import { createAutoEngine } from './auto/auto-engine.ts'
 import { RacingEngine } from './auto/racing-engine.ts'
@@ -30,8 +31,8 @@ interface EngineEntry {
 }
 
 function fillsThePlane({ rule, grid }: World): string | null {
-  if (grid || !hasB0(rule)) return null
-  return `The rule ${rule.name} has B0, which fills the unbounded plane at once. It needs a finite board.`
+  if (grid || !hasB0(rule) || rule.family === 'life-like') return null
+  return `The rule ${rule.name} brings empty space to life, which fills the unbounded plane at once. It needs a finite board.`
 }
 
 export const ENGINES: Record<EngineKind, EngineEntry> = {
@@ -48,8 +49,8 @@ export const ENGINES: Record<EngineKind, EngineEntry> = {
     isTree: false,
     refuses: fillsThePlane,
     async create(world, { threads }) {
-      const { createCpuBoard } = await import('./cpu/cpu-board.ts')
-      return createBoardEngine('cpu', world, (rule, grid) => createCpuBoard(rule, grid, threads))
+      const { createBoard } = await import('./cpu/create-board.ts')
+      return createBoardEngine('cpu', world, (rule, grid) => createBoard(rule, grid, threads))
     },
   },
   reference: {
@@ -67,30 +68,51 @@ export const ENGINES: Record<EngineKind, EngineEntry> = {
     onGpu: false,
     isTree: true,
     refuses(world) {
-      const { name, states } = world.rule
-      if (world.grid) return 'HashLife runs only on the unbounded plane, not on a finite board.'
-      if (states > 2) return `HashLife runs only two-state rules, and ${name} has ${states} states.`
+      if (world.grid || world.strip)
+        return `HashLife runs only on the unbounded plane, not on a ${world.grid ? 'finite board' : 'strip'}.`
+      if (world.rule.family === 'larger')
+        return `HashLife does not run Larger than Life, such as ${world.rule.name}.`
       return fillsThePlane(world)
     },
-    async create(world) {
+    async create({ rule }) {
       const { HashLifeEngine } = await import('./hashlife/hashlife-engine.ts')
-      return new HashLifeEngine(world)
+      return new HashLifeEngine({ rule: rule as Exclude<Rule, LargerRule> })
     },
   },
 }
 
 /** An empty engine of the kind asked for or, with none asked for, one that picks the best for the job. */
 export async function buildEngine(world: World, kind?: EngineKind, host: EngineHost = {}): Promise<Engine> {
+  const { rule, grid } = world
+  if (!grid && rule.family === 'life-like' && hasB0(rule)) {
+    const { emulateB0 } = await import('./board/inverting-engine.ts')
+    return emulateB0(rule, (standIn) => buildEngine({ ...world, rule: standIn }, kind, host))
+  }
   if (!kind) {
     const build = (picked: EngineKind): Promise<Engine> => buildEngine(world, picked, host)
     const create = async (picked: EngineKind): Promise<Engine> =>
       ENGINES[picked].onGpu ? new RacingEngine(await build(picked), build) : build(picked)
-    return createAutoEngine(create, host.gpu ? 'gpu' : 'cpu', ENGINES.hashlife.refuses(world) === null)
+    return createAutoEngine(
+      create,
+      host.gpu ? 'gpu' : 'cpu',
+      ENGINES.hashlife.refuses(world) === null,
+      isBitwise(rule),
+    )
   }
   const entry = ENGINES[kind]
   const refusal = entry.refuses(world)
   if (refusal) throw new InputError(refusal)
   return host.elsewhere && !entry.onGpu ? host.elsewhere(kind, world) : entry.create(world, host)
+}
+
+/** Lends an empty engine on this thread. */
+export async function withEngine<T>(world: World, work: (engine: Engine) => Promise<T>): Promise<T> {
+  const engine = await buildEngine(world)
+  try {
+    return await work(engine)
+  } finally {
+    engine.dispose()
+  }
 }
 
 /** Checks the name of an engine, if there is one, for a caller that has no GPU. */

@@ -24,6 +24,10 @@ export const MAX_RLE_SIDE = 2 ** 48
 export const MAX_LEVEL = 1000
 export const MAX_DIGITS = 308
 
+/** A rule file, and the transitions of its table once bound variables and symmetries are written out. */
+export const MAX_RULE_FILE_BYTES = 16 * MIB
+export const MAX_TRANSITIONS = 2 ** 18
+
 export function formatMib(bytes: number): string {
   return `${Math.ceil(bytes / MIB)} MiB`
 }

@@ -1,13 +1,19 @@
 // The front door: opens whatever people drop, pick or paste.
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js'
+import { NO_CELLS } from '../core/cells.ts'
 import { InputError } from '../core/errors.ts'
 import type { Pattern } from '../core/pattern.ts'
+import { parseRule, type Rule } from '../core/rule.ts'
 import type { Scene } from '../core/scene.ts'
 import { DEFAULT_SOUP, withOptions } from '../core/settings.ts'
 import { readLink } from './saved/link.ts'
 import { inflate } from './files/compression.ts'
 import { checkFileSize, MAX_FILE_BYTES } from './limits.ts'
 import { parsePattern } from './patterns/parse.ts'
+import { FORMAT_MARK } from './patterns/paste.ts'
+import { builtInTable } from './rules/built-in.ts'
+import { type RuleFiles, withRuleFiles } from './rules/find.ts'
+import { parseRuleFile } from './rules/rule-file.ts'
 import { sceneInPng } from './images/png.ts'
 import { decodeScene, isScene } from './saved/scene.ts'
 import { type FileKind, fileKind } from './files/file-kind.ts'
@@ -26,16 +32,27 @@ const NOT_PATTERNS: Record<Exclude<FileKind, 'png'>, string> = {
   gzip: OTHER_ARCHIVE,
 }
 
+export interface ReadOptions {
+  /** The most that gzip may unpack a file to. */
+  readonly maxBytes?: number
+  readonly ruleFiles?: RuleFiles
+  /** Keeps the marks and walls of a History pattern. */
+  readonly keepsHistory?: boolean
+  /** Reads a rule file as an empty board under its rule. Otherwise one is refused. */
+  readonly opensRules?: boolean
+}
+
 /** Reads a pattern file in any format, gzipped or not, or the cells that a Simmer PNG carries. */
-export async function readPattern(data: string | Uint8Array): Promise<Pattern> {
-  const { pattern } = await readScene(data)
+export async function readPattern(data: string | Uint8Array, options?: ReadOptions): Promise<Pattern> {
+  const { pattern } = await readScene(data, options)
   if (!pattern) throw new InputError('This file holds the seed of a soup, not its cells.')
   return pattern
 }
 
-/** Reads a pattern file, a Simmer PNG, a saved board or a link. `maxBytes` is the most that gzip may unpack it to. */
-export async function readScene(data: string | Uint8Array, maxBytes = MAX_FILE_BYTES): Promise<Scene> {
-  if (typeof data === 'string') return readText(data)
+/** Reads a pattern file, a Simmer PNG, a saved board or a link. */
+export async function readScene(data: string | Uint8Array, options: ReadOptions = {}): Promise<Scene> {
+  const { maxBytes = MAX_FILE_BYTES } = options
+  if (typeof data === 'string') return readText(data, options)
   if (!ArrayBuffer.isView(data)) throw new InputError('A file must be given as a string or a Uint8Array.')
   checkFileSize(data.length)
   let bytes = data
@@ -45,17 +62,31 @@ export async function readScene(data: string | Uint8Array, maxBytes = MAX_FILE_B
   const kind = fileKind(bytes)
   if (kind === 'png') return decodeScene(sceneInPng(bytes))
   if (kind) throw new InputError(`This is ${NOT_PATTERNS[kind]}.`)
-  return isScene(bytes) ? decodeScene(bytes) : readText(legacyHookDecode(bytes))
+  return isScene(bytes) ? decodeScene(bytes) : readText(legacyHookDecode(bytes), options)
 }
 
-async function readText(text: string): Promise<Scene> {
+async function readText(text: string, { ruleFiles, keepsHistory, opensRules }: ReadOptions): Promise<Scene> {
   const fragment = SIMMER_LINK.exec(text)?.[1]
-  if (fragment) return readPastedLink(fragment)
-  const pattern = parsePattern(text)
+  if (fragment) return readPastedLink(fragment, ruleFiles)
+  const pattern =
+    opensRules && isRuleFile(text)
+      ? { rule: ruleIn(text), grid: null, cells: NO_CELLS, generation: 0n }
+      : await withRuleFiles(ruleFiles, (findTable) => parsePattern(text, { findTable, keepsHistory }))
   return { generation: pattern.generation, pattern }
 }
 
-async function readPastedLink(fragment: string): Promise<Scene> {
+/** A rule file may quote a pattern in its notes. But one that comes after the table is what the user has pasted. */
+function isRuleFile(text: string): boolean {
+  return /^\s*@RULE\b/.test(text) && !FORMAT_MARK.test(text.slice(text.search(/^\s*@(TABLE|TREE)/m)))
+}
+
+/** A built-in rule keeps its name, even against a file. */
+function ruleIn(text: string): Rule {
+  const table = parseRuleFile(text)
+  return parseRule(table.name, (name) => builtInTable(name) ?? table)
+}
+
+async function readPastedLink(fragment: string, ruleFiles?: RuleFiles): Promise<Scene> {
   const {
     soup,
     pattern,
@@ -63,7 +94,7 @@ async function readPastedLink(fragment: string): Promise<Scene> {
     palette,
     styling,
     generation = pattern?.generation ?? 0n,
-  } = await readLink(fragment)
+  } = await readLink(fragment, ruleFiles)
   if (pattern) return { generation, pattern: { ...pattern, generation }, viewpoint, palette, styling }
   if (/&board=/.test(fragment))
     throw new InputError(

@@ -9,10 +9,11 @@ export const CATEGORIES = [
   'Eaters',
   'Puffers',
   'Computing',
+  'Other rules',
 ] as const
 type Category = (typeof CATEGORIES)[number]
 
-/** What a pattern does under B3/S23 on the unbounded plane. The tests prove every claim by running it. */
+/** What a pattern does under its rule on the unbounded plane. The tests prove every claim by running it. */
 export type Claim =
   /** It first returns after `period` generations, moved by (dx, dy): a still life, oscillator or spaceship. */
   | { readonly kind: 'repeats'; readonly period: number; readonly dx: number; readonly dy: number }
@@ -24,6 +25,8 @@ export type Claim =
   | { readonly kind: 'eater'; readonly lanes: number }
   /** Its front moves by (dx, dy) every `period` generations, and what it leaves behind grows without end. */
   | { readonly kind: 'puffer'; readonly period: number; readonly dx: number; readonly dy: number }
+  /** From generation `from` on, it gains `cells` cells every `period` generations. */
+  | { readonly kind: 'highway'; readonly from: number; readonly period: number; readonly cells: number }
   /**
    * Erasing the eater in one of `switches` turns that input on. Gliders then reach the eater at `output` if
    * `truthTable[i]` is 1, where bit n of i is input n. Areas are measured from the pattern's top-left cell.
@@ -47,6 +50,8 @@ export interface LibraryEntry {
   readonly discoverer: string
   /** The cells, as RLE with no header. */
   readonly rle: string
+  /** By default Life. */
+  readonly rule?: string
   readonly claim: Claim
   /** For a construction: where its parts are, and what to try. */
   readonly notes?: string

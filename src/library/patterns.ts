@@ -1,11 +1,12 @@
 import { CLASSICS } from './classics.ts'
 import { CONSTRUCTIONS } from './constructions.ts'
 import type { LibraryEntry } from './entry.ts'
+import { OTHER_RULES } from './other-rules.ts'
 
 export { CATEGORIES, type LibraryEntry } from './entry.ts'
 
 /** In the order of `CATEGORIES`. */
-export const LIBRARY: readonly LibraryEntry[] = [...CLASSICS, ...CONSTRUCTIONS]
+export const LIBRARY: readonly LibraryEntry[] = [...CLASSICS, ...CONSTRUCTIONS, ...OTHER_RULES]
 
 /** A large construction that Simmer opens but does not ship. */
 export interface FamousPattern extends Pick<LibraryEntry, 'name' | 'about' | 'discoverer'> {

@@ -1,5 +1,5 @@
 import { parseRule } from '../core/rule.ts'
-import { RULE_PRESETS, type RulePreset } from '../core/rule-presets.ts'
+import { RULE_PRESETS, type RulePreset } from '../core/rules/presets.ts'
 
 /** These fill the board with noise that comes and goes, so a tour should not stop at them. */
 const NOISY = ['Replicator', 'Von Neumann Diamonds']
@@ -28,6 +28,10 @@ const MORE: Record<string, number> = {
   Caterpillars: 0.3,
   'Frozen Spirals': 0.2,
   Xtasy: 0.1,
+  Bugsmovie: 0.5,
+  Majority: 0.5,
+  Waffle: 0.33,
+  Globe: 0.55,
 }
 
 /** The rules to be chosen by eye. */

@@ -2,10 +2,16 @@ import { type Cells, measure } from '../core/cells.ts'
 import type { Edit, EngineKind } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import { moveToWorld } from '../core/move-to-world.ts'
+import { cellsUnder } from '../core/pattern.ts'
 import { maxBig, type Rect } from '../core/rect.ts'
-import { liveOnly } from '../core/reshape.ts'
 import type { Scene } from '../core/scene.ts'
-import { type SoupOptions, type SoupSettings, withOptions, withWorld } from '../core/settings.ts'
+import {
+  type SoupChoice,
+  type SoupOptions,
+  type SoupSettings,
+  withOptions,
+  withWorld,
+} from '../core/settings.ts'
 import { Signal } from '../core/signal.ts'
 import {
   firstGeneration,
@@ -53,8 +59,8 @@ export class Boards {
   }
 
   soup(choice: Choice, continues: boolean): Promise<void> {
-    return this.parts.changes.make(null, () =>
-      this.startSoup(withOptions(this.settings, this.optionsOf(choice)), continues),
+    return this.parts.changes.make(null, async () =>
+      this.startSoup(withOptions(this.settings, await this.optionsOf(choice)), continues),
     )
   }
 
@@ -85,12 +91,11 @@ export class Boards {
     const { changes, foreground, navigator } = this.parts
     return changes.make(null, async () => {
       const { run } = foreground
-      const options = this.optionsOf(choice)
+      const options = await this.optionsOf(choice)
       const settings = withOptions(this.settings, options)
       if (!isDrawing(run.timeline)) return this.startSoup(settings, false)
       let pattern = await run.read()
-      if (settings.rule.states !== pattern.rule.states)
-        pattern = { ...pattern, cells: liveOnly(pattern.cells) }
+      pattern = { ...pattern, cells: cellsUnder(settings.rule, pattern) }
       const { width, height } = settings
       const isFinite = options.edges === undefined ? pattern.grid !== null : options.edges !== 'unbounded'
       pattern = moveToWorld(pattern, isFinite ? { width, height, ...options } : options)
@@ -146,8 +151,8 @@ export class Boards {
     return changes.make(null, leave, async (change) => point && changes.travel(change, point.generation))
   }
 
-  private optionsOf(choice: Choice): SoupOptions {
-    return typeof choice === 'function' ? choice(this.settings) : choice
+  private optionsOf(choice: Choice): Promise<SoupChoice> {
+    return this.parts.files.withTable(typeof choice === 'function' ? choice(this.settings) : choice)
   }
 
   /** The choice of engine stands only if a run could be made with it. */

@@ -3,6 +3,8 @@ import { proxy } from 'comlink'
 import { formedAt } from '../analysis/census/formation.ts'
 import { type SweepRun, sweepSoup } from '../analysis/search/sweep.ts'
 import type { SettleOptions } from '../analysis/settling/run-until-settled.ts'
+import { NO_CELLS } from '../core/cells.ts'
+import { withoutHistory } from '../core/pattern.ts'
 import type { Rect } from '../core/rect.ts'
 import type { SoupSettings } from '../core/settings.ts'
 import { firstGeneration, type Moment, soupTimeline } from '../core/timeline.ts'
@@ -43,12 +45,12 @@ export function findFormation(
       run.leavesCheckpoints = true
       return formedAt(
         object,
-        timeline.origin.world,
+        withoutHistory({ ...timeline.origin.world, cells: NO_CELLS, generation: 0n }),
         seen.generation,
         firstGeneration(timeline),
         async (generation) => {
           await run.seek(generation, { signal })
-          return run.engine.read()
+          return withoutHistory(await run.read())
         },
       )
     }),

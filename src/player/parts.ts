@@ -2,6 +2,7 @@ import { Stage } from '../view/stage.ts'
 import { Follower } from './camera/follower.ts'
 import { developWhenPaused } from './capture/paused-screen.ts'
 import { Changes } from './changes.ts'
+import { Files } from './files.ts'
 import { Graphics } from './graphics.ts'
 import { Jobs } from './jobs.ts'
 import { Navigator } from './navigator.ts'
@@ -21,6 +22,7 @@ export interface Parts {
   readonly news: News
   readonly jobs: Jobs
   readonly tasks: Tasks
+  readonly files: Files
   readonly graphics: Graphics
   readonly stage: Stage
   readonly runs: Runs
@@ -75,6 +77,7 @@ export async function assemble(element: HTMLElement, lifetime: AbortSignal): Pro
     news,
     jobs,
     tasks,
+    files: new Files(tasks),
     graphics,
     stage,
     runs,

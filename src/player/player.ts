@@ -2,10 +2,11 @@ import type { CensusReport } from '../analysis/census/report.ts'
 import type { SweepRun } from '../analysis/search/sweep.ts'
 import type { Cells } from '../core/cells.ts'
 import type { Edit, EngineKind } from '../core/engine.ts'
-import type { RulePreset } from '../core/rule-presets.ts'
+import type { RulePreset } from '../core/rules/presets.ts'
 import { type LookName, type Style, stylingIn } from '../core/style.ts'
-import type { Pattern } from '../core/pattern.ts'
+import { type Pattern, withoutHistory } from '../core/pattern.ts'
 import type { Rect } from '../core/rect.ts'
+import { type Rule, worldIn } from '../core/rule.ts'
 import type { History, Populations, Scene } from '../core/scene.ts'
 import { DEFAULT_SOUP, type Following, type SoupSettings } from '../core/settings.ts'
 import type { Listenable } from '../core/signal.ts'
@@ -19,7 +20,7 @@ import type { ClipFile } from './capture/encoders.ts'
 import { sceneOf } from './capture/scene.ts'
 import type { BoardPictureOptions, ShotOptions, Still } from './capture/stills.ts'
 import { thumbnail } from './capture/thumbnail.ts'
-import { Files } from './files.ts'
+import type { Files } from './files.ts'
 import type { JobControl } from './jobs.ts'
 import type { Navigator } from './navigator.ts'
 import { assemble, type Parts } from './parts.ts'
@@ -74,7 +75,7 @@ export class Player {
     this.leaving = this.boards.leaving
     this.notices = parts.news.notices
     this.navigator = parts.navigator
-    this.files = new Files(parts.tasks)
+    this.files = parts.files
   }
 
   get state(): PlayerState {
@@ -204,7 +205,7 @@ export class Player {
   }
 
   /** A rule near `near`, or any, whose soups neither die out nor turn to static. Null if none was found. */
-  findRule(near?: string): Promise<RulePreset | null> {
+  findRule(near?: Rule): Promise<RulePreset | null> {
     return this.parts.tasks.runAsJob('Looking for a rule', (worker) => worker.findLivelyRule(near))
   }
 
@@ -291,10 +292,10 @@ export class Player {
   }
 
   async census(): Promise<{ report: CensusReport; moment: Moment }> {
-    const { pattern, moment } = await this.read()
-    const world = { rule: pattern.rule, grid: pattern.grid }
+    const { pattern: read, moment } = await this.read()
+    const pattern = withoutHistory(read)
     const report = await this.parts.tasks.runAsJob('Taking a census', (worker, onProgress) =>
-      worker.takeCensus(world, pattern, onProgress),
+      worker.takeCensus(worldIn(pattern), pattern, onProgress),
     )
     return { report, moment }
   }

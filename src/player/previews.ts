@@ -1,8 +1,8 @@
 // Live thumbnails, to choose a look or a rule by.
 import { rect } from '../core/rect.ts'
-import type { RulePreset } from '../core/rule-presets.ts'
+import type { RulePreset } from '../core/rules/presets.ts'
 import { DEFAULT_SOUP } from '../core/settings.ts'
-import { fadeOf, LOOK_NAMES, type LookName } from '../core/style.ts'
+import { fadeOf, LOOK_NAMES, type LookName, paletteOf } from '../core/style.ts'
 import { soupTimeline } from '../core/timeline.ts'
 import { fitted, type Size } from '../view/camera.ts'
 import { expose } from '../view/picture.ts'
@@ -51,7 +51,13 @@ export function previewLooks(
       await run.seek(isNew ? FIRST : run.generation + 1n)
       await Promise.all(
         LOOK_NAMES.map(async (look, i) => {
-          const paint = { ...stage.paint, look, fade: fadeOf({ ...stage.style, look }), board: null }
+          const paint = {
+            ...stage.paint,
+            palette: paletteOf(stage.style),
+            look,
+            fade: fadeOf({ ...stage.style, look }),
+            board: null,
+          }
           await expose(
             pictures[i],
             run.engine,
@@ -82,7 +88,7 @@ export async function previewRules(
     for (const preset of shown())
       show(
         preset,
-        imageOf(await worker.call((remote) => remote.next(preset, size, stage.paint.palette)), size),
+        imageOf(await worker.call((remote) => remote.next(preset, size, paletteOf(stage.style))), size),
       )
   }
   await animate(draw, signal).finally(() => worker.close())

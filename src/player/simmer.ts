@@ -1,5 +1,6 @@
 import { summarise } from '../analysis/census/report.ts'
 import { InputError, quote } from '../core/errors.ts'
+import { describeEdges } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
 import type { MountOptions, Simmer, Status } from './api.ts'
 import type { Player } from './player.ts'
@@ -46,14 +47,12 @@ export function createSimmer(player: Player, dispose: () => void): Simmer {
   }
 }
 
-function statusOf({ counted, world: { rule, grid }, engine, running }: PlayerState): Status {
+function statusOf({ counted, world, engine, running }: PlayerState): Status {
   return {
     generation: counted.generation,
     population: counted.population,
-    rule: rule.name,
-    edges: grid?.edges ?? 'unbounded',
-    width: grid?.width ?? null,
-    height: grid?.height ?? null,
+    rule: world.rule.name,
+    ...describeEdges(world),
     engine: engine.name,
     running,
   }

@@ -1,3 +1,4 @@
+import { needsTable } from '../core/rule.ts'
 import { DEFAULT_SOUP, parseSetting, parseStyling, withOptions } from '../core/settings.ts'
 import { Player, type PlayerOptions } from '../player/player.ts'
 import { createSimmer, type MountOptions, type Simmer } from '../player/simmer.ts'
@@ -38,9 +39,11 @@ export async function mount(element: HTMLElement, options: MountOptions = {}): P
     ...soup
   } = options
   const engine = kind === undefined ? undefined : parseSetting('engine', kind)
-  const settings = withOptions({ ...DEFAULT_SOUP, seed: randomSeed(), edges: defaultEdges(engine) }, soup)
+  const choice = needsTable(soup) ? (await import('../formats/rules/find.ts')).withTable(soup) : soup
+  const settings = withOptions({ ...DEFAULT_SOUP, seed: randomSeed(), edges: defaultEdges(engine) }, choice)
   const styling = parseStyling(options)
   const start = async ({ player }: App): Promise<void> => {
+    player.files.keep(settings.rule)
     if (palette !== undefined) player.restyle({ palette: parseSetting('palette', palette) })
     if (speed !== undefined) player.setSpeed(parseSetting('speed', speed))
     await (pattern === undefined ? player.soup() : player.open(player.files.read(pattern)))

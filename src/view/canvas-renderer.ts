@@ -1,7 +1,7 @@
 // The stand-in for browsers with no working WebGL2: the same samples on a 2D canvas, without trails.
 import { blend, cssColour, gridColour, outsideColour } from '../core/palettes.ts'
 import type { Area, Rect } from '../core/rect.ts'
-import type { Sample } from '../core/sample.ts'
+import { type Sample, shadeColours } from '../core/sample.ts'
 import { type Camera, pointOf, rowPitchOf, shearOf } from './camera.ts'
 import { type Change, type Frame, gridLine, type Paint, type Picture, type Renderer } from './picture.ts'
 
@@ -31,9 +31,7 @@ class CanvasPicture implements Picture {
     this.frame = frame
     this.sample = texels?.length ? sample : null
     if (!texels?.length) return
-    const ramp = Array.from({ length: 256 }, (_, age) =>
-      age === 0 ? palette.active : blend(palette.trail, palette.fade, age / 255),
-    )
+    const ramp = shadeColours(palette)
     const image = new ImageData(width, height)
     for (let i = 0; i < texels.length; i += 4) {
       if (texels[i] === 0) continue

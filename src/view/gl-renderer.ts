@@ -2,9 +2,9 @@ import colourSource from '../../shaders/view/colour.frag.glsl?raw'
 import drawSource from '../../shaders/view/draw.frag.glsl?raw'
 import glowSource from '../../shaders/view/glow.frag.glsl?raw'
 import { clamp } from '../core/bits.ts'
-import { type Colour, gridColour, outsideColour } from '../core/palettes.ts'
+import { type Colour, gridColour, outsideColour, type Palette } from '../core/palettes.ts'
 import { type Area, contains } from '../core/rect.ts'
-import type { Sample } from '../core/sample.ts'
+import { type Sample, shadeColours } from '../core/sample.ts'
 import type { Target, Texture } from '../engines/gpu/passes.ts'
 import type { GpuDevice } from '../engines/gpu/device.ts'
 import { Surface } from '../engines/gpu/surface.ts'
@@ -64,6 +64,7 @@ class GlPicture implements Picture {
   private readonly device: GpuDevice
   private contents: Contents
   private output: Surface | null = null
+  private shades: Surface | null = null
   /** The two passes of the blur, and the contents that they were made from. */
   private glow: { surfaces: Surface[]; of: Contents | null } | null = null
 
@@ -92,7 +93,9 @@ class GlPicture implements Picture {
     const isComparable =
       old?.level === frame.level && old.isRough === frame.isRough && offset.every(Number.isInteger)
     back.reserve(frame.width, frame.height)
-    context.pass(`${colourSource}\n${LOOK_SOURCES[`../../shaders/looks/${look}.glsl`]}`)(
+    context.pass(`${colourSource}\n${LOOK_SOURCES[`../../shaders/looks/${look}.glsl`]}`, {
+      OWN_COLOURS: palette.states !== undefined,
+    })(
       back.target,
       { x: 0, y: 0, width: frame.width, height: frame.height },
       {
@@ -113,6 +116,7 @@ class GlPicture implements Picture {
         u_active: rgb(palette.active),
         u_trail: rgb(palette.trail),
         u_fade: rgb(palette.fade),
+        ...(palette.states && { u_shades: this.shadesFor(palette) }),
       },
     )
     this.contents = {
@@ -142,7 +146,17 @@ class GlPicture implements Picture {
 
   dispose(): void {
     const { front, back } = this.contents
-    for (const surface of [front, back, this.output, ...(this.glow?.surfaces ?? [])]) surface?.dispose()
+    for (const surface of [front, back, this.output, this.shades, ...(this.glow?.surfaces ?? [])])
+      surface?.dispose()
+  }
+
+  private shadesFor(palette: Palette): Texture {
+    const { context } = this.device
+    this.shades ??= new Surface(context)
+    this.shades.reserve(256, 1)
+    const texels = Uint8Array.from(shadeColours(palette).flatMap((colour) => [...colour, 255]))
+    context.upload(this.shades.textures[0], { x: 0, y: 0, width: 256, height: 1 }, texels)
+    return this.shades.textures[0]
   }
 
   /** The blur is made when it is first drawn, so the pictures that only lead up to a still need none. */

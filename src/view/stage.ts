@@ -1,8 +1,8 @@
 import type { Engine } from '../core/engine.ts'
 import { gridRect } from '../core/grid.ts'
-import type { World } from '../core/rule.ts'
+import { boardAround, LIFE, type World } from '../core/rule.ts'
 import { fadeOf, lookOf, paletteOf, type Style } from '../core/style.ts'
-import { contains, minBig, type Rect } from '../core/rect.ts'
+import { centredRect, contains, minBig, type Rect } from '../core/rect.ts'
 import { Signal } from '../core/signal.ts'
 import { ENGINES } from '../engines/catalogue.ts'
 import { ContextLostError } from '../engines/gpu/errors.ts'
@@ -17,6 +17,9 @@ import {
   type Picture,
   type Renderer,
 } from './picture.ts'
+
+/** As much of a strip as is drawn. */
+const ENDLESS = centredRect(2n ** 60n, 2n ** 60n)
 
 const URGENCY: Change[] = ['still', 'advanced', 'replaced']
 
@@ -75,7 +78,7 @@ export class Stage {
   private renderer!: Renderer
   private picture!: Picture
   private engine: Engine | null = null
-  private canTile = false
+  private world: World = { rule: LIFE, grid: null }
   private motion = MOTIONLESS
   private advancedMs = -Infinity
   private sampled: Coverage | null = null
@@ -97,14 +100,14 @@ export class Stage {
 
   /** The style, as a still takes it. */
   get paint(): Paint {
-    const { style, board } = this
+    const { style, world } = this
     return {
-      palette: paletteOf(style),
+      palette: paletteOf(style, world.rule),
       look: lookOf(style),
       fade: fadeOf(style),
       glow: style.glow ?? (lookOf(style) === 'plain' ? 0 : this.renderer.glow),
-      board,
-      tiles: this.canTile && style.tile === true,
+      board: boardAround(world, ENDLESS),
+      tiles: world.grid?.edges === 'torus' && world.grid.shift === 0 && style.tile === true,
     }
   }
 
@@ -120,11 +123,12 @@ export class Stage {
     this.element.prepend(renderer.canvas)
   }
 
-  show({ engine, picture, world: { rule, grid } }: Subject): void {
+  show({ engine, picture, world }: Subject): void {
+    const { rule, grid } = world
     this.engine = engine
     this.picture = picture
     this.board = grid && gridRect(grid)
-    this.canTile = grid?.edges === 'torus' && grid.shift === 0
+    this.world = world
     this.camera = { ...this.camera, hexagonal: rule.neighbourhood === 'hexagonal' }
     this.invalidate('replaced')
   }

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { billions, contest, digits, HEADING, printTable, square, timed } from './rig.ts'
 
-const ONE_CORE = ['taskset', '-c', '0']
+export const ONE_CORE = ['taskset', '-c', '0']
 
 /** Builds the command, and gives the words that run it. */
 export function builtCommand() {

@@ -9,12 +9,14 @@ import { benchOverhead, benchRewind } from './history.ts'
 import { benchMemory, benchSoak, benchSprint } from './memory.ts'
 import { withSite } from './rig.ts'
 import { benchAwkward, benchFamilies, benchPlain, benchQuickLife, benchSizes } from './speed.ts'
+import { benchWider } from './wider.ts'
 
 const PARTS = {
   plain: benchPlain,
   sizes: benchSizes,
   awkward: benchAwkward,
   families: benchFamilies,
+  wider: benchWider,
   clock: benchClock,
   playing: benchPlaying,
   command: benchCommand,

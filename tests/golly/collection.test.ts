@@ -1,26 +1,25 @@
-// Golly's own patterns. tests/fixtures/golly-survey.json lists the rule, population and size of each.
+// Golly's own patterns. tests/fixtures/golly-survey.json lists the rule, population and size of most of them.
 import { createHash } from 'node:crypto'
+import { readdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { ruleFilesFor } from '../../src/cli/rule-files.ts'
 import { measure } from '../../src/core/cells.ts'
-import { InputError } from '../../src/core/errors.ts'
+import { hasB0, spellWorld } from '../../src/core/rule.ts'
+import { isPatternPath } from '../../src/formats/files/file-name.ts'
 import { readPattern } from '../../src/formats/read.ts'
 import { writePattern } from '../../src/formats/patterns/write.ts'
 import survey from '../fixtures/golly-survey.json' with { type: 'json' }
-import { gollyFile, runGolly } from '../support/golly.ts'
+import { gollyFile, gollyPath, runGolly } from '../support/golly.ts'
 import { atOrigin, runSimmer } from './boards.ts'
 
-const GENERATIONS = 100n
-const ALGORITHMS = {
-  'life-like': 'HashLife',
-  hensel: 'HashLife',
-  generations: 'Generations',
-  history: 'RuleLoader',
-}
+const PATHS = readdirSync(gollyPath('.'), { recursive: true }).filter(isPatternPath)
+/** These run on an algorithm of their own, whose rules are program code. */
+const isVonNeumanns = (path) => path.includes('/JvN/')
+const reading = { ruleFiles: await ruleFilesFor(gollyPath('../Rules')), keepsHistory: true }
 
-/** The part of the rule that a refusal must name, or undefined if Simmer runs it. */
-function unsupportedPart({ family, rule, ruleAsWritten }) {
-  if (!(family in ALGORITHMS)) return ruleAsWritten.split(':')[0]
-  return /:T0,\d+$|^B0[^:]*$/.exec(rule)?.[0]
+function algorithmFor({ rule }) {
+  if (rule.family !== 'life-like') return rule.family === 'table' ? 'RuleLoader' : 'Larger than Life'
+  return rule.states > 2 ? 'Generations' : hasB0(rule) ? 'QuickLife' : 'HashLife'
 }
 
 /** Equal for equal shapes. A macrocell file is canonical, and never expands a huge pattern. */
@@ -29,38 +28,34 @@ function fingerprint(rule, cells) {
   return { population: measure(cells).population, hash: createHash('sha256').update(file).digest('hex') }
 }
 
-const named = (entries) => entries.map((entry) => [entry.path, entry])
+test('the collection has over 300 files to run', () =>
+  expect(PATHS.filter((path) => !isVonNeumanns(path)).length).toBeGreaterThan(300))
 
-test.each(named(survey.filter((entry) => !unsupportedPart(entry))))(
-  '%s opens, and runs as in bgolly',
-  async (path, entry) => {
-    const file = gollyFile(path)
-    const pattern = await readPattern(file)
-    const { population, bounds } = measure(pattern.cells)
+test.each(PATHS.filter((path) => !isVonNeumanns(path)))('%s opens, and runs as in bgolly', async (path) => {
+  const file = gollyFile(path)
+  const pattern = await readPattern(file, reading)
+  const { rule, grid, strip } = pattern
+  const entry = survey.find((each) => each.path === path && each.family !== 'history')
+  const { population, bounds } = measure(pattern.cells)
+  if (entry)
     expect([population, bounds.width, bounds.height]).toEqual(
       [entry.population, entry.width, entry.height].map(BigInt),
     )
 
-    const { rule, grid } = pattern
-    const saved = runGolly(file, {
-      generation: pattern.generation + GENERATIONS,
-      algorithm: ALGORITHMS[entry.family],
-      stride: grid ? 1 : GENERATIONS,
-      format: 'mc',
-    })
-    const expected = await readPattern(saved)
-    const { cells, generation } = await runSimmer(
-      grid || rule.states > 2 ? 'cpu' : 'hashlife',
-      pattern,
-      GENERATIONS,
-    )
-    expect([rule.name, grid, generation]).toEqual([expected.rule.name, expected.grid, expected.generation])
-    expect(fingerprint(rule, cells)).toEqual(fingerprint(rule, expected.cells))
-  },
-)
-
-test.each(named(survey.filter(unsupportedPart)))('%s is refused by name', async (path, entry) => {
-  const running = readPattern(gollyFile(path)).then((pattern) => runSimmer('cpu', pattern, 1))
-  await expect(running).rejects.toThrow(InputError)
-  await expect(running).rejects.toThrow(unsupportedPart(entry))
+  const algorithm = algorithmFor(pattern)
+  const generations = rule.family === 'life-like' ? 100n : 4n
+  const saved = runGolly(file, {
+    generation: pattern.generation + generations,
+    algorithm,
+    stride: (grid ?? strip) ? 1 : generations,
+    format: /Larger|Quick/.test(algorithm) ? 'rle' : 'mc',
+  })
+  const expected = await readPattern(saved, reading)
+  const { cells } = await runSimmer(undefined, pattern, generations)
+  expect(spellWorld(pattern)).toBe(spellWorld(expected))
+  expect(fingerprint(rule, cells)).toEqual(fingerprint(rule, expected.cells))
 })
+
+test.each(PATHS.filter(isVonNeumanns))('%s is refused by name', (path) =>
+  expect(readPattern(gollyFile(path), reading)).rejects.toThrow(/"(JvN29|Nobili32|Hutton32)" is unknown/),
+)

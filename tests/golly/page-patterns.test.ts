@@ -6,7 +6,7 @@ import { rect } from '../../src/core/rect.ts'
 import { readPattern } from '../../src/formats/read.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
 import { listCells, picture } from '../support/cells.ts'
-import { gollyFile, runGolly } from '../support/golly.ts'
+import { gollyFile, gollyPath, runGolly } from '../support/golly.ts'
 import { drawn } from '../support/objects.ts'
 import { cellsAfter, SOUP, visit } from '../support/page.ts'
 import { asText, fixture, shapeOf } from '../support/patterns.ts'
@@ -80,4 +80,29 @@ test('the metapixel galaxy, dropped on the page, runs as Kok’s galaxy', async 
   const apgcodeOf = (pattern) => takeCensus(pattern, pattern).groups.map(({ apgcode }) => apgcode)
   expect(apgcodeOf(galaxy)).toEqual([expect.stringMatching(/^xp8_/)])
   expect(apgcodeOf(galaxy)).toEqual(apgcodeOf(await readPattern(`x = 0, y = 0\n${rle}`)))
+})
+
+test('with Golly’s folder added, the WireWorld computer and Langton’s loops open by name', async () => {
+  const tab = await visit(SOUP)
+  await tab.show('Patterns')
+  const [chooser] = await Promise.all([tab.page.waitForEvent('filechooser'), tab.click('Add a folder…')])
+  await chooser.setFiles(gollyPath('..'))
+  await tab.sees('rule tables')
+  for (const [path, rule] of [
+    ['WireWorld/primes.mc', 'WireWorld'],
+    ['Loops/Langtons-Loops.rle', 'Langtons-Loops'],
+  ]) {
+    if (!(await tab.control('Search patterns').isVisible())) await tab.show('Patterns')
+    await tab.control('Search patterns').fill(path)
+    await tab.click(`Open ${path.split('/')[1]}`)
+    await expect.poll(tab.status).toMatchObject({ rule })
+    await tab.call('step', 1000)
+    const { generation } = await tab.status()
+    const saved = runGolly(gollyFile(path), { generation, algorithm: 'RuleLoader' })
+    const ours = await tab.page.evaluate(async () =>
+      new TextDecoder().decode(await window.simmer.export('rle')),
+    )
+    const expected = await readPattern(saved, { ruleFiles: async () => ours })
+    expect(shapeOf((await readPattern(ours)).cells)).toEqual(shapeOf(expected.cells))
+  }
 })

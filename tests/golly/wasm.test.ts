@@ -6,7 +6,7 @@ import { expect, test } from 'vitest'
 import { parseRule } from '../../src/core/rule.ts'
 import { stripModule } from '../../src/engines/cpu/strip-kernel.ts'
 import { tileModule } from '../../src/engines/cpu/tile-kernel.ts'
-import { leafModule } from '../../src/engines/hashlife/leaf-kernel.ts'
+import { leafModule } from '../../src/engines/hashlife/bit-leaves.ts'
 import { runInShell, scratchFolder } from '../support/command.ts'
 import { RULE_FAMILIES } from '../support/worlds.ts'
 

@@ -5,6 +5,7 @@ import { PALETTES } from '../../src/core/palettes.ts'
 import { parseRule } from '../../src/core/rule.ts'
 import { fadeOf, LOOK_NAMES } from '../../src/core/style.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
+import { builtInTable } from '../../src/formats/rules/built-in.ts'
 import { RULE_GALLERY } from '../../src/library/rule-gallery.ts'
 import { Clock, rhythmFor } from '../../src/player/playback/clock.ts'
 import { fitted } from '../../src/view/camera.ts'
@@ -44,8 +45,8 @@ function worstSecond(frames) {
 }
 
 /** For each look, the most flashes in a second of playing. */
-async function flashesOf({ rule: name, density }, speed, rhythm = rhythmFor(parseRule(name), speed)) {
-  const engine = await buildEngine({ rule: parseRule(name), grid }, 'cpu')
+async function flashesOf({ rule: name, density }, speed, rhythm = rhythmFor(parseRule(name, builtInTable), speed)) {
+  const engine = await buildEngine({ rule: parseRule(name, builtInTable), grid }, 'cpu')
   await engine.load({ ...grid, density, seed: 'flash', symmetry: 'none' })
   const [clock, pictures, lights] = [
     new Clock(),

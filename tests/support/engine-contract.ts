@@ -39,7 +39,7 @@ export async function expectSameBoard(engine, oracle) {
 
 /** Runs `script` on an engine and an oracle. The script calls `both` for each action, and the boards are compared after it. */
 export async function compare(create, worldText, script, oracleKind = 'reference') {
-  const world = parseWorld(worldText)
+  const world = typeof worldText === 'string' ? parseWorld(worldText) : worldText
   const engines = [await create(world), await buildEngine(world, oracleKind)]
   try {
     await script(async (action) => {

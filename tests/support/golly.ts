@@ -40,13 +40,35 @@ export function bgolly(args) {
  * Runs a pattern file's contents up to the absolute `generation`, and returns the text that bgolly saves.
  * Its RLE has no position; its macrocell has, but QuickLife cannot write one. A bounded grid needs a `stride` of 1.
  */
-export function runGolly(data, { generation = 0, algorithm = 'QuickLife', stride = 1, format = 'rle' } = {}) {
+export function runGolly(
+  data,
+  {
+    generation = 0,
+    algorithm = 'QuickLife',
+    stride = 1,
+    format = 'rle',
+    rules = join(gollyFolder(), 'Rules'),
+  } = {},
+) {
   const folder = mkdtempSync(join(tmpdir(), 'simmer-golly-'))
   try {
     const [input, output] = [join(folder, 'in'), join(folder, `out.${format}`)]
     writeFileSync(input, data)
-    const rules = algorithm === 'RuleLoader' ? ['-s', `${join(gollyFolder(), 'Rules')}/`] : []
-    bgolly(['-q', '-q', '-a', algorithm, ...rules, '-m', generation, '-i', stride, '-o', output, input])
+    bgolly([
+      '-q',
+      '-q',
+      '-a',
+      algorithm,
+      '-s',
+      `${rules}/`,
+      '-m',
+      generation,
+      '-i',
+      stride,
+      '-o',
+      output,
+      input,
+    ])
     return readFileSync(output, 'utf8')
   } finally {
     rmSync(folder, { recursive: true })

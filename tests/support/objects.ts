@@ -5,7 +5,7 @@ import { forEachCell, measure, translate } from '../../src/core/cells.ts'
 import { gridRect } from '../../src/core/grid.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { parseApgcode } from '../../src/formats/patterns/apgcode.ts'
-import { parseRle } from '../../src/formats/patterns/rle.ts'
+import { parsePattern } from '../../src/formats/patterns/parse.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
 import { picture, step } from './cells.ts'
 
@@ -49,7 +49,7 @@ export const KNOWN_OBJECTS = {
 export const R_PENTOMINO = ['.OO', 'OO.', '.O.']
 
 export const fromLibrary = (name) =>
-  pointsOf(parseRle(LIBRARY.find((entry) => entry.name === name).rle, 0).cells)
+  pointsOf(parsePattern(LIBRARY.find((entry) => entry.name === name).rle).cells)
 
 /** Cells as [x, y] pairs, measured from the corner of their bounding box. */
 export function pointsOf(cells) {

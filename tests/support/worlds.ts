@@ -1,6 +1,6 @@
 // Generators of rules and grids, as the text that users would write.
 import fc from 'fast-check'
-import { henselLetters } from '../../src/core/neighbourhood.ts'
+import { lettersFor } from '../../src/core/rules/neighbourhood.ts'
 
 const digits = (from, to) =>
   fc.subarray(Array.from({ length: to - from + 1 }, (_, i) => from + i)).map((d) => d.join(''))
@@ -10,7 +10,7 @@ const henselList = (from) =>
     .tuple(
       ...[1, 2, 3, 4, 5, 6, 7]
         .filter((n) => n >= from)
-        .map((n) => fc.subarray(henselLetters(n)).map((l) => (l.length ? n + l.join('') : ''))),
+        .map((n) => fc.subarray(lettersFor(n)).map((l) => (l.length ? n + l.join('') : ''))),
     )
     .map((parts) => parts.join(''))
 

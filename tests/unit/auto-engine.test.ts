@@ -54,7 +54,8 @@ test.each([
   ['a saved soup', 'B3/S23', { generation: 0n, cells: soupCells(square(256)) }, 'cpu'],
   ['a glider', 'B3/S23', { generation: 0n, cells: picture(GLIDER) }, 'hashlife'],
   ['an empty plane', 'B3/S23', { generation: 0n, cells: NO_CELLS }, 'hashlife'],
-  ['a glider on a torus', 'B3/S23:T40,40', { generation: 0n, cells: picture(GLIDER) }, 'cpu'],
+  ['a glider on a torus', 'B3/S23:T40,40', { generation: 0n, cells: picture(GLIDER) }, 'hashlife'],
+  ['a Larger than Life pattern', 'Bosco', { generation: 0n, cells: picture(GLIDER) }, 'cpu'],
   ['a Generations pattern', '345/2/4', { generation: 0n, cells: picture(GLIDER) }, 'cpu'],
 ])('%s starts on the engine that suits it', async (_, world, start, kind) => {
   expect(await kindsAfter(world, {}, [load(start)])).toEqual([kind])

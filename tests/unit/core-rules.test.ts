@@ -2,12 +2,16 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { popcount } from '../../src/core/bits.ts'
 import { InputError } from '../../src/core/errors.ts'
-import { gridSuffix, parseGrid, wrap } from '../../src/core/grid.ts'
-import { henselArrangements, henselLetters, N, NE, SELF, SW } from '../../src/core/neighbourhood.ts'
-import { RULE_PRESETS } from '../../src/core/rule-presets.ts'
-import { hasB0, LIFE, neighbourCounts, parseRule, parseWorld } from '../../src/core/rule.ts'
+import { gridSuffix, parseEdges, wrap } from '../../src/core/grid.ts'
+import { arrangementsOfLetter, lettersFor, N, NE, SELF, SW } from '../../src/core/rules/neighbourhood.ts'
+import { builtInTable } from '../../src/formats/rules/built-in.ts'
+import { RULE_PRESETS } from '../../src/core/rules/presets.ts'
+import { hasB0, LIFE, parseRule, parseWorld } from '../../src/core/rule.ts'
+import { neighbourCounts } from '../../src/core/rules/life-like.ts'
 import { DEFAULT_SOUP, parseSetting, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
 import { gridKinds, RULE_FAMILIES } from '../support/worlds.ts'
+
+const parseGrid = (suffix) => parseEdges(suffix).grid
 
 const check = (numRuns, ...args) => fc.assert(fc.property(...args), { seed: 1970, numRuns })
 
@@ -28,7 +32,7 @@ describe('rules', () => {
     check(100, fc.oneof(...Object.values(RULE_FAMILIES)), (text) => {
       expect(parseRule(parseRule(text).name)).toEqual(parseRule(text))
     })
-    for (const { name, rule } of RULE_PRESETS) expect(parseRule(name).name).toBe(rule)
+    for (const { name, rule } of RULE_PRESETS) expect(parseRule(name, builtInTable).name).toBe(rule)
   })
 
   test("Life's table is birth on three and survival on two or three, and so is its MAP", () => {
@@ -44,7 +48,9 @@ describe('rules', () => {
 
   test('the Hensel letters of a count cover each arrangement once', () => {
     const sizes = [1, 2, 3, 4, 5, 6, 7].map((count) => {
-      const all = henselLetters(count).flatMap((letter) => [...new Set(henselArrangements(count, letter))])
+      const all = lettersFor(count).flatMap((letter) => [
+        ...new Set(arrangementsOfLetter(count, letter, 'moore')),
+      ])
       expect(new Set(all).size).toBe(all.length)
       expect(all.every((cells) => popcount(cells) === count)).toBe(true)
       return all.length
@@ -115,7 +121,7 @@ describe('grids', () => {
     expect(wrap(parseGrid(suffix), x, y)).toEqual(cell)
   })
 
-  test.each(['Q5', 'T0,68', 'T5+1,5+1', 'T5*,5', 'K4*,4*', 'P5+1,5', 'T70000,5'])(
+  test.each(['Q5', 'K0*,68', 'T0+1,5', 'T5+1,5+1', 'T5*,5', 'K4*,4*', 'P5+1,5', 'T70000,5'])(
     ':%s is refused by name',
     (suffix) => expect(() => parseGrid(suffix)).toThrow(`The grid ":${suffix}"`),
   )

@@ -48,8 +48,7 @@ engineContract('HashLife in 32 kB', (world) => new HashLifeEngine(world, { memor
 
 test.each([
   ['B3/S23:T30,20', /unbounded plane/],
-  ['345/2/4', /two-state.*345\/2\/4/],
-  ['B03/S23', /B0/],
+  ['Bosco', /Larger than Life/],
 ])('%s is refused with the reason', async (world, reason) => {
   const creating = buildEngine(parseWorld(world), 'hashlife')
   await expect(creating).rejects.toThrow(InputError)

@@ -10,14 +10,15 @@ import { listCells, picture, step } from '../support/cells.ts'
 
 const GLIDER_CELLS = 5
 const claiming = (kind) => LIBRARY.filter(({ claim }) => claim.kind === kind)
-const cellsOf = ({ rle }) => parsePattern(rle).cells
+const patternOf = ({ rle, rule = 'Life' }) => parsePattern(`x = 0, y = 0, rule = ${rule}\n${rle}`)
+const cellsOf = (entry) => patternOf(entry).cells
 const populationOf = (cells) => Number(measure(cells).population)
 const moved = (cells, dx, dy) => ({ ...cells, x: cells.x + BigInt(dx), y: cells.y + BigInt(dy) })
 const same = (a, b) => listCells(a).join(' ') === listCells(b).join(' ')
 
 /** Starts a run on the plane, and returns a function that steps it and gives the cells. */
-async function start(cells, edits = [], kind = 'reference') {
-  const engine = await buildEngine({ rule: LIFE, grid: null }, kind)
+async function start(cells, edits = [], kind = 'reference', rule = LIFE) {
+  const engine = await buildEngine({ rule, grid: null }, kind)
   await engine.load({ cells, generation: 0n })
   for (const edit of edits) await engine.write(edit)
   return async (generations) => {
@@ -46,13 +47,24 @@ describe.each(claiming('repeats'))('$name', (entry) => {
     const first = cellsOf(entry)
     const home = measure(first).bounds
     let offset
-    const steps = await stepsUntil(await start(first), period, (cells) => {
-      const { x, y } = measure(cells).bounds
-      offset = [Number(x - home.x), Number(y - home.y)]
-      return same(cells, moved(first, ...offset))
-    })
+    const steps = await stepsUntil(
+      await start(first, [], 'reference', patternOf(entry).rule),
+      period,
+      (cells) => {
+        const { x, y } = measure(cells).bounds
+        offset = [Number(x - home.x), Number(y - home.y)]
+        return same(cells, moved(first, ...offset))
+      },
+    )
     expect([steps, offset]).toEqual([period, [dx, dy]])
   })
+})
+
+test.each(claiming('highway'))('$name builds its road', async (entry) => {
+  const { from, period, cells } = entry.claim
+  const advance = await start(cellsOf(entry), [], 'hashlife', patternOf(entry).rule)
+  const first = populationOf(await advance(from))
+  expect(populationOf(await advance(1000 * period))).toBe(first + 1000 * cells)
 })
 
 describe.each(claiming('settles'))('$name', (entry) => {

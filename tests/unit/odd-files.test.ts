@@ -3,13 +3,14 @@ import { describe, expect, test } from 'vitest'
 import { measure } from '../../src/core/cells.ts'
 import { moveToWorld } from '../../src/core/move-to-world.ts'
 import { liveOnly } from '../../src/core/reshape.ts'
-import { RULE_NAMES } from '../../src/core/rule-names.ts'
+import { RULE_NAMES } from '../../src/core/rules/names.ts'
 import { parseRule } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { savingWarnings } from '../../src/formats/patterns/caveats.ts'
 import { writePattern } from '../../src/formats/patterns/write.ts'
 import { readPattern, readScene } from '../../src/formats/read.ts'
 import { sceneLink } from '../../src/formats/saved/link.ts'
+import { builtInTable } from '../../src/formats/rules/built-in.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
 import { matcherFor } from '../../src/library/search.ts'
 import { after } from '../support/objects.ts'
@@ -73,7 +74,7 @@ test.each([
 
 test('over a hundred rules are known by name', () => {
   expect(new Set(RULE_NAMES.values()).size).toBeGreaterThan(100)
-  for (const [name, rule] of RULE_NAMES) expect(parseRule(name).name).toBe(rule)
+  for (const [name, rule] of RULE_NAMES) expect(parseRule(name, builtInTable).name).toBe(rule)
   expect(parseRule('Pedestrian Life').name).toBe('B38/S23')
 })
 

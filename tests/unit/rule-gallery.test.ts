@@ -2,13 +2,15 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { findLivelyRule, livelyDensity } from '../../src/analysis/search/lively-rules.ts'
 import { hasB0, parseRule } from '../../src/core/rule.ts'
+import { builtInTable } from '../../src/formats/rules/built-in.ts'
 import { RULE_GALLERY } from '../../src/library/rule-gallery.ts'
 
-test('the gallery has forty different rules, in their usual spelling', () => {
-  expect(new Set(RULE_GALLERY.map(({ rule }) => parseRule(rule).name))).toEqual(
+test('the gallery has over forty different rules, in their usual spelling', () => {
+  expect(new Set(RULE_GALLERY.map(({ rule }) => parseRule(rule, builtInTable).name))).toEqual(
     new Set(RULE_GALLERY.map(({ rule }) => rule)),
   )
-  expect(new Set(RULE_GALLERY.map(({ rule }) => rule)).size).toBe(40)
+  expect(new Set(RULE_GALLERY.map(({ rule }) => rule)).size).toBe(RULE_GALLERY.length)
+  expect(RULE_GALLERY.length).toBeGreaterThan(40)
 })
 
 test.each([
@@ -22,11 +24,11 @@ test.each([
   expect((await livelyDensity(parseRule(rule))) !== null).toBe(isLively)
 })
 
-test.each([undefined, 'B3/S23', 'B2/S34H', '345/2/4', 'B2-a/S12'])(
+test.each([undefined, 'B3/S23', 'B2/S34H', '345/2/4', 'B2-a/S12', 'Bosco'])(
   'a rule found near %s is another, and lively',
   async (near) => {
     const numbers = fc.sample(fc.noBias(fc.integer({ min: 0, max: 9999 })), { seed: 1970, numRuns: 5000 })
-    const { rule, density } = await findLivelyRule(near, () => numbers.pop() / 10_000)
+    const { rule, density } = await findLivelyRule(near && parseRule(near), () => numbers.pop() / 10_000)
     expect([rule === near, hasB0(parseRule(rule))]).toEqual([false, false])
     expect(await livelyDensity(parseRule(rule))).toBe(density)
   },

@@ -49,7 +49,7 @@ test('a scene with only a soup opens as a scene, and not as a pattern', async ()
 
 test('damaged and newer data get different errors', async () => {
   const bytes = fixture('stored/board-v1.simmer')
-  await expect(decodeScene(bytes.with(6, 3))).rejects.toThrow(/newer version/)
+  await expect(decodeScene(bytes.with(6, 4))).rejects.toThrow(/newer version/)
   for (let at = 8; at < bytes.length; at += 7) {
     await expect(decodeScene(bytes.with(at, bytes[at] ^ 4))).rejects.toThrow(/damaged/)
     await expect(decodeScene(bytes.subarray(0, at))).rejects.toThrow(/damaged/)

@@ -3,14 +3,21 @@ import type { Cells } from '../../core/cells.ts'
 import type { Snapshot } from '../../core/engine.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Rule, World } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { boxAround, type Placed } from './identify.ts'
 import { isRare, nameOf } from './names.ts'
 import { findObjects, hasObjects } from './objects.ts'
 import { type CensusReport, commonestFirst, type ObjectGroup } from './report.ts'
 import { loadTiles, originOf, type Points } from '../tiles/tiles.ts'
 
-export function checkCensusRule(rule: Rule): void {
-  if (hasObjects(rule)) return
+const FAMILIES = { larger: 'Larger than Life', table: 'a rule table' }
+
+/** A world's rule, if a census can be taken there. Otherwise it throws an `InputError` that says why not. */
+export function censusRule({ rule, strip }: World): LifeLikeRule {
+  if (strip) throw new InputError('A census needs a finite board or the whole plane, not a strip.')
+  if (hasObjects(rule)) return rule
+  if (rule.family !== 'life-like')
+    throw new InputError(`A census needs a rule like Life, and ${rule.name} is ${FAMILIES[rule.family]}.`)
   const reason = rule.states > 2 ? `has ${rule.states} states` : 'has B0, so its empty space comes alive'
   throw new InputError(`A census needs a two-state rule without B0, and ${rule.name} ${reason}.`)
 }
@@ -26,10 +33,10 @@ export function takeCensus(
   { cells, generation }: Snapshot,
   onProgress?: (share: number) => void,
 ): CensusReport {
-  checkCensusRule(world.rule)
+  const rule = censusRule(world)
   const origin = originOf(world, cells)
   const board = loadTiles(world, cells, origin)
-  const objects = findObjects(world.rule, board, onProgress)
+  const objects = findObjects(rule, board, onProgress)
 
   const byCode = new Map<string, Placed[]>()
   let unsettledCells = board.bitCount()

@@ -1,7 +1,9 @@
 import type { Snapshot } from '../../core/engine.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Area, Rect } from '../../core/rect.ts'
-import type { Rule, World } from '../../core/rule.ts'
+import { censusRule } from './census.ts'
+import type { World } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { filterPoints, takeCluster } from '../tiles/cluster.ts'
 import { boxAround, identify, type Placed, standsOn } from './identify.ts'
 import { Simulation } from '../tiles/simulation.ts'
@@ -27,7 +29,7 @@ export async function formedAt(
   const { cells } = await cellsAt(now)
   const origin = originOf(world, cells)
   const [x, y, width, height] = [box.x - origin.x, box.y - origin.y, box.width, box.height].map(Number)
-  const placed = objectIn(world.rule, loadTiles(world, cells, origin), { x, y, width, height }, period)
+  const placed = objectIn(censusRule(world), loadTiles(world, cells, origin), { x, y, width, height }, period)
   if (!placed) throw new InputError(`No still life or oscillator is in that place at generation ${now}.`)
 
   const boardAt = async (generation: bigint): Promise<Tiles> =>
@@ -44,7 +46,7 @@ export async function formedAt(
     else [absent, before] = [middle, board]
   }
   let since = absent
-  const run = new Simulation(world.rule, before ?? (await boardAt(first)))
+  const run = new Simulation(censusRule(world), before ?? (await boardAt(first)))
   for (let generation = absent; generation < present; generation++, run.step()) {
     if (!stands(run.tiles, generation)) since = generation + 1n
   }
@@ -52,7 +54,7 @@ export async function formedAt(
 }
 
 /** The object with exactly this box. Its cells are taken from `board`. */
-function objectIn(rule: Rule, board: Tiles, box: Area, period: number): Placed | undefined {
+function objectIn(rule: LifeLikeRule, board: Tiles, box: Area, period: number): Placed | undefined {
   const inBox = (x: number, y: number): boolean =>
     x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height
   const cells: Points = []

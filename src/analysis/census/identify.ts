@@ -1,7 +1,7 @@
 // Identification by simulation: some cells are run on their own, and are an object if they come back.
 import { mod } from '../../core/bits.ts'
 import type { Area } from '../../core/rect.ts'
-import type { Rule } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { lcm } from '../tiles/lcm.ts'
 import type { ObjectKind } from './report.ts'
 import { type Cycle, haloOf, separate } from './separate.ts'
@@ -35,13 +35,13 @@ const MAX_REMEMBERED_CELLS = 2 ** 21
 const PREFIXES: Record<ObjectKind, string> = { 'still life': 'xs', oscillator: 'xp', spaceship: 'xq' }
 
 class Identifier {
-  readonly rule: Rule
+  readonly rule: LifeLikeRule
   private readonly symmetries: Orientation[]
   /** By shape: its objects, or the longest period that it was tried for in vain. */
   private readonly known = new Map<string, Placed[] | number>()
   private rememberedCells = 0
 
-  constructor(rule: Rule) {
+  constructor(rule: LifeLikeRule) {
     this.rule = rule
     this.symmetries = symmetriesOf(rule)
   }
@@ -117,7 +117,7 @@ export function periodOfAll(objects: Placed[]): number {
 let current: Identifier | undefined
 
 /** The objects that some cells make, or null unless together they repeat within `maxPeriod` generations. */
-export function identify(rule: Rule, points: Points, maxPeriod: number): Placed[] | null {
+export function identify(rule: LifeLikeRule, points: Points, maxPeriod: number): Placed[] | null {
   if (current?.rule.name !== rule.name) current = new Identifier(rule)
   return current.identify(points, maxPeriod)
 }

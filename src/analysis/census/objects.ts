@@ -1,6 +1,7 @@
 // Splits a board into objects. docs/census.md describes the method.
 import { popcount } from '../../core/bits.ts'
 import { hasB0, type Rule } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { filterPoints, takeCluster } from '../tiles/cluster.ts'
 import { Envelope } from '../tiles/envelope.ts'
 import { cellsAfter, identify, type Placed, standsOn } from './identify.ts'
@@ -26,12 +27,16 @@ const PASSES = [
 ]
 
 /** Whether the rule has objects in the sense of a census: live cells on a dead background. */
-export function hasObjects(rule: Rule): boolean {
-  return rule.states === 2 && !hasB0(rule)
+export function hasObjects(rule: Rule): rule is LifeLikeRule & { states: 2 } {
+  return rule.family === 'life-like' && rule.states === 2 && !hasB0(rule)
 }
 
 /** The objects on a board. No two share a cell. */
-export function findObjects(rule: Rule, board: Tiles, onProgress?: (share: number) => void): Placed[] {
+export function findObjects(
+  rule: LifeLikeRule,
+  board: Tiles,
+  onProgress?: (share: number) => void,
+): Placed[] {
   const claims = new Claims(board)
   const envelope = new Envelope(rule, board)
   // One cell from each cluster that is still unexplained. At first that is every cell.
@@ -69,7 +74,7 @@ export function findObjects(rule: Rule, board: Tiles, onProgress?: (share: numbe
 }
 
 /** The candidates that do not behave on the real board, edges and all, as they would on their own. */
-function findDisturbed(rule: Rule, board: Tiles, candidates: Placed[]): Set<Placed> {
+function findDisturbed(rule: LifeLikeRule, board: Tiles, candidates: Placed[]): Set<Placed> {
   const disturbed = new Set<Placed>()
   if (candidates.length === 0) return disturbed
   const future = new Simulation(rule, board)

@@ -1,5 +1,5 @@
-import { NEIGHBOURS, SELF } from '../../core/neighbourhood.ts'
-import type { Rule } from '../../core/rule.ts'
+import { NEIGHBOURS, SELF } from '../../core/rules/neighbourhood.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { AROUND } from '../tiles/shape.ts'
 import type { Points } from '../tiles/tiles.ts'
 
@@ -21,7 +21,7 @@ const keyOf = (x: number, y: number): number => y * 2 ** 16 + x
  * The live cells of every phase are numbered and then joined: to the cells they touch, to the cells they come from,
  * and to any that stop a birth which their own part would cause.
  */
-export function separate(rule: Rule, { phases, dx, dy }: Cycle): Points[] {
+export function separate(rule: LifeLikeRule, { phases, dx, dy }: Cycle): Points[] {
   const parents: number[] = []
   const partOf = (start: number): number => {
     let cell = start
@@ -71,7 +71,7 @@ export function separate(rule: Rule, { phases, dx, dy }: Cycle): Points[] {
   return [...parts.values()]
 }
 
-function neighbourhoods(rule: Rule, cells: Map<number, number>): Map<number, Neighbours> {
+function neighbourhoods(rule: LifeLikeRule, cells: Map<number, number>): Map<number, Neighbours> {
   const byPlace = new Map<number, Neighbours>()
   cells.forEach((cell, key) => {
     for (let i = 0; i < 9; i++) {
@@ -87,7 +87,7 @@ function neighbourhoods(rule: Rule, cells: Map<number, number>): Map<number, Nei
 }
 
 /** The dead cells that touch some live ones. */
-export function haloOf(rule: Rule, points: Points): Points {
+export function haloOf(rule: LifeLikeRule, points: Points): Points {
   const seen = new Set<number>()
   for (let i = 0; i < points.length; i += 2) seen.add(keyOf(points[i], points[i + 1]))
   const halo: Points = []

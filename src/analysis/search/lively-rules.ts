@@ -1,10 +1,12 @@
 // Tries rules on a small soup, to find one that is worth watching.
 import { toBitmap } from '../../core/cells.ts'
-import { popcount } from '../../core/bits.ts'
+import { clamp, popcount } from '../../core/bits.ts'
 import { advanceTo } from '../../core/engine.ts'
 import { createGrid, gridRect } from '../../core/grid.ts'
-import { hasB0, LIFE, neighbourCounts, parseRule, type Rule, withCountToggled } from '../../core/rule.ts'
-import type { RulePreset } from '../../core/rule-presets.ts'
+import { hasB0, LIFE, parseRule, type Rule } from '../../core/rule.ts'
+import type { LargerRule } from '../../core/rules/larger.ts'
+import { type LifeLikeRule, neighbourCounts, withCountToggled } from '../../core/rules/life-like.ts'
+import type { RulePreset } from '../../core/rules/presets.ts'
 import { buildEngine } from '../../engines/catalogue.ts'
 
 const GRID = createGrid(128, 128)
@@ -34,26 +36,57 @@ export async function livelyDensity(rule: Rule): Promise<number | null> {
   }
 }
 
-/** A lively rule that differs a little from `near`, or with none given, any. It never has B0, which flashes. */
-export async function findLivelyRule(near?: string, random = Math.random): Promise<RulePreset | null> {
-  const below = (limit: number): number => Math.floor(random() * limit)
-  const given = near === undefined ? null : parseRule(near)
+/** A lively rule that differs a little from `given`, or with none given, any. It never has B0, which flashes. */
+export async function findLivelyRule(given?: Rule, random = Math.random): Promise<RulePreset | null> {
+  const below: Below = (limit) => Math.floor(random() * limit)
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    // A rule that is more than its counts is mutated from the nearest thing that has them.
-    let rule =
-      given && neighbourCounts(given)
-        ? given
-        : parseRule(`${LIFE.name}/C${given?.states ?? [2, 2, 3, 4, 6, 12][below(6)]}`)
-    for (let changes = given ? 1 + below(1 + tries / 25) : 3 + below(5); changes > 0; changes--) {
-      const counts = neighbourCounts(rule)!.birth.length
-      rule = parseRule(
-        below(2)
-          ? withCountToggled(rule, 'birth', 1 + below(counts - 1))
-          : withCountToggled(rule, 'survival', below(counts)),
-      )
-    }
+    const changes = given ? 1 + below(1 + tries / 25) : 3 + below(5)
+    const rule =
+      given?.family === 'larger' && 2 * given.range <= GRID.width
+        ? nudged(given, changes, below)
+        : toggled(given, changes, below)
     const density = rule.name === given?.name || hasB0(rule) ? null : await livelyDensity(rule)
     if (density !== null) return { name: rule.name, rule: rule.name, density }
   }
   return null
+}
+
+/** A random whole number below a limit. */
+type Below = (limit: number) => number
+
+/** A rule that is more than its counts is mutated from the nearest thing that has them. */
+function toggled(given: Rule | undefined, changes: number, below: Below): Rule {
+  const states = given?.states ?? [2, 2, 3, 4, 6, 12][below(6)]
+  const isCounting = given?.family === 'life-like' && neighbourCounts(given)
+  let rule = isCounting ? given : (parseRule(`${LIFE.name}/C${states}`) as LifeLikeRule)
+  for (let i = 0; i < changes; i++) {
+    const counts = neighbourCounts(rule)!.birth.length
+    const [list, count] = below(2)
+      ? (['birth', 1 + below(counts - 1)] as const)
+      : (['survival', below(counts)] as const)
+    rule = parseRule(withCountToggled(rule, list, count)) as LifeLikeRule
+  }
+  return rule
+}
+
+/** The ends of the rule's intervals, each moved a little. */
+function nudged(
+  { range, states, neighbourhood, birth, survival }: LargerRule,
+  changes: number,
+  below: Below,
+): Rule {
+  const reach = changes * Math.ceil(range / 3)
+  const move = (count: number): number =>
+    clamp(count + below(2 * reach + 1) - reach, 1, (2 * range + 1) ** 2 - 1)
+  const [s, b] = [survival, birth].map((list) =>
+    list
+      .map((ends) =>
+        ends
+          .map(move)
+          .sort((x, y) => x - y)
+          .join('-'),
+      )
+      .join(),
+  )
+  return parseRule(`R${range},C${states},S${s},B${b},N${neighbourhood}`)
 }

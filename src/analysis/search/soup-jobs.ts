@@ -3,10 +3,10 @@ import { checkCensusSize, takeCensus } from '../census/census.ts'
 import type { CensusReport } from '../census/report.ts'
 import { runUntilSettled, type SettleOptions, type SettleResult } from '../settling/run-until-settled.ts'
 import { type SweepRun, sweepSoup } from './sweep.ts'
-import type { Engine, Start } from '../../core/engine.ts'
+import type { Start } from '../../core/engine.ts'
 import type { World } from '../../core/rule.ts'
 import { soupOf, type SoupSettings, worldOf } from '../../core/settings.ts'
-import { buildEngine } from '../../engines/catalogue.ts'
+import { withEngine } from '../../engines/catalogue.ts'
 
 interface SoupJob {
   readonly settings: SoupSettings
@@ -16,15 +16,6 @@ interface SoupJob {
 interface SoupCensus {
   readonly report: CensusReport
   readonly settled: boolean
-}
-
-async function withEngine<T>(world: World, work: (engine: Engine) => Promise<T>): Promise<T> {
-  const engine = await buildEngine(world)
-  try {
-    return await work(engine)
-  } finally {
-    engine.dispose()
-  }
 }
 
 export function settle(world: World, start: Start, options: SettleOptions): Promise<SettleResult> {

@@ -1,6 +1,6 @@
 import { mod } from '../../core/bits.ts'
 import { TILE } from '../../core/cells.ts'
-import type { Rule } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { filterPoints, takeCluster } from '../tiles/cluster.ts'
 import { Envelope } from '../tiles/envelope.ts'
 import { lcm } from '../tiles/lcm.ts'
@@ -23,7 +23,7 @@ interface Recurrence {
 }
 
 /** Runs a board until it is as it was, or gives null if it is not so within the limits. */
-function findRecurrence(rule: Rule, board: Tiles): Recurrence | null {
+function findRecurrence(rule: LifeLikeRule, board: Tiles): Recurrence | null {
   const run = new Simulation(rule, board)
   const start = run.digest
   const maxWork = BASE_WORK + WORK_PER_TILE * board.count
@@ -44,10 +44,10 @@ function findRecurrence(rule: Rule, board: Tiles): Recurrence | null {
 
 /** A periodic board, as layers that each have their own period and leave one another alone. */
 export class Background {
-  private readonly rule: Rule
+  private readonly rule: LifeLikeRule
   readonly layers: readonly Recurrence[]
 
-  private constructor(rule: Rule, layers: Recurrence[]) {
+  private constructor(rule: LifeLikeRule, layers: Recurrence[]) {
     this.rule = rule
     this.layers = layers
   }
@@ -56,7 +56,7 @@ export class Background {
    * Null if the board is not periodic within the limits. Splitting it into layers pays when it has oscillators
    * of so many periods that the whole would take too long to come round.
    */
-  static of(rule: Rule, board: Tiles, split: boolean): Background | null {
+  static of(rule: LifeLikeRule, board: Tiles, split: boolean): Background | null {
     const layers = ((split && splitByPeriod(rule, board)) || [board]).map((layer) =>
       findRecurrence(rule, layer),
     )
@@ -98,7 +98,7 @@ export class Background {
  * Sorts the cells of a two-state board by the period of their cluster. Clusters of the envelope cannot affect each
  * other while it lasts, and if each comes back in that time, they never will.
  */
-function splitByPeriod(rule: Rule, board: Tiles): Tiles[] | null {
+function splitByPeriod(rule: LifeLikeRule, board: Tiles): Tiles[] | null {
   const envelope = new Envelope(rule, board)
   for (const maxPeriod of CLUSTER_PERIODS) {
     const unvisited = envelope.until(maxPeriod)

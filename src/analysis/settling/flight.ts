@@ -1,7 +1,7 @@
 // Whether spaceships will fly on for ever past a periodic background, and past each other.
 import { TILE } from '../../core/cells.ts'
 import type { Area } from '../../core/rect.ts'
-import type { Rule } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { cellsAfter, periodOfAll, type Placed } from '../census/identify.ts'
 import type { Background } from './background.ts'
 import { boundsOf } from '../tiles/shape.ts'
@@ -72,7 +72,12 @@ export function leavingShips(board: Tiles, ships: Placed[]): Placed[] {
 }
 
 /** `background` is what the board does without the ships. False also means that it could not be shown in time. */
-export function shipsFlyOn(rule: Rule, board: Tiles, ships: Placed[], background: Background): boolean {
+export function shipsFlyOn(
+  rule: LifeLikeRule,
+  board: Tiles,
+  ships: Placed[],
+  background: Background,
+): boolean {
   if (ships.length === 0) return true
   if (!board.grid) return escape(rule, board, ships, background)
   if (board.grid.edges === 'dead') return false
@@ -91,7 +96,7 @@ export function shipsFlyOn(rule: Rule, board: Tiles, ships: Placed[], background
 }
 
 /** On the plane every encounter ends, so it is enough to follow the ships that have one until the last is over. */
-function escape(rule: Rule, board: Tiles, ships: Placed[], background: Background): boolean {
+function escape(rule: LifeLikeRule, board: Tiles, ships: Placed[], background: Background): boolean {
   const ground = groundOf(background)
   const courses = [...ships.map(courseOf), ...(ground ? [ground] : [])]
   const meets = courses.map(() => false)
@@ -111,7 +116,13 @@ function escape(rule: Rule, board: Tiles, ships: Placed[], background: Backgroun
   return near !== null && end < MAX_FLIGHT_WORK && flyUntil(rule, near, followed, background, end)
 }
 
-function flyUntil(rule: Rule, board: Tiles, ships: Placed[], background: Background, end: number): boolean {
+function flyUntil(
+  rule: LifeLikeRule,
+  board: Tiles,
+  ships: Placed[],
+  background: Background,
+  end: number,
+): boolean {
   const run = new Simulation(rule, board)
   while (run.generation < end) if (!stepsAsForeseen(run, ships, background)) return false
   const rest = withoutShips(run.tiles, ships, end)

@@ -2,8 +2,10 @@
 import type { Snapshot } from '../../core/engine.ts'
 import { InputError } from '../../core/errors.ts'
 import { maxBig, minBig } from '../../core/rect.ts'
-import type { Rule, World } from '../../core/rule.ts'
+import { hasB0, type World } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { Background } from './background.ts'
+import { cycleStart, periodOf } from './cycle.ts'
 import { leavingShips, shipsFlyOn, withoutShips } from './flight.ts'
 import { periodOfAll, type Placed } from '../census/identify.ts'
 import { findObjects, hasObjects } from '../census/objects.ts'
@@ -29,7 +31,12 @@ interface Proof {
   readonly background: Background
 }
 
-function prove(rule: Rule, board: Tiles): Proof | null {
+/** The rule of a world that tiles can follow. */
+function tiledRule({ rule, grid, strip }: World): LifeLikeRule | null {
+  return rule.family === 'life-like' && !strip && (grid || !hasB0(rule)) ? rule : null
+}
+
+function prove(rule: LifeLikeRule, board: Tiles): Proof | null {
   const objects = hasObjects(rule) ? findObjects(rule, board) : []
   const all = objects.filter(({ form }) => form.kind === 'spaceship')
   const split = periodOfAll(objects) > MAX_UNSPLIT_PERIOD
@@ -46,8 +53,13 @@ function prove(rule: Rule, board: Tiles): Proof | null {
 }
 
 /** Proves that a board has settled. Null means that it has not, or that the proof is beyond the limits in docs/census.md. */
-export async function proveSettled(world: World, { cells }: Snapshot): Promise<Settled | null> {
-  const proof = prove(world.rule, loadTiles(world, cells, originOf(world, cells)))
+export async function proveSettled(world: World, snapshot: Snapshot): Promise<Settled | null> {
+  const [rule, { cells }] = [tiledRule(world), snapshot]
+  if (!rule) {
+    const period = await periodOf(world, snapshot)
+    return period === null ? null : { period, spaceships: 0, empty: period === 1 && cells.root === 0 }
+  }
+  const proof = prove(rule, loadTiles(world, cells, originOf(world, cells)))
   if (!proof) return null
   const { ships, background } = proof
   return {
@@ -64,10 +76,12 @@ export async function settledAt(
   earlier: Earlier,
   firstGeneration: bigint,
 ): Promise<bigint> {
-  const { rule } = world
+  const rule = tiledRule(world)
+  const period = rule ? null : await periodOf(world, snapshot)
+  if (period) return cycleStart(world, period, snapshot.generation, earlier, firstGeneration)
   const origin = originOf(world, snapshot.cells)
-  const proof = prove(rule, loadTiles(world, snapshot.cells, origin))
-  if (!proof) throw new InputError(`The board has not settled by generation ${snapshot.generation}.`)
+  const proof = rule && prove(rule, loadTiles(world, snapshot.cells, origin))
+  if (!rule || !proof) throw new InputError(`The board has not settled by generation ${snapshot.generation}.`)
 
   // An earlier board had settled if it is the settled one run backwards.
   const { ships, background } = proof

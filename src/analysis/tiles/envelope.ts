@@ -1,14 +1,14 @@
-import type { Rule } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { Simulation } from './simulation.ts'
 import type { Tiles } from './tiles.ts'
 
 /** Every cell that is live at some time from now on. */
 export class Envelope {
-  private readonly rule: Rule
+  private readonly rule: LifeLikeRule
   private readonly cells: Tiles
   private future?: Simulation
 
-  constructor(rule: Rule, board: Tiles) {
+  constructor(rule: LifeLikeRule, board: Tiles) {
     this.rule = rule
     this.cells = board.clone()
   }

@@ -1,5 +1,5 @@
 import type { Area } from '../../core/rect.ts'
-import type { Rule } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import type { Points } from './tiles.ts'
 
 /** The longest side of an object, in cells. */
@@ -42,7 +42,7 @@ export function oriented(points: Points, orientation: Orientation): Points {
 export const AROUND: Points = [-1, -1, 0, -1, 1, -1, -1, 0, 0, 0, 1, 0, -1, 1, 0, 1, 1, 1]
 
 /** The orientations in which every pattern behaves the same under a rule. */
-export function symmetriesOf({ table }: Rule): Orientation[] {
+export function symmetriesOf({ table }: LifeLikeRule): Orientation[] {
   return [0, 1, 2, 3, 4, 5, 6, 7].filter((orientation) => {
     const image = oriented(AROUND, orientation)
     return table.every((lives, cells) => {

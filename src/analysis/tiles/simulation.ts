@@ -1,7 +1,8 @@
 import { popcount, spanMask } from '../../core/bits.ts'
 import { TILE } from '../../core/cells.ts'
 import { type Grid, wrap } from '../../core/grid.ts'
-import { hasB0, type Rule } from '../../core/rule.ts'
+import { hasB0 } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import {
   AGE_WORDS,
   liveWord,
@@ -38,7 +39,7 @@ export class Simulation {
   private readonly digests = [0, 0]
 
   /** `start` is left as it is. */
-  constructor(rule: Rule, start: Tiles) {
+  constructor(rule: LifeLikeRule, start: Tiles) {
     const tiles = (this.tiles = start.clone())
     this.kernel = tileKernel(rule)
     this.back = new Int32Array(tiles.words.length)

@@ -11,22 +11,25 @@ export async function createAutoEngine(
   create: CreateEngine,
   boardKind: BoardKind,
   hashLifeFits: boolean,
+  isBitwise = true,
 ): Promise<Engine> {
   const board = await create(boardKind)
-  return hashLifeFits ? new AutoEngine(board, create, boardKind) : board
+  return hashLifeFits ? new AutoEngine(board, create, boardKind, isBitwise) : board
 }
 
 class AutoEngine extends MovingEngine {
   private readonly create: CreateEngine
   private readonly boardKind: BoardKind
+  private readonly isBitwise: boolean
   private policy: EnginePolicy
   private generation = 0n
 
-  constructor(board: Engine, create: CreateEngine, boardKind: BoardKind) {
+  constructor(board: Engine, create: CreateEngine, boardKind: BoardKind, isBitwise: boolean) {
     super(board)
+    this.isBitwise = isBitwise
     this.create = create
     this.boardKind = boardKind
-    this.policy = new EnginePolicy(boardKind)
+    this.policy = new EnginePolicy(isBitwise)
   }
 
   async load(start: Start): Promise<void> {
@@ -40,7 +43,7 @@ class AutoEngine extends MovingEngine {
       () => loadOn(this.otherThan(best)),
     )
     this.generation = isSoup(start) ? 0n : start.generation
-    this.policy = new EnginePolicy(this.boardKind)
+    this.policy = new EnginePolicy(this.isBitwise)
   }
 
   async write(edit: Edit): Promise<void> {

@@ -11,7 +11,7 @@ const LARGE_CELLS = 2 ** 20
 /** No run moves by choice to a board with a longer side. */
 const MAX_CHOSEN_SIDE = 16_384
 /** A board's cell updates a millisecond until it has been timed. */
-const ASSUMED_BOARD_SPEED = { cpu: 2e7, gpu: 2e7 }
+const ASSUMED_BOARD_SPEED = { bitwise: 2e7, cellwise: 3e5 }
 const REVIEW_GENERATIONS = 256
 const FIRST_TRIAL_MS = 500
 const KEPT_POPULATIONS = 16
@@ -46,8 +46,8 @@ export class EnginePolicy {
   private trialMs = FIRST_TRIAL_MS
   private retryAfterMs = 0
 
-  constructor(boardKind: BoardKind) {
-    this.boardSpeed = ASSUMED_BOARD_SPEED[boardKind]
+  constructor(isBitwise: boolean) {
+    this.boardSpeed = ASSUMED_BOARD_SPEED[isBitwise ? 'bitwise' : 'cellwise']
   }
 
   /** Forgets the timings so far, after a move or an edit. */

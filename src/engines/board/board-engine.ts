@@ -15,7 +15,7 @@ import {
 import type { Grid } from '../../core/grid.ts'
 import { type Area, areaWithin, contains, intersect, minBig, type Rect, rectWithin } from '../../core/rect.ts'
 import { crop } from '../../core/reshape.ts'
-import { hasB0, type Rule } from '../../core/rule.ts'
+import type { Rule } from '../../core/rule.ts'
 import type { Sample } from '../../core/sample.ts'
 import { checkShapedSoup, fillsGrid, soupKey, soupRect } from '../../core/soup.ts'
 import { breather } from '../../core/time.ts'
@@ -46,7 +46,7 @@ export class BoardEngine implements Engine {
     this.planes = planesFor(rule.states)
     this.grid = grid
     this.place = place
-    this.occupancy = new Occupancy(place, grid.edges !== 'dead', hasB0(rule))
+    this.occupancy = new Occupancy(place, grid.edges !== 'dead', rule)
   }
 
   get spanCells(): number {
@@ -62,7 +62,7 @@ export class BoardEngine implements Engine {
       await this.board.seed(soupKey(start))
       return this.occupancy.reset(this.place)
     }
-    if (isSoup(start) && this.board.seedSoup && contains(this.place, soupRect(start))) {
+    if (isSoup(start) && !start.states && this.board.seedSoup && contains(this.place, soupRect(start))) {
       checkShapedSoup(start)
       await this.empty(0n)
       await this.board.seedSoup(start, areaWithin(this.place, soupRect(start)))

@@ -12,6 +12,6 @@ export async function createBoardEngine(
   createBoard: BoardFactory,
 ): Promise<Engine> {
   const { rule, grid } = world
-  if (!grid) return GrowingEngine.create(kind, rule, createBoard)
+  if (!grid) return GrowingEngine.create(kind, world, createBoard)
   return new BoardEngine(kind, await createBoard(rule, grid), rule, grid, gridRect(grid))
 }

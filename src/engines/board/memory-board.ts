@@ -9,7 +9,7 @@ import { drawSoup, type SoupKey } from '../../core/soup.ts'
 import type { Board, BoardStats } from './board.ts'
 
 /** Throws a `CapacityError` if a board would have more than `maxCells` cells in all its planes. */
-export function checkCapacity(rule: Rule, { width, height }: Grid, maxCells: number): void {
+export function checkCapacity(rule: Pick<Rule, 'states'>, { width, height }: Grid, maxCells: number): void {
   const planes = planesFor(rule.states)
   if (width * height * planes <= maxCells) return
   const side = Math.floor(Math.sqrt(maxCells / planes))
@@ -69,7 +69,7 @@ export abstract class MemoryBoard implements Board {
   }
 
   sample(blocks: Area, level: number, quadStep?: number): Uint8Array {
-    return sampleBitmap(this.cells(), this.rule.states, blocks, level, quadStep)
+    return sampleBitmap(this.cells(), this.rule, blocks, level, quadStep)
   }
 
   dispose(): void {}

@@ -1,5 +1,6 @@
 import type { Stats } from '../../core/engine.ts'
 import { contains, expand, intersect, type Rect, union } from '../../core/rect.ts'
+import { hasB0, type Rule } from '../../core/rule.ts'
 
 /**
  * A rectangle that is sure to hold every cell of a board, so that counting, drawing and reading a lone pattern
@@ -10,13 +11,15 @@ export class Occupancy {
   private readonly place: Rect
   private readonly wraps: boolean
   private readonly fillsVoid: boolean
+  private readonly range: bigint
   /** Changes with each write, which makes any count still on its way too small. */
   private version = 0
 
-  constructor(place: Rect, wraps: boolean, fillsVoid: boolean) {
+  constructor(place: Rect, wraps: boolean, rule: Rule) {
     this.place = place
     this.wraps = wraps
-    this.fillsVoid = fillsVoid
+    this.fillsVoid = hasB0(rule)
+    this.range = BigInt(rule.range)
   }
 
   reset(rect: Rect | null): void {
@@ -30,7 +33,7 @@ export class Occupancy {
 
   advance(generations: bigint): void {
     if (generations === 0n) return
-    const grown = this.fillsVoid ? this.place : this.rect && expand(this.rect, generations)
+    const grown = this.fillsVoid ? this.place : this.rect && expand(this.rect, generations * this.range)
     this.rect =
       grown && (this.wraps && !contains(this.place, grown) ? this.place : intersect(grown, this.place))
   }

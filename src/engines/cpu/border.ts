@@ -1,5 +1,5 @@
 // The cells just outside a board, which stand for the cells across its edges.
-import { wrap } from '../../core/grid.ts'
+import { borderPlaces, wrap } from '../../core/grid.ts'
 import { BLOCK_HEIGHT, BLOCK_WIDTH, type Layout } from './layout.ts'
 
 /**
@@ -41,8 +41,7 @@ export function listBorder({ grid, strips, stride, flagStride }: Layout): Border
     list.push(last)
   }
 
-  for (const y of [-1, grid.height]) for (let x = -1; x <= grid.width; x++) add(x, y)
-  for (const x of [-1, grid.width]) for (let y = 0; y < grid.height; y++) add(x, y)
+  for (const [x, y] of borderPlaces(grid)) add(x, y)
   return border
 }
 

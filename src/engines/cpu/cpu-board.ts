@@ -1,7 +1,7 @@
 import { type Bitmap, planesFor } from '../../core/bitmap.ts'
 import type { Grid } from '../../core/grid.ts'
 import { MAX_CPU_CELLS } from '../../core/limits.ts'
-import type { Rule } from '../../core/rule.ts'
+import type { BitwiseRule } from '../../core/rule.ts'
 import { checkCapacity, MemoryBoard } from '../board/memory-board.ts'
 import { perRule } from '../logic/per-rule.ts'
 import { Crew, type Threads } from './crew.ts'
@@ -14,10 +14,10 @@ import { Strips, type Workpiece } from './strips.ts'
 const MIN_CREW_BLOCKS = 512
 
 const [ownModule, sharedModule] = [false, true].map((shared) =>
-  perRule((rule) => WebAssembly.compile(stripModule(rule, shared))),
+  perRule((rule: BitwiseRule) => WebAssembly.compile(stripModule(rule, shared))),
 )
 
-export async function createCpuBoard(rule: Rule, grid: Grid, threads?: Threads): Promise<CpuBoard> {
+export async function createCpuBoard(rule: BitwiseRule, grid: Grid, threads?: Threads): Promise<CpuBoard> {
   checkCapacity(rule, grid, MAX_CPU_CELLS)
   const planes = planesFor(rule.states)
   const shared = threads !== undefined && threads.countFor(grid) > 1
@@ -41,7 +41,7 @@ class CpuBoard extends MemoryBoard {
   /** Generations in which every block is stepped, because the other side is not yet the board's own past. */
   private fullSteps = 2
 
-  constructor(rule: Rule, workpiece: Workpiece, strips: Strips, threads?: Threads) {
+  constructor(rule: BitwiseRule, workpiece: Workpiece, strips: Strips, threads?: Threads) {
     super(rule, workpiece.layout.grid)
     this.workpiece = workpiece
     this.strips = strips

@@ -1,6 +1,6 @@
 // Writes the WebAssembly that steps a row of blocks, for one rule.
 import { planesFor } from '../../core/bitmap.ts'
-import type { Rule } from '../../core/rule.ts'
+import type { BitwiseRule } from '../../core/rule.ts'
 import { ONES, type Wire, ZERO } from '../logic/circuit.ts'
 import {
   assemble,
@@ -45,11 +45,11 @@ export interface StripKernel {
   readonly partial: StepBlocks<[rows: number, mask: number]>
 }
 
-export function stripModule(rule: Rule, shared: boolean): Uint8Array<ArrayBuffer> {
+export function stripModule(rule: BitwiseRule, shared: boolean): Uint8Array<ArrayBuffer> {
   return assemble({ whole: stepBlocks(rule, false), partial: stepBlocks(rule, true) }, shared)
 }
 
-function stepBlocks(rule: Rule, isPartial: boolean): WasmFunction {
+function stepBlocks(rule: BitwiseRule, isPartial: boolean): WasmFunction {
   const func = new WasmFunction(isPartial ? 10 : 8, true)
   const [count, from, to, oldFlags, newFlags, stride, planeBytes, flagStride, rows, mask] = func.parameters
   const [stepped, flags] = [func.local('i32'), func.local('i32')]
@@ -92,7 +92,7 @@ interface Place {
 }
 
 /** Walks down a block with every row written out, so that a row's sums are still in registers for the next two. */
-function stepBlock(rule: Rule, func: WasmFunction, place: Place, flags: Variable): Code {
+function stepBlock(rule: BitwiseRule, func: WasmFunction, place: Place, flags: Variable): Code {
   const { from, to, stride, planeBytes, limits } = place
   const wasm = new WasmPrinter(func, i64x2)
   const c = wasm.circuit

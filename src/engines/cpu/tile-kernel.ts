@@ -1,7 +1,7 @@
 // Steps one 32×32 tile at a time, for callers that keep their own tiles and cannot wait for an engine.
 import { planesFor } from '../../core/bitmap.ts'
 import { TILE } from '../../core/cells.ts'
-import type { Rule } from '../../core/rule.ts'
+import type { BitwiseRule } from '../../core/rule.ts'
 import type { Wire } from '../logic/circuit.ts'
 import { assemble, i32, i32x4, repeat, v128, WasmFunction } from '../logic/emit/assembler.ts'
 import { WasmPrinter } from '../logic/emit/wasm.ts'
@@ -24,10 +24,10 @@ export interface TileKernel {
   step(): void
 }
 
-export const tileKernel = perRule((rule): TileKernel => startInScratch(tileModule(rule)))
+export const tileKernel = perRule((rule: BitwiseRule): TileKernel => startInScratch(tileModule(rule)))
 
 /** A vector holds four rows, so the rows above and below them are loaded from one word before and after. */
-export function tileModule(rule: Rule): Uint8Array<ArrayBuffer> {
+export function tileModule(rule: BitwiseRule): Uint8Array<ArrayBuffer> {
   const step = new WasmFunction(0)
   const [at, vectors] = [step.local('i32'), step.local('i32')]
   const wasm = new WasmPrinter(step, i32x4)

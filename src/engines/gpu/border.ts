@@ -4,7 +4,8 @@ import imagesSource from '../../../shaders/images.glsl?raw'
 import { mod } from '../../core/bits.ts'
 import type { Grid } from '../../core/grid.ts'
 import type { Area } from '../../core/rect.ts'
-import { isIsotropic, type Rule } from '../../core/rule.ts'
+import type { Rule } from '../../core/rule.ts'
+import { isIsotropic } from '../../core/rules/life-like.ts'
 import type { Pass } from './passes.ts'
 import type { BoardStorage } from './storage.ts'
 
@@ -13,7 +14,7 @@ import type { BoardStorage } from './storage.ts'
  * wide, unless it is a mirrored or turned image and the rule tells those apart.
  */
 export function borderReach(rule: Rule, { edges }: Grid): number {
-  return edges === 'torus' || edges === 'dead' || isIsotropic(rule) ? 32 : 1
+  return edges === 'torus' || edges === 'dead' || (rule.family === 'life-like' && isIsotropic(rule)) ? 32 : 1
 }
 
 /** Keeps the cells across a board's edges in the gap around it. */

@@ -41,17 +41,17 @@ export class GpuContext {
     return this.passes.get(source, defines)
   }
 
-  /** RGBA32UI if it has layers or is `integer`, otherwise RGBA8. */
+  /** One with layers is always RGBA32UI. */
   createTexture(
     width: number,
     height: number,
-    { layers = 0, integer = false, smooth = false, wrap = false } = {},
+    { layers = 0, format = this.gl.RGBA8 as number, smooth = false, wrap = false } = {},
   ): Texture {
     const { gl } = this
     const texture = { handle: gl.createTexture(), width, height, layers }
     const kind = bindTexture(gl, texture)
     if (layers > 0) gl.texStorage3D(kind, 1, gl.RGBA32UI, width, height, layers)
-    else gl.texStorage2D(kind, 1, integer ? gl.RGBA32UI : gl.RGBA8, width, height)
+    else gl.texStorage2D(kind, 1, format, width, height)
     for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
       gl.texParameteri(kind, filter, smooth ? gl.LINEAR : gl.NEAREST)
     for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])

@@ -8,7 +8,7 @@ export async function countCells(storage: BoardStorage, { x, y, width, height }:
   const { context } = storage
   const side = width * height > 2 ** 26 ? 512 : 128
   const squares = { x: 0, y: 0, width: Math.ceil(width / side), height: Math.ceil(height / side) }
-  const texture = context.createTexture(squares.width, squares.height, { integer: true })
+  const texture = context.createTexture(squares.width, squares.height, { format: context.gl.RGBA32UI })
   const target = context.createTarget([texture])
   const pass = storage.pass(countSource)
   storage.inBands(squares, side * side, (band) =>

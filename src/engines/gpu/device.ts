@@ -1,6 +1,6 @@
 import type { Engine } from '../../core/engine.ts'
 import { gridSuffix } from '../../core/grid.ts'
-import type { World } from '../../core/rule.ts'
+import { keyOf, type World } from '../../core/rule.ts'
 import { createBoardEngine } from '../board/create-board-engine.ts'
 import type { GpuContext } from './context.ts'
 import { type BoardHost, GpuBoard, type Trial } from './gpu-board.ts'
@@ -47,8 +47,8 @@ export class GpuDevice implements BoardHost {
 
   trusts(trial: Trial): boolean | Promise<boolean> {
     const { job, rule, grid, shape } = trial
-    // Only the kernel depends on the rule itself.
-    const subject = job === 'stepping' ? rule.name : rule.states
+    // Among Life's relatives, only the kernel depends on the rule itself.
+    const subject = job === 'stepping' || rule.family !== 'life-like' ? keyOf(rule) : rule.states
     const key = [job, subject, gridSuffix(trialGrid(grid)), describeShape(shape)].join()
     if (!this.verdicts.has(key)) {
       const verdict = passesTrial(this, trial)

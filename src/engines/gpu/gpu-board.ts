@@ -2,10 +2,12 @@ import sampleSource from '../../../shaders/sample.frag.glsl?raw'
 import { type Bitmap, planesFor } from '../../core/bitmap.ts'
 import type { Grid } from '../../core/grid.ts'
 import type { Area } from '../../core/rect.ts'
-import type { Rule } from '../../core/rule.ts'
+import { isBitwise, type Rule } from '../../core/rule.ts'
+import { shadedStates } from '../../core/sample.ts'
 import { DENSITY_BITS, type Soup, type SoupKey } from '../../core/soup.ts'
 import type { Board, BoardStats, Slice } from '../board/board.ts'
 import { borderReach } from './border.ts'
+import type { CellStepper } from './cellwise/cell-stepper.ts'
 import type { GpuContext } from './context.ts'
 import { countCells } from './count.ts'
 import { DriverFaultError } from './errors.ts'
@@ -13,10 +15,13 @@ import type { KernelShape } from './kernel.ts'
 import { Pacer } from './pacer.ts'
 import { seedBoard, seedSoup } from './seeding.ts'
 import { fitShape, oneAtATime, shapesFor } from './shapes.ts'
-import { Stepper } from './stepper.ts'
+import { Stepper, type Stepping } from './stepper.ts'
 import { BoardStorage, tallestBoard } from './storage.ts'
 import type { Surface } from './surface.ts'
 import { readBitmap, writeBitmap } from './transfer.ts'
+
+/** About how many times longer a cell takes with a texel to itself. */
+const CELLWISE_COST = 100
 
 /** A job that a board's programs must be seen to do right. Its name completes "failed a test of". */
 export interface Trial {
@@ -50,11 +55,11 @@ export class GpuBoard implements Board {
   private shape: KernelShape
   private readonly reach: number
   private readonly storage: BoardStorage
-  private readonly stepper: Stepper
+  private readonly stepper: Stepping
 
   /** An empty board that has passed the trials which it cannot do without. */
   static async create(host: BoardHost, rule: Rule, grid: Grid): Promise<GpuBoard> {
-    const board = new GpuBoard(host, rule, grid)
+    const board = await GpuBoard.untested(host, rule, grid)
     try {
       await Promise.all([board.require('stepping'), board.require('counting and drawing')])
       return board
@@ -64,13 +69,19 @@ export class GpuBoard implements Board {
     }
   }
 
-  constructor(host: BoardHost, rule: Rule, grid: Grid) {
+  static async untested(host: BoardHost, rule: Rule, grid: Grid): Promise<GpuBoard> {
+    const cellwise = isBitwise(rule) ? undefined : await import('./cellwise/cell-stepper.ts')
+    return new GpuBoard(host, rule, grid, cellwise?.CellStepper)
+  }
+
+  /** A rule that is not bitwise needs `Cellwise`, whose code loads on demand. */
+  constructor(host: BoardHost, rule: Rule, grid: Grid, Cellwise?: typeof CellStepper) {
     const { context } = host
     this.host = host
     this.rule = rule
     this.grid = grid
     this.reach = borderReach(rule, grid)
-    this.pacer = new Pacer(context, grid.width * grid.height)
+    this.pacer = new Pacer(context, grid.width * grid.height * (isBitwise(rule) ? 1 : CELLWISE_COST))
     this.chosen = host.shapeFor(grid.width * grid.height)
     // Short tiles make a tall texture, so the tallest boards take the tallest tiles whatever was chosen.
     if (grid.height > tallestBoard(context, this.chosen.layers)) this.chosen = shapesFor(context)[0]
@@ -82,7 +93,14 @@ export class GpuBoard implements Board {
       this.shape.layers,
     ))
     const skips = storage.tiles.width * storage.tiles.height >= host.minSkippingTiles
-    this.stepper = new Stepper(storage, rule, skips ? () => this.trusts('skipping') === true : null)
+    try {
+      this.stepper = isBitwise(rule)
+        ? new Stepper(storage, rule, skips ? () => this.trusts('skipping') === true : null)
+        : new Cellwise!(storage, rule)
+    } catch (error) {
+      storage.dispose()
+      throw error
+    }
   }
 
   /** Compiles the board's kernel without making the page wait. */
@@ -138,13 +156,14 @@ export class GpuBoard implements Board {
   sample(blocks: Area, level: number, quadStep = 1): null {
     const { storage } = this
     const { samples } = this.host
-    const pass = storage.pass(sampleSource, { SINGLE_CELLS: level === 0 })
+    const states = shadedStates(this.rule, level)
+    const pass = storage.pass(sampleSource, { SINGLE_CELLS: level === 0, SHADED: states > 2 })
     const uniforms = {
       ...storage.uniforms(),
       u_firstBlock: [blocks.x, blocks.y],
       u_side: 2 ** level,
       u_quadStep: quadStep,
-      u_states: this.rule.states,
+      u_states: states,
     }
     samples.reserve(blocks.width, blocks.height)
     storage.inBands({ ...blocks, x: 0, y: 0 }, 4 ** level / quadStep, (band) =>

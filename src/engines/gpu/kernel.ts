@@ -1,6 +1,6 @@
 // Writes the body of shaders/step/step.frag.glsl for a rule and a shape.
 import { planesFor } from '../../core/bitmap.ts'
-import type { Rule } from '../../core/rule.ts'
+import type { BitwiseRule } from '../../core/rule.ts'
 import { Circuit, type Wire } from '../logic/circuit.ts'
 import { glslName, printGlsl } from '../logic/emit/glsl.ts'
 import { neighbours, type RuleLogic, ruleLogic } from '../logic/rule-logic.ts'
@@ -19,7 +19,7 @@ type Row = Wire[]
 
 /** The GLSL that steps a tile and stores `layerCount` of its layers, from `firstLayer` on. */
 export function kernelSource(
-  rule: Rule,
+  rule: BitwiseRule,
   shape: KernelShape,
   deadEdges: boolean,
   firstLayer: number,
@@ -35,7 +35,7 @@ export function kernelSource(
 }
 
 /** How many gates a rule takes for one word, when nothing is shared with the rows around it. */
-export function gateCount(rule: Rule): number {
+export function gateCount(rule: BitwiseRule): number {
   const circuit = new Circuit()
   const inputs = Array.from({ length: 8 + planesFor(rule.states) }, (_, i) => circuit.input(`input${i}`))
   return (
@@ -53,7 +53,7 @@ class KernelWriter {
   private readonly shape: KernelShape
   private readonly deadEdges: boolean
 
-  constructor(rule: Rule, shape: KernelShape, deadEdges: boolean) {
+  constructor(rule: BitwiseRule, shape: KernelShape, deadEdges: boolean) {
     this.logic = ruleLogic(rule)
     this.planes = range(0, planesFor(rule.states))
     this.rows = 4 * shape.layers

@@ -31,7 +31,7 @@ export interface Pass {
 
 const HEADER = [
   '#version 300 es',
-  ...['float', 'int', 'sampler2D', 'usampler2DArray'].map((type) => `precision highp ${type};`),
+  ...['float', 'int', 'sampler2D', 'usampler2D', 'usampler2DArray'].map((type) => `precision highp ${type};`),
 ]
 const VERTEX_SHADER = [...HEADER, cover].join('\n')
 /** A board and its picture take about a dozen, and each rule that is tried a few more. */
@@ -64,8 +64,8 @@ export class Passes {
     const describe = gl.getActiveUniform.bind(gl)
     gl.getActiveUniform = (program, index) => {
       const info = describe(program, index)
-      const isSampler = info?.type === gl.SAMPLER_2D || info?.type === gl.UNSIGNED_INT_SAMPLER_2D_ARRAY
-      return isSampler ? { name: info.name, size: info.size, type: gl.INT } : info
+      const samplers: number[] = [gl.SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D_ARRAY]
+      return info && samplers.includes(info.type) ? { name: info.name, size: info.size, type: gl.INT } : info
     }
     this.regl = createRegl({ gl: gl as WebGLRenderingContext })
     this.corners = this.regl.buffer([-1, -1, 3, -1, -1, 3])

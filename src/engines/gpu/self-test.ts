@@ -44,11 +44,20 @@ export function trialGrid(grid: Grid): Grid {
   return { ...grid, width: 70, height: grid.edges === 'sphere' ? 70 : 42, shift: grid.shift && 1 }
 }
 
+/** The programs of a Larger than Life rule take its numbers as data, so they are tried with a short range. */
+function trialRule(rule: Rule): Rule {
+  return rule.family === 'larger' ? { ...rule, range: 2, birth: [[4, 8]], survival: [[3, 11]] } : rule
+}
+
 /** Rejects only if the context is lost. */
-export async function passesTrial(host: BoardHost, { job, rule, shape, ...trial }: Trial): Promise<boolean> {
-  const grid = trialGrid(trial.grid)
+export async function passesTrial(host: BoardHost, { job, shape, ...trial }: Trial): Promise<boolean> {
+  const [rule, grid] = [trialRule(trial.rule), trialGrid(trial.grid)]
   const samples = new Surface(host.context)
-  const board = new GpuBoard({ ...withShape(host, shape, job === 'skipping'), samples }, rule, grid)
+  const board = await GpuBoard.untested(
+    { ...withShape(host, shape, job === 'skipping'), samples },
+    rule,
+    grid,
+  )
   const expected = createBitmap(grid.width, grid.height, planesFor(rule.states))
   try {
     await board.prepare()
@@ -116,9 +125,13 @@ const CHECKS: Record<Trial['job'], (bench: Bench) => Promise<boolean>> = {
   },
 }
 
-async function fillWithSoup({ board, expected, grid }: Bench): Promise<void> {
+async function fillWithSoup({ board, expected, grid, rule }: Bench): Promise<void> {
   expected.words.set(soupBitmap(KEY, grid.width, grid.height).words)
   await board.seed(KEY)
+  if (rule.family !== 'table') return
+  const soup: Soup = { ...grid, seed: 'self-test', density: 0.6, symmetry: 'none', states: rule.states }
+  expected.words.set(toBitmap(soupCells(soup), gridRect(grid)).words)
+  board.write(expected, 0, 0)
 }
 
 /** Gives the verdict in a list, so that the next step need not wait for the cells to come back. */
@@ -147,7 +160,7 @@ async function samplesMatch(
     width: Math.ceil(grid.width / 2 ** level),
     height: Math.ceil(grid.height / 2 ** level),
   }
-  const wanted = sampleBitmap(expected, rule.states, blocks, level)
+  const wanted = sampleBitmap(expected, rule, blocks, level)
   board.sample(blocks, level)
   const texels = new Uint8Array(await host.context.download(samples.target, blocks))
   return texels.every((value, i) => Math.abs(value - wanted[i]) <= 1)

@@ -1,5 +1,5 @@
 import { planesFor } from '../../core/bitmap.ts'
-import type { Rule } from '../../core/rule.ts'
+import { isBitwise, type Rule } from '../../core/rule.ts'
 import type { GpuContext } from './context.ts'
 import { gateCount, type KernelShape } from './kernel.ts'
 
@@ -51,6 +51,7 @@ export function oneAtATime({ layers }: KernelShape): KernelShape {
 
 /** The nearest shape to `shape`, which was chosen for Life, that suits a rule. */
 export function fitShape(shape: KernelShape, rule: Rule, { maxTargets }: GpuContext): KernelShape {
+  if (!isBitwise(rule)) return oneAtATime({ ...shape, layers: 1 })
   const [planes, gates] = [planesFor(rule.states), gateCount(rule)]
   let { layers } = shape
   while (layers > 1 && (layers * planes > maxTargets || 4 * layers * gates > MAX_KERNEL_GATES)) layers /= 2

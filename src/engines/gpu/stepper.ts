@@ -1,21 +1,31 @@
 import stepSource from '../../../shaders/step/step.frag.glsl?raw'
-import type { Rule } from '../../core/rule.ts'
+import type { BitwiseRule } from '../../core/rule.ts'
 import { Border } from './border.ts'
 import type { Pass } from './passes.ts'
 import { type KernelShape, kernelSource } from './kernel.ts'
 import { Skipper } from './skipper.ts'
 import type { BoardStorage } from './storage.ts'
 
+/** What steps a board's textures. */
+export interface Stepping {
+  readonly isSkipping: boolean
+  /** Call when the board was written to. */
+  invalidate(busy: boolean): void
+  prepare(shape: KernelShape): Promise<unknown>
+  run(shape: KernelShape, passes: number): void
+  dispose(): void
+}
+
 /** Runs step passes over a board's textures, with the border and skipping passes that go between them. */
-export class Stepper {
+export class Stepper implements Stepping {
   private readonly storage: BoardStorage
-  private readonly rule: Rule
+  private readonly rule: BitwiseRule
   private readonly border: Border | null
   private readonly skipper: Skipper | null
   private readonly kernels = new Map<string, Pass[]>()
 
   /** With no `maySkip`, it never skips. */
-  constructor(storage: BoardStorage, rule: Rule, maySkip: (() => boolean) | null) {
+  constructor(storage: BoardStorage, rule: BitwiseRule, maySkip: (() => boolean) | null) {
     this.storage = storage
     this.rule = rule
     this.border = storage.edges === 'bordered' ? new Border(storage, rule) : null
@@ -26,7 +36,6 @@ export class Stepper {
     return this.skipper?.sleeping ?? false
   }
 
-  /** Call when the board was written to. */
   invalidate(busy: boolean): void {
     this.border?.invalidate()
     this.skipper?.invalidate(busy)

@@ -1,34 +1,37 @@
-// Between `Cells` and HashLife's tree. A tile is a node of four leaves. Shared parts are visited once and stay shared.
+// Between `Cells` and HashLife's tree. Shared parts are visited once and stay shared.
 import { CellStore } from '../../core/cell-store.ts'
 import { type Cells, TILE, TILE_LEVEL } from '../../core/cells.ts'
 import { contains, intersect, type Rect } from '../../core/rect.ts'
 import { crop } from '../../core/reshape.ts'
-import { type Pool, RECORD, type Square } from './pool.ts'
+import type { Pool, Square } from './pool.ts'
 import { checkLevel, type Tree, treeRect } from './tree.ts'
 
-/** The live cells, under a root with the same place and size. May throw POOL_FULL. */
+/** The cells, under a root with the same place and size. May throw POOL_FULL. */
 export function fromCells(pool: Pool, cells: Cells): Tree {
   checkLevel(cells.level)
   const { nodes, tiles, planes } = cells
   const knownNodes = new Int32Array(nodes.length / 4)
   const knownTiles = new Int32Array(tiles.length / planes / TILE)
-  const leaf = (tile: number, quadrant: number): Square => {
-    const from = tile * planes * TILE + (quadrant & 2) * 8
-    const shift = (quadrant & 1) * 16
-    for (let i = 0, to = pool.draft(); i < RECORD; i++) {
-      pool.words[to + i] =
-        ((tiles[from + 2 * i] >>> shift) & 0xffff) | ((tiles[from + 2 * i + 1] >>> shift) << 16)
+  const inTile = (tile: Uint32Array, level: number, x: number, y: number): Square => {
+    if (level === pool.leaves.level) {
+      pool.leaves.fromTile(tile, x, y, pool.words, pool.draft())
+      return pool.finishLeaf()
     }
-    return pool.finishLeaf()
+    const half = 1 << (level - 1)
+    const part = (q: number): Square => inTile(tile, level - 1, x + (q & 1) * half, y + (q >> 1) * half)
+    return pool.join(part(0), part(1), part(2), part(3))
   }
-  // Dying cells are dropped, so a part can turn out empty. Known squares are stored plus one.
+  // Two-state leaves drop dying cells, so a part can turn out empty. Known squares are stored plus one.
   const visit = (index: number, level: number): Square => {
     if (index === 0) return 0
     const known = level === TILE_LEVEL ? knownTiles : knownNodes
     if (known[index] === 0) {
-      const part = (q: number): Square =>
-        level === TILE_LEVEL ? leaf(index, q) : visit(nodes[index * 4 + q], level - 1)
-      known[index] = 1 + pool.join(part(0), part(1), part(2), part(3))
+      const part = (q: number): Square => visit(nodes[index * 4 + q], level - 1)
+      const square =
+        level === TILE_LEVEL
+          ? inTile(tiles.subarray(index * planes * TILE, (index + 1) * planes * TILE), level, 0, 0)
+          : pool.join(part(0), part(1), part(2), part(3))
+      known[index] = 1 + square
     }
     return known[index] - 1
   }
@@ -42,16 +45,19 @@ export function fromCells(pool: Pool, cells: Cells): Tree {
 }
 
 /** The tree's cells, or those in `window` at a cost that leaves out the rest. */
-export function toCells(pool: Pool, tree: Tree, window?: Rect): Cells {
-  const store = new CellStore(1)
-  const rows = new Uint32Array(TILE)
+export function toCells(pool: Pool, tree: Tree, planes: number, window?: Rect): Cells {
+  const store = new CellStore(planes)
+  const rows = new Uint32Array(planes * TILE)
+  const paint = (square: Square, level: number, x: number, y: number): void => {
+    if (square === 0) return
+    if (level === pool.leaves.level) return pool.leaves.toTile(pool.words, square << 3, rows, x, y)
+    const half = 1 << (level - 1)
+    for (let q = 0; q < 4; q++)
+      paint(pool.child(square, q), level - 1, x + (q & 1) * half, y + (q >> 1) * half)
+  }
   const tile = (node: Square): number => {
-    for (let row = 0; row < TILE; row++) {
-      const half = row < 16 ? 0 : 2
-      rows[row] =
-        leafRow(pool, pool.child(node, half), row & 15) |
-        (leafRow(pool, pool.child(node, half + 1), row & 15) << 16)
-    }
+    rows.fill(0)
+    paint(node, TILE_LEVEL, 0, 0)
     return store.addTile(rows)
   }
   const known = new Map<Square, number>()
@@ -81,9 +87,4 @@ export function toCells(pool: Pool, tree: Tree, window?: Rect): Cells {
   const finish = (root: number): Cells => store.finish(root, tree.level, frame.x, frame.y)
   if (!window || contains(window, frame)) return finish(whole(tree.root, tree.level))
   return crop(finish(near(tree.root, tree.level, frame.x, frame.y, window)), window)
-}
-
-/** One row of a leaf, in the low 16 bits. */
-export function leafRow({ words }: Pool, leaf: Square, row: number): number {
-  return (words[leaf * RECORD + (row >> 1)] >>> ((row & 1) * 16)) & 0xffff
 }

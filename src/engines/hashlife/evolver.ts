@@ -1,6 +1,4 @@
-import type { Rule } from '../../core/rule.ts'
-import { type LeafKernel, leafKernel } from './leaf-kernel.ts'
-import { LEAF_LEVEL, LEAP, type Pool, REUSED, type Square, STEP, STEP_EXPONENT, UNKNOWN } from './pool.ts'
+import { LEAP, type Pool, REUSED, type Square, STEP, STEP_EXPONENT, UNKNOWN } from './pool.ts'
 import { MAX_LEVEL } from './tree.ts'
 
 /** Thrown to abandon the recursion at the deadline. What it has found is remembered, so running it again resumes it. */
@@ -21,7 +19,8 @@ export class Evolver {
   /** How many results have been worked out, ever. */
   work = 0
   private readonly pool: Pool
-  private readonly kernel: LeafKernel
+  /** The level of a node whose quadrants are leaves. */
+  private readonly twigLevel: number
   /** The nodes that the unfinished calls have asked about. A call asks about 13 at most, and each flight adds its top. */
   private readonly trail = new Int32Array(14 * (MAX_LEVEL + 2))
   private trailLength = 0
@@ -29,9 +28,9 @@ export class Evolver {
   private deadline = 0
   private footLevel = 0
 
-  constructor(pool: Pool, rule: Rule) {
+  constructor(pool: Pool) {
     this.pool = pool
-    this.kernel = leafKernel(rule)
+    this.twigLevel = pool.leaves.level + 1
   }
 
   /** The centre half of a node after 2^exponent generations. Throws OUT_OF_TIME or POOL_FULL if it cannot finish. */
@@ -98,7 +97,7 @@ export class Evolver {
 
   /** Nine overlapping nodes go half of the way, and four made from their results go the rest. */
   private leap(at: number, level: number): Square {
-    if (level === LEAF_LEVEL + 1) return this.stepLeaves(at, 8)
+    if (level === this.twigLevel) return this.stepLeaves(at, 1 << (level - 2))
     const { pool } = this
     const { words } = pool
     const below = level - 1
@@ -149,7 +148,7 @@ export class Evolver {
 
   /** As `leap`, but the nine nodes are only cut down to their centres. */
   private creep(at: number, level: number): Square {
-    if (level === LEAF_LEVEL + 1) return this.stepLeaves(at, 1 << this.exponent)
+    if (level === this.twigLevel) return this.stepLeaves(at, 1 << this.exponent)
     const { pool } = this
     const { words } = pool
     const size = level - 2
@@ -190,7 +189,7 @@ export class Evolver {
   private stepLeaves(at: number, generations: number): Square {
     const { pool } = this
     const { words } = pool
-    this.kernel(
+    pool.leaves.step(
       words,
       words[at] << 3,
       words[at + 1] << 3,

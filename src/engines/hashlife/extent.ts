@@ -1,26 +1,27 @@
-import { highestBit, lowestBit, popcount } from '../../core/bits.ts'
+import { highestBit, lowestBit } from '../../core/bits.ts'
 import type { Extent } from '../../core/cells.ts'
-import { leafRow } from './convert.ts'
-import { LEAF_LEVEL, type Pool, RECORD, type Square } from './pool.ts'
+import { type Pool, RECORD, type Square } from './pool.ts'
 import { type Tree, treeRect } from './tree.ts'
 
 /**
  * A square's population, rounded above 2^53. Also fills in its signature, which is a hash of its cells and so
- * does not depend on where the pool keeps it. Both are remembered, for the square and everything in it.
+ * does not depend on where the pool keeps it. Its low byte is the lowest state there. Both are remembered, for the square and everything in it.
  */
 export function tally(pool: Pool, square: Square, level: number): number {
-  const { words, populations, signatures } = pool
+  const { words, populations, signatures, leaves } = pool
   if (square === 0 || populations[square] > 0) return populations[square]
-  const isLeaf = level === LEAF_LEVEL
+  const isLeaf = level === leaves.level
   let population = 0
   let signature = 0
+  let lowest = isLeaf ? leaves.lowestState(words, square * RECORD, 0, 0, 1 << level) : 255
   for (let i = 0; i < (isLeaf ? RECORD : 4); i++) {
     const word = words[square * RECORD + i]
-    population += isLeaf ? popcount(word) : tally(pool, word, level - 1)
+    population += isLeaf ? leaves.count(word) : tally(pool, word, level - 1)
     signature = Math.imul(signature ^ (isLeaf ? word : signatures[word]), 0x2c1b3c6d)
     signature ^= signature >>> 15
+    if (!isLeaf && word !== 0) lowest = Math.min(lowest, signatures[word] & 255)
   }
-  signatures[square] = signature
+  signatures[square] = (signature << 8) | lowest
   return (populations[square] = population)
 }
 
@@ -54,19 +55,20 @@ function outermost(pool: Pool, tree: Tree, axis: 'x' | 'y', end: 0 | 1): bigint 
   }
   let strip = new Set([tree.root])
   let offset = 0n
-  for (let level = tree.level; level > LEAF_LEVEL; level--) {
+  for (let level = tree.level; level > pool.leaves.level; level--) {
     const outer = halves(strip, end)
     offset = 2n * offset + BigInt(outer.size > 0 ? end : 1 - end)
     strip = outer.size > 0 ? outer : halves(strip, 1 - end)
   }
+  const side = 1 << pool.leaves.level
   let occupied = 0
   for (const leaf of strip) {
-    for (let row = 0; row < 16; row++) {
-      const cells = leafRow(pool, leaf, row)
+    for (let row = 0; row < side; row++) {
+      const cells = pool.leaves.occupiedRow(pool.words, leaf * RECORD, row)
       if (cells !== 0) occupied |= axis === 'x' ? cells : 1 << row
     }
   }
-  return 16n * offset + BigInt(end ? highestBit(occupied) : lowestBit(occupied))
+  return BigInt(side) * offset + BigInt(end ? highestBit(occupied) : lowestBit(occupied))
 }
 
 export function extentOf(pool: Pool, tree: Tree): Extent {

@@ -1,3 +1,4 @@
+import { planesFor } from '../../core/bitmap.ts'
 import { type Cells, type Extent, measure } from '../../core/cells.ts'
 import {
   type Edit,
@@ -11,8 +12,13 @@ import { CapacityError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { intersect, type Rect } from '../../core/rect.ts'
 import { reframe } from '../../core/reshape.ts'
-import type { World } from '../../core/rule.ts'
+import { isBitwise } from '../../core/rule.ts'
+import { treeOf } from '../../core/rules/decision-tree.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
+import type { TableRule } from '../../core/rules/table.ts'
 import type { Sample } from '../../core/sample.ts'
+import { bitLeaves } from './bit-leaves.ts'
+import { byteLeaves } from './byte-leaves.ts'
 import { fromCells, toCells } from './convert.ts'
 import { Evolver, OUT_OF_TIME } from './evolver.ts'
 import { extentOf } from './extent.ts'
@@ -26,14 +32,17 @@ const DEFAULT_MEMORY_CAP_BYTES = 448 * 2 ** 20
 /** A request this large returns after every step, so that a viewer sees the pattern speed up and not just vanish. */
 const ENDLESS = 2n ** 128n
 
+type NearRule = LifeLikeRule | TableRule
+
 export interface HashLifeOptions {
   /** The most memory that squares and their results may take. */
   readonly memoryCapBytes?: number
 }
 
-/** Any two-state rule without B0, on the unbounded plane. docs/hashlife.md gives the design. */
+/** Any rule of range 1 without B0, on the unbounded plane. docs/hashlife.md gives the design. */
 export class HashLifeEngine implements Engine {
   readonly kind = 'hashlife'
+  private readonly rule: NearRule
   private readonly pool: Pool
   private readonly evolver: Evolver
   private pace = new Pace()
@@ -41,9 +50,16 @@ export class HashLifeEngine implements Engine {
   private extent: Extent | null = null
   private generation = 0n
 
-  constructor({ rule }: World, { memoryCapBytes = DEFAULT_MEMORY_CAP_BYTES }: HashLifeOptions = {}) {
-    this.pool = new Pool(memoryCapBytes)
-    this.evolver = new Evolver(this.pool, rule)
+  constructor(
+    { rule }: { rule: NearRule },
+    { memoryCapBytes = DEFAULT_MEMORY_CAP_BYTES }: HashLifeOptions = {},
+  ) {
+    this.rule = rule
+    this.pool = new Pool(
+      memoryCapBytes,
+      rule.states === 2 && isBitwise(rule) ? bitLeaves(rule) : byteLeaves(treeOf(rule)),
+    )
+    this.evolver = new Evolver(this.pool)
   }
 
   /** The memory in use, and how often garbage has been collected. */
@@ -60,7 +76,7 @@ export class HashLifeEngine implements Engine {
   }
 
   async write(edit: Edit): Promise<void> {
-    const cells = edit.kind === 'clear' ? toCells(this.pool, this.tree, edit.rect) : edit.cells
+    const cells = edit.kind === 'clear' ? this.cellsIn(edit.rect) : edit.cells
     const { bounds } = measure(cells)
     if (!bounds) return
     let patch: Cells | undefined
@@ -99,7 +115,7 @@ export class HashLifeEngine implements Engine {
   }
 
   async read(rect?: Rect): Promise<Snapshot> {
-    return { generation: this.generation, cells: toCells(this.pool, this.tree, rect) }
+    return { generation: this.generation, cells: this.cellsIn(rect) }
   }
 
   async stats(): Promise<Stats> {
@@ -110,12 +126,16 @@ export class HashLifeEngine implements Engine {
     const { generation } = this
     const { bounds } = this.measured()
     const shown = bounds && intersect(rect, bounds)
-    if (shown) return { generation, ...sampleTree(this.pool, this.tree, shown, level) }
+    if (shown) return { generation, ...sampleTree(this.pool, this.tree, this.rule, shown, level) }
     return { generation, x: rect.x, y: rect.y, level, width: 0, height: 0, texels: new Uint8Array() }
   }
 
   /** The pool is ordinary memory, which goes when the engine does. */
   dispose(): void {}
+
+  private cellsIn(rect?: Rect): Cells {
+    return toCells(this.pool, this.tree, planesFor(this.rule.states), rect)
+  }
 
   private measured(): Extent {
     return (this.extent ??= extentOf(this.pool, this.tree))

@@ -1,5 +1,6 @@
 import { CapacityError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
+import type { Leaves } from './leaves.ts'
 
 /**
  * A square of cells, as the index of its record in a `Pool`. Equal squares have equal indices, 0 is the empty
@@ -7,8 +8,7 @@ import { formatCount } from '../../core/numbers.ts'
  */
 export type Square = number
 
-/** A leaf is 16×16 cells. Each word of its record holds two rows, the upper one in the low half. */
-export const LEAF_LEVEL = 4
+/** A leaf's record holds its cells, as `Leaves` has it. */
 export const RECORD = 8
 
 // Any larger square is a node. Its record holds its quadrants (NW, NE, SW, SE), then what `Evolver` remembers.
@@ -58,6 +58,7 @@ function hashLeaf(words: Int32Array, at: number): number {
 
 /** Every distinct square, stored once, in no more than `maxBytes`. */
 export class Pool {
+  readonly leaves: Leaves
   words = new Int32Array(0)
   /** By square, filled in on demand by extent.ts. A population of 0 is not yet known. */
   populations = new Float64Array(0)
@@ -75,7 +76,8 @@ export class Pool {
   private indexed = Infinity
   private maxCapacity: number
 
-  constructor(maxBytes: number) {
+  constructor(maxBytes: number, leaves: Leaves) {
+    this.leaves = leaves
     const fits = 2 ** Math.floor(Math.log2(maxBytes / BYTES_PER_SQUARE))
     if (!(fits >= MIN_CAPACITY)) {
       throw new CapacityError(
@@ -145,15 +147,10 @@ export class Pool {
   middle(nw: Square, ne: Square, sw: Square, se: Square, level: number): Square {
     if ((nw | ne | sw | se) === 0) return 0
     const { words } = this
-    if (level > LEAF_LEVEL) {
+    if (level > this.leaves.level) {
       return this.join(words[(nw << 3) + 3], words[(ne << 3) + 2], words[(sw << 3) + 1], words[se << 3])
     }
-    const at = this.draft()
-    for (let i = 0; i < 4; i++) {
-      words[at + i] =
-        ((words[(nw << 3) + 4 + i] >>> 8) & 0xff00ff) | ((words[(ne << 3) + 4 + i] & 0xff00ff) << 8)
-      words[at + 4 + i] = ((words[(sw << 3) + i] >>> 8) & 0xff00ff) | ((words[(se << 3) + i] & 0xff00ff) << 8)
-    }
+    this.leaves.middle(words, nw << 3, ne << 3, sw << 3, se << 3, this.draft())
     return this.finishLeaf()
   }
 

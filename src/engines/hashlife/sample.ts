@@ -2,10 +2,10 @@ import { lowestBit, popcount } from '../../core/bits.ts'
 import { CapacityError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import type { Rect } from '../../core/rect.ts'
-import { blocksOver, coverage, type Sample } from '../../core/sample.ts'
-import { leafRow } from './convert.ts'
+import type { Rule } from '../../core/rule.ts'
+import { blocksOver, coverage, type Sample, shade, shadedStates } from '../../core/sample.ts'
 import { tally } from './extent.ts'
-import { LEAF_LEVEL, type Pool, RECORD, type Square } from './pool.ts'
+import { type Pool, RECORD, type Square } from './pool.ts'
 import type { Tree } from './tree.ts'
 
 const MAX_BLOCKS = 2 ** 26
@@ -13,18 +13,24 @@ const MAX_BLOCKS = 2 ** 26
 const STAMP_SIDE = 32
 
 /** A texel's bytes as one little-endian word. */
-function texel(covered: number, signature: number): number {
-  return covered | ((1 + ((signature >>> 1) % 255)) << 8)
+function texel(covered: number, signature: number, shaded: number): number {
+  return covered | ((1 + ((signature >>> 8) % 255)) << 8) | (shaded << 16)
 }
 
 /** The picture of `rect`, in blocks that line up with the tree's squares. */
-export function sampleTree(pool: Pool, tree: Tree, rect: Rect, level: number): Omit<Sample, 'generation'> {
+export function sampleTree(
+  pool: Pool,
+  tree: Tree,
+  rule: Rule,
+  rect: Rect,
+  level: number,
+): Omit<Sample, 'generation'> {
   const { centreX, centreY } = tree
   const { covered, width, height } = blocksOver({ ...rect, x: rect.x - centreX, y: rect.y - centreY }, level)
   if (width * height > MAX_BLOCKS) {
     throw new CapacityError(`The picture is too large: the limit is ${formatCount(MAX_BLOCKS)} pixels.`)
   }
-  const painter = new Painter(pool, level, width, height)
+  const painter = new Painter(pool, level, width, height, shadedStates(rule, level))
   const side = 1n << BigInt(tree.level - 1)
   for (let q = 0; q < 4; q++) {
     const [x, y] = [(q & 1 ? 0n : -side) - covered.x, (q & 2 ? 0n : -side) - covered.y]
@@ -46,8 +52,10 @@ class Painter {
   private readonly stamps = new Map<Square, number>()
   /** The coverage of a block smaller than a leaf, by its population. */
   private readonly coverages: Uint8Array
+  private readonly shades: Uint8Array
 
-  constructor(pool: Pool, blockLevel: number, width: number, height: number) {
+  constructor(pool: Pool, blockLevel: number, width: number, height: number, states: number) {
+    this.shades = Uint8Array.from({ length: 256 }, (_, state) => (state < states ? shade(state, states) : 0))
     this.texels = new Int32Array(width * height)
     this.pool = pool
     this.blockLevel = blockLevel
@@ -85,10 +93,11 @@ class Painter {
     const at = y * width + x
     if (side === 1) {
       // At least 1 even where the share is too small for a double.
-      texels[at] = texel(coverage(pool.populations[square] / this.blockCells) || 1, pool.signatures[square])
+      const covered = coverage(pool.populations[square] / this.blockCells) || 1
+      texels[at] = texel(covered, pool.signatures[square], this.shades[pool.signatures[square] & 255])
       return
     }
-    if (level === LEAF_LEVEL) return this.paintLeaf(square, side, x, y)
+    if (level === pool.leaves.level) return this.paintLeaf(square, side, x, y)
     if (side === STAMP_SIDE && x >= 0 && y >= 0 && x + side <= width && y + side <= height) {
       const first = this.stamps.get(square)
       if (first !== undefined) {
@@ -108,6 +117,7 @@ class Painter {
 
   private paintLeaf(leaf: Square, side: number, x: number, y: number): void {
     const { pool, texels, width, blockLevel, coverages } = this
+    const [{ words, leaves }, at] = [pool, leaf * RECORD]
     const cells = 1 << blockLevel
     const blockMask = (1 << cells) - 1
     const inSight =
@@ -115,7 +125,7 @@ class Painter {
     for (let row = Math.max(0, -y); row < Math.min(side, this.height - y); row++) {
       const top = row << blockLevel
       let occupied = 0
-      for (let i = 0; i < cells; i++) occupied |= leafRow(pool, leaf, top + i) & inSight
+      for (let i = 0; i < cells; i++) occupied |= leaves.occupiedRow(words, at, top + i) & inSight
       while (occupied !== 0) {
         const left = lowestBit(occupied) & -cells
         occupied &= ~(blockMask << left)
@@ -123,13 +133,14 @@ class Painter {
         let signature = 0
         if (blockLevel > 0) {
           population = 0
-          for (let i = 0; i < cells >> 1; i++) {
-            const twoRows = (pool.words[leaf * RECORD + (top >> 1) + i] >>> left) & (blockMask * 0x10001)
-            population += popcount(twoRows)
-            signature = Math.imul(signature ^ twoRows, 0x2c1b3c6d)
+          for (let i = 0; i < cells; i++) {
+            const bits = (leaves.occupiedRow(words, at, top + i) >>> left) & blockMask
+            population += popcount(bits)
+            signature = Math.imul(signature ^ bits, 0x2c1b3c6d)
           }
         }
-        texels[(y + row) * width + x + (left >> blockLevel)] = texel(coverages[population], signature)
+        const shaded = this.shades[leaves.lowestState(words, at, left, top, cells)]
+        texels[(y + row) * width + x + (left >> blockLevel)] = texel(coverages[population], signature, shaded)
       }
     }
   }

@@ -2,7 +2,7 @@
 import { TILE_LEVEL } from '../../core/cells.ts'
 import { CapacityError } from '../../core/errors.ts'
 import { contains, type Rect } from '../../core/rect.ts'
-import { LEAF_LEVEL, type Pool, RECORD, type Square } from './pool.ts'
+import { type Pool, RECORD, type Square } from './pool.ts'
 
 /** The tallest tree, which keeps the recursion well within the call stack. */
 export const MAX_LEVEL = 1024
@@ -68,12 +68,11 @@ export function overlay(pool: Pool, square: Square, patch: Square, level: number
   const visit = (a: Square, b: Square, at: number): Square => {
     if (b === 0) return a
     if (a === 0 || a === b) return adds ? b : 0
-    if (at === LEAF_LEVEL) {
+    if (at === pool.leaves.level) {
       const { words } = pool
       for (let i = 0, to = pool.draft(); i < RECORD; i++) {
-        words[to + i] = adds
-          ? words[a * RECORD + i] | words[b * RECORD + i]
-          : words[a * RECORD + i] & ~words[b * RECORD + i]
+        const added = words[b * RECORD + i]
+        words[to + i] = (words[a * RECORD + i] & ~pool.leaves.occupiedBits(added)) | (adds ? added : 0)
       }
       return pool.finishLeaf()
     }

@@ -1,6 +1,9 @@
 // A rule as bitwise logic: what reference/step.ts does for one cell, done for all the cells of a word at once.
-import { NEIGHBOURS, SELF } from '../../core/neighbourhood.ts'
-import { LIFE, neighbourCounts, type Rule } from '../../core/rule.ts'
+import { planeBits, planesFor, stateOfPlaneBits } from '../../core/bitmap.ts'
+import { type Neighbourhood, NEIGHBOURS, SELF } from '../../core/rules/neighbourhood.ts'
+import { type BitwiseRule, LIFE } from '../../core/rule.ts'
+import { type LifeLikeRule, neighbourCounts } from '../../core/rules/life-like.ts'
+import type { CountingTable } from '../../core/rules/table.ts'
 import { type Circuit, ONES, type Wire, ZERO } from './circuit.ts'
 import { perRule } from './per-rule.ts'
 import { synthesise } from './synthesis.ts'
@@ -16,7 +19,8 @@ export type RuleLogic = (
   row: number,
 ) => Wire[]
 
-export const ruleLogic = perRule((rule): RuleLogic => {
+export const ruleLogic = perRule((rule: BitwiseRule): RuleLogic => {
+  if (rule.family === 'table') return tableLogic(rule)
   const lives = liveLogic(rule)
   return (circuit, live, ages, row) =>
     age(circuit, rule.states, live[4], lives(circuit, live, row % 2 === 0), ages)
@@ -52,26 +56,41 @@ function life(c: Circuit, live: readonly Wire[], pairsBelow: boolean): Wire {
   return c.and(halfIsTwo, c.or(c.xor(ones, third[0]), live[4]))
 }
 
-function liveLogic(rule: Rule): (circuit: Circuit, live: readonly Wire[], pairsBelow: boolean) => Wire {
+function liveLogic(
+  rule: LifeLikeRule,
+): (circuit: Circuit, live: readonly Wire[], pairsBelow: boolean) => Wire {
   if (rule.table.every((lives, i) => lives === LIFE.table[i])) return life
   const counts = neighbourCounts(rule)
   if (!counts) return synthesise(rule.table.join(''))
-
-  // The neighbour count is `ones` plus twice the number of `twos` that are set.
-  const count = (c: Circuit, live: readonly Wire[]): { ones: Wire; twos: Wire[] } => {
-    const cells = live.map((wire, i) => (NEIGHBOURS[rule.neighbourhood] & (256 >> i) ? wire : ZERO))
-    const [above, beside, below] = [0, 3, 6].map((i) => add(c, cells[i], cells[i + 1], cells[i + 2]))
-    const [ones, carry] = add(c, above[0], beside[0], below[0])
-    return { ones, twos: [above[1], below[1], beside[1], carry] }
-  }
-
   const outcomes = Array.from({ length: 32 }, (_, i) => (i & SELF ? counts.survival : counts.birth)[i & 15])
   const decide = synthesise(outcomes.map((lives) => (lives === undefined ? '-' : Number(lives))).join(''))
-  return (c, live) => {
-    const { ones, twos } = count(c, live)
-    const [low, high] = add(c, twos[0], twos[2], twos[1])
-    const carry = c.and(low, twos[3])
-    return decide(c, [live[4], c.and(high, carry), c.xor(high, carry), c.xor(low, twos[3]), ones])
+  return (c, live) => decide(c, [live[4], ...count(c, live, rule.neighbourhood)])
+}
+
+/** The four bits of the number of live neighbours, highest first. */
+function count(c: Circuit, live: readonly Wire[], neighbourhood: Neighbourhood): Wire[] {
+  const cells = live.map((wire, i) => (NEIGHBOURS[neighbourhood] & (256 >> i) ? wire : ZERO))
+  const [above, beside, below] = [0, 3, 6].map((i) => add(c, cells[i], cells[i + 1], cells[i + 2]))
+  const [ones, two] = add(c, above[0], beside[0], below[0])
+  const [low, high] = add(c, above[1], beside[1], below[1])
+  const carry = c.and(low, two)
+  return [c.and(high, carry), c.xor(high, carry), c.xor(low, two), ones]
+}
+
+/** Each plane is a function of the cell's own planes and the count. */
+function tableLogic({ states, neighbourhood, byCount }: CountingTable): RuleLogic {
+  const planes = planesFor(states)
+  const logics = Array.from({ length: planes }, (_, plane) => {
+    const outcomes = Array.from({ length: 16 << planes }, (_, i) => {
+      const state = stateOfPlaneBits(i >> 4)
+      const canHappen = state < states && planeBits(state) === i >> 4 && i % 16 <= 8
+      return canHappen ? (planeBits(byCount[16 * state + (i % 16)] ?? 0) >> plane) & 1 : '-'
+    })
+    return synthesise(outcomes.join(''))
+  })
+  return (c, live, ages) => {
+    const inputs = [...ages.toReversed(), live[4], ...count(c, live, neighbourhood)]
+    return logics.map((logic) => logic(c, inputs))
   }
 }
 

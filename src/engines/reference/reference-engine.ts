@@ -9,7 +9,7 @@ import { ReferencePlane } from './reference-plane.ts'
 import { stepGrid } from './step.ts'
 
 export async function createReferenceEngine(world: World): Promise<Engine> {
-  if (!world.grid) return new ReferencePlane(world.rule)
+  if (!world.grid && !world.strip && world.rule.family === 'life-like') return new ReferencePlane(world.rule)
   return createBoardEngine('reference', world, (rule, grid) => new ReferenceBoard(rule, grid))
 }
 

@@ -13,7 +13,7 @@ import { CapacityError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { contains, intersect, type Rect, rect } from '../../core/rect.ts'
 import { crop } from '../../core/reshape.ts'
-import type { Rule } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { blocksOver, type Sample, sampleBitmap } from '../../core/sample.ts'
 import { PLANE_SPAN, stepPlane } from './step.ts'
 
@@ -29,12 +29,12 @@ const placeOf = (key: number): [number, number] => {
 /** The reference engine on the unbounded plane. It keeps a list of cells, and so does not rely on a growing board. */
 export class ReferencePlane implements Engine {
   readonly kind = 'reference'
-  private readonly rule: Rule
+  private readonly rule: LifeLikeRule
   private cells = new Map<number, number>()
   private window = rect(-REACH, -REACH, 2 * REACH + 1, 2 * REACH + 1)
   private generation = 0n
 
-  constructor(rule: Rule) {
+  constructor(rule: LifeLikeRule) {
     this.rule = rule
   }
 
@@ -95,7 +95,7 @@ export class ReferencePlane implements Engine {
       Math.min(level, 9),
     )
     const bitmap = toBitmap(cells, covered, planesFor(this.rule.states))
-    const texels = sampleBitmap(bitmap, this.rule.states, { ...blocks, x: 0, y: 0 }, blocks.level)
+    const texels = sampleBitmap(bitmap, this.rule, { ...blocks, x: 0, y: 0 }, blocks.level)
     return { ...blocks, generation: this.generation, x: covered.x, y: covered.y, texels }
   }
 

@@ -2,36 +2,57 @@
 import { type Bitmap, getCell, setCell } from '../../core/bitmap.ts'
 import { type Grid, wrap } from '../../core/grid.ts'
 import type { Rule } from '../../core/rule.ts'
+import { inFootprint } from '../../core/rules/footprint.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 
-/** `neighbourhood` has a bit for each live cell of the 3×3 square, in reading order from the highest. */
-function nextState(rule: Rule, state: number, neighbourhood: number): number {
-  if (state <= 1 && rule.table[neighbourhood] === 1) return 1 // born, or survives
+/** What becomes of a cell, given whether its neighbours would have it born or survive. */
+function nextState(rule: Rule, state: number, lives: boolean): number {
+  if (state <= 1 && lives) return 1
   if (state === 0) return 0
-  return (state + 1) % rule.states // dies: at once, or by stages under a Generations rule
+  return (state + 1) % rule.states // dies: at once, or by stages
+}
+
+/** Gives the next state of the cell at an index of `cells`, whose rows are `span` apart. */
+function cellRule(rule: Rule, cells: Uint8Array, span: number): (at: number) => number {
+  const offsets: number[] = []
+  for (let y = -rule.range; y <= rule.range; y++) {
+    for (let x = -rule.range; x <= rule.range; x++)
+      if (rule.family !== 'larger' || ((x || y) && inFootprint(rule, x, y))) offsets.push(y * span + x)
+  }
+  if (rule.family === 'table') {
+    const { order, nodes, root } = rule.tree
+    return (at) => order.reduce((node, cell) => nodes[node + cells[at + offsets[cell]]], root)
+  }
+  return (at) => {
+    // Larger than Life counts the live cells. The others note each with a bit, in reading order from the highest.
+    let seen = 0
+    for (const offset of offsets)
+      seen += (rule.family === 'larger' ? 0 : seen) + (cells[at + offset] === 1 ? 1 : 0)
+    const lives =
+      rule.family === 'larger'
+        ? (cells[at] === 0 ? rule.birth : rule.survival).some(([low, high]) => seen >= low && seen <= high)
+        : rule.table[seen] === 1
+    return nextState(rule, cells[at], lives)
+  }
 }
 
 /** One generation on a finite grid, in place. */
 export function stepGrid(rule: Rule, grid: Grid, board: Bitmap): void {
-  const { width, height } = grid
+  const [{ width, height }, { range }] = [grid, rule]
 
-  // Note which cells are live, with a border of those that lie across the edges.
-  const span = width + 2
-  const live = new Uint8Array(span * (height + 2))
-  for (let y = -1; y <= height; y++) {
-    for (let x = -1; x <= width; x++) {
+  // Copy the cells, with a border of those that lie across the edges.
+  const span = width + 2 * range
+  const cells = new Uint8Array(span * (height + 2 * range))
+  for (let y = -range; y < height + range; y++) {
+    for (let x = -range; x < width + range; x++) {
       const cell = wrap(grid, x, y)
-      if (cell && getCell(board, cell[0], cell[1]) === 1) live[(y + 1) * span + x + 1] = 1
+      if (cell) cells[(y + range) * span + x + range] = getCell(board, cell[0], cell[1])
     }
   }
 
+  const next = cellRule(rule, cells, span)
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      let neighbourhood = 0
-      for (let at = y * span + x; at < (y + 3) * span; at += span) {
-        neighbourhood = neighbourhood * 8 + live[at] * 4 + live[at + 1] * 2 + live[at + 2]
-      }
-      setCell(board, x, y, nextState(rule, getCell(board, x, y), neighbourhood))
-    }
+    for (let x = 0; x < width; x++) setCell(board, x, y, next((y + range) * span + x + range))
   }
 }
 
@@ -39,7 +60,7 @@ export function stepGrid(rule: Rule, grid: Grid, board: Bitmap): void {
 export const PLANE_SPAN = 2 ** 16
 
 /** One generation on the plane, where only the cells that are not dead are listed, by key. */
-export function stepPlane(rule: Rule, cells: Map<number, number>): Map<number, number> {
+export function stepPlane(rule: LifeLikeRule, cells: Map<number, number>): Map<number, number> {
   // Each live cell sets its bit in the neighbourhoods of the nine cells that can see it.
   const neighbourhoods = new Map<number, number>()
   cells.forEach((state, key) => {
@@ -51,7 +72,7 @@ export function stepPlane(rule: Rule, cells: Map<number, number>): Map<number, n
 
   const next = new Map<number, number>()
   neighbourhoods.forEach((neighbourhood, key) => {
-    const state = nextState(rule, cells.get(key) ?? 0, neighbourhood)
+    const state = nextState(rule, cells.get(key) ?? 0, rule.table[neighbourhood] === 1)
     if (state !== 0) next.set(key, state)
   })
   return next

@@ -32,7 +32,12 @@ export function runFileName({ timeline, generation }: Moment, extension: string)
   return fileName(['simmer', rule, soup?.seed ?? about?.name ?? 'drawing', `gen${generation}`], extension)
 }
 
-/** Whether a file in an archive or folder is named like a pattern, and is not hidden. */
+/** Whether a file in an archive or folder is named like a pattern or a rule table, and is not hidden. */
 export function isPatternPath(path: string): boolean {
-  return /\.(rle|cells|lif|life|mc)(\.gz)?$/i.test(path) && !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path)
+  return /\.(rle|cells|lif|life|mc|mcl|rule)(\.gz)?$/i.test(path) && !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path)
+}
+
+/** The rule that a file is named after, if it is a rule table. */
+export function ruleNameIn(path: string): string | undefined {
+  return /([^/]+)\.rule$/i.exec(path)?.[1]
 }

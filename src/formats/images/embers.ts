@@ -1,7 +1,7 @@
 // The Embers look with no GPU, at one texel a cell. It follows shaders/looks/embers.glsl, and a test compares them.
 import type { Colour, Palette } from '../../core/palettes.ts'
 import type { Rect } from '../../core/rect.ts'
-import type { Sample } from '../../core/sample.ts'
+import { type Sample, shade } from '../../core/sample.ts'
 
 const mix = (a: Colour, b: Colour, share: number): Colour =>
   [0, 1, 2].map((i) => a[i] + (b[i] - a[i]) * share) as unknown as Colour
@@ -91,6 +91,12 @@ function tablesFor(palette: Palette, transparent: boolean): Uint32Array[] {
     }),
     table((progress) => mix(trail, fade, progress)),
   ]
+  const { states } = palette
+  states?.forEach((colour, state) => {
+    const [pixel] = table(() => colour)
+    if (state === 1) tables[0].fill(pixel)
+    else if (state > 1) tables[2][shade(state, states.length)] = pixel
+  })
   remembered = { palette, transparent, tables }
   return tables
 }

@@ -1,7 +1,7 @@
 // David Bell's dblife: plaintext whose dots and Os may have counts, after a command such as "3k2h@!" that gives its place.
 import type { Pattern } from '../../core/pattern.ts'
 import { linesOf, nameSymbol } from '../files/text.ts'
-import { Draft } from './draft.ts'
+import { type Draft } from './draft.ts'
 
 const COMMAND = /^(?:\d{0,15}[hjkl]){0,4}@!?$/
 
@@ -16,8 +16,8 @@ export function isDblife(text: string): boolean {
   return hasCounts && text.includes('O')
 }
 
-export function parseDblife(text: string): Pattern {
-  const draft = new Draft(text)
+export function parseDblife(draft: Draft): Pattern {
+  const { text } = draft
   let y = 0
   for (const line of linesOf(text)) {
     if (line.text.startsWith('!')) draft.addComment(line.text.slice(1))

@@ -2,23 +2,22 @@
 import { CAVEATS, openingWarnings } from './caveats.ts'
 import { CellsBuilder } from '../../core/cells-builder.ts'
 import { type Cells, measure, TILE, translate } from '../../core/cells.ts'
-import { CapacityError, InputError } from '../../core/errors.ts'
+import { CapacityError, prefaced } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { gridRect } from '../../core/grid.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { contains } from '../../core/rect.ts'
 import { crop } from '../../core/reshape.ts'
-import { LIFE, parseWorld, type World } from '../../core/rule.ts'
+import { boardAround, type FindTable, LIFE, parseWorld, tableNamedIn, type World } from '../../core/rule.ts'
 import { formatMib, MAX_CELL_BYTES, MAX_DIGITS, MAX_LISTED_CELLS, MAX_RLE_SIDE } from '../limits.ts'
 import { cleanNote, type Line, lineError, lineNumber } from '../files/text.ts'
+import { builtInTable, HISTORY_STATES, WALL } from '../rules/built-in.ts'
 
 const MAX_COMMENTS = 2000
 /** A rule takes far longer to read than a line of cells. */
 const MAX_RULE_LINES = 20
 const LONG_RUN = 4096
 /** The states of rules that are a two-state rule with annotations, in which odd states are alive. */
-const ANNOTATED_STATES: Record<string, number> = { history: 7, super: 26 }
-const HISTORY_WALL = 6
+const ANNOTATED_STATES: Record<string, number> = { history: HISTORY_STATES, super: 26 }
 const INTEGER = String.raw`[+-]?\d{1,${MAX_DIGITS}}`
 const PAIR = new RegExp(String.raw`^(${INTEGER})(?:\s*,\s*|\s+)(${INTEGER})$`)
 
@@ -31,6 +30,12 @@ export function parsePair(text: string): [bigint, bigint] | null {
   return match && [BigInt(match[1]), BigInt(match[2])]
 }
 
+export interface Reading {
+  readonly findTable?: FindTable
+  /** Keeps the marks and walls of a History pattern. Otherwise it is read as its live cells, under its two-state rule. */
+  readonly keepsHistory?: boolean
+}
+
 /** A pattern being read from `text`. Methods take the offset in it to blame for a fault. */
 export class Draft {
   readonly text: string
@@ -39,6 +44,7 @@ export class Draft {
   position: [bigint, bigint] | null = null
   name = ''
   author = ''
+  private readonly reading: Reading
   private readonly comments: string[] = []
   private readonly caveats = new Set<string>()
   private annotatedStates = 0
@@ -49,8 +55,14 @@ export class Draft {
   private readonly longRuns: { x: number; y: number; length: number; state: number; offset: number }[] = []
   private longRunBytes = 0
 
-  constructor(text: string) {
+  constructor(text: string, reading: Reading) {
     this.text = text
+    this.reading = reading
+  }
+
+  /** How many states the file's cells may be in. */
+  get writtenStates(): number {
+    return this.annotatedStates || this.world.rule.states
   }
 
   fail(offset: number, fault: string): never {
@@ -68,19 +80,25 @@ export class Draft {
 
   setRule(spelling: string, offset: number): void {
     if (++this.ruleLines > MAX_RULE_LINES) this.fail(offset, 'gives the rule yet again')
-    const annotated = /^([^:]*?)(history|super)\s*(:.*)?$/i.exec(spelling.slice(0, 500))
+    const { findTable, keepsHistory } = this.reading
+    const [, base = '', kind = '', suffix = ''] =
+      /^([^:]*?)(history|super)\s*(:.*)?$/i.exec(spelling.slice(0, 500)) ?? []
+    // A name that only happens to end that way belongs to a rule table.
+    const isAnnotated = kind !== '' && !(base && tableNamedIn(base))
+    const isKept = keepsHistory && /history/i.test(kind)
     try {
-      this.world = parseWorld(annotated ? (annotated[1] || LIFE.name) + (annotated[3] ?? '') : spelling)
+      this.world = parseWorld(isAnnotated ? (base || LIFE.name) + suffix : spelling, findTable)
     } catch (error) {
-      if (!(error instanceof InputError)) throw error
-      const message = annotated
-        ? error.message.replace(`rule "${annotated[1]}"`, () => `rule "${annotated[1]}${annotated[2]}"`)
-        : error.message
-      throw new InputError(`Line ${lineNumber(this.text, offset)}: ${message}`)
+      throw prefaced(`Line ${lineNumber(this.text, offset)}:`, error)
     }
-    this.annotatedStates = annotated ? ANNOTATED_STATES[annotated[2].toLowerCase()] : 0
-    if (annotated && this.world.rule.states > 2)
-      this.fail(offset, `adds ${annotated[2]} to a Generations rule, which Simmer does not run`)
+    const { family, states } = this.world.rule
+    if (isAnnotated && (family !== 'life-like' || states > 2))
+      this.fail(
+        offset,
+        `adds ${kind} to a ${states > 2 ? 'Generations' : 'long-range'} rule, which Simmer does not run`,
+      )
+    if (isAnnotated && isKept) this.world = parseWorld(spelling, builtInTable)
+    this.annotatedStates = isAnnotated && !isKept ? ANNOTATED_STATES[kind.toLowerCase()] : 0
   }
 
   setGeneration(written: string, offset: number): void {
@@ -123,12 +141,11 @@ export class Draft {
 
   /** The state that Simmer runs for a state in the file. */
   stateFor(written: number, offset: number): number {
-    const { name, states } = this.world.rule
-    const limit = this.annotatedStates || states
+    const [{ name }, limit] = [this.world.rule, this.writtenStates]
     if (written >= limit)
       this.fail(offset, `has a cell in state ${written}, but the rule ${name} has states 0 to ${limit - 1}`)
     if (this.annotatedStates === 0) return written
-    if (written === HISTORY_WALL) this.warn(CAVEATS.walls)
+    if (written === WALL) this.warn(CAVEATS.walls)
     return written & 1
   }
 
@@ -162,7 +179,7 @@ export class Draft {
     const cells = clipToGrid(placed, world)
     if (cells !== placed) this.warn(CAVEATS.clipped)
     const comments = [...this.comments, ...this.caveats]
-    const warnings = [...this.caveats, ...openingWarnings(world.rule)]
+    const warnings = [...this.caveats, ...openingWarnings(world)]
     const [name, author] = [cleanNote(this.name), cleanNote(this.author)]
     return {
       ...world,
@@ -175,7 +192,7 @@ export class Draft {
     }
   }
 
-  private buildRuns(): Cells {
+  buildRuns(): Cells {
     const builder = this.builder ?? new CellsBuilder(this.world.rule.states)
     for (const { x, y, length, state, offset } of this.longRuns) {
       for (let done = 0; done < length; done += LONG_RUN) {
@@ -187,9 +204,9 @@ export class Draft {
   }
 }
 
-/** Drops the cells outside a finite grid, as Golly does. */
-export function clipToGrid(cells: Cells, { grid }: World): Cells {
-  if (!grid) return cells
-  const { bounds } = measure(cells)
-  return !bounds || contains(gridRect(grid), bounds) ? cells : crop(cells, gridRect(grid))
+/** Drops the cells outside a finite grid or a strip, as Golly does. */
+export function clipToGrid(cells: Cells, world: World): Cells {
+  const bounds = (world.grid ?? world.strip) && measure(cells).bounds
+  const board = bounds && boardAround(world, bounds)
+  return !board || contains(board, bounds) ? cells : crop(cells, board)
 }

@@ -1,11 +1,11 @@
 // Life 1.05: blocks of `.` and `*` rows, each placed by a `#P` line.
 import type { Pattern } from '../../core/pattern.ts'
-import { Draft, parsePair } from './draft.ts'
+import { type Draft, parsePair } from './draft.ts'
 import { addRow } from './plaintext.ts'
 import { linesOf } from '../files/text.ts'
 
-export function parseLife105(text: string, start: number): Pattern {
-  const draft = new Draft(text)
+export function parseLife105(draft: Draft, start: number): Pattern {
+  const { text } = draft
   let [left, y] = [0, 0]
   let hasRows = false
   for (const line of linesOf(text, start)) {

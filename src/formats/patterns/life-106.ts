@@ -1,11 +1,11 @@
 // Life 1.06: one `x y` pair for each live cell.
 import { quote } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import { Draft, parsePair } from './draft.ts'
+import { type Draft, parsePair } from './draft.ts'
 import { linesOf } from '../files/text.ts'
 
-export function parseLife106(text: string, start: number): Pattern {
-  const draft = new Draft(text)
+export function parseLife106(draft: Draft, start: number): Pattern {
+  const { text } = draft
   for (const line of linesOf(text, start)) {
     if (line.text === '' || /^#Life\s*1/i.test(line.text)) continue
     if (line.text.startsWith('#')) draft.readHashLine(line)

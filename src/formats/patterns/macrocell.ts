@@ -5,7 +5,7 @@ import { type Cells, TILE, TILE_LEVEL } from '../../core/cells.ts'
 import { quote } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { CAVEATS } from './caveats.ts'
-import { Draft } from './draft.ts'
+import { type Draft } from './draft.ts'
 import { MAX_LEVEL } from '../limits.ts'
 import { type Line, linesOf, nameSymbol } from '../files/text.ts'
 
@@ -24,8 +24,8 @@ export function rootCorner(level: number): [bigint, bigint] {
   return [-half, 1n - half]
 }
 
-export function parseMacrocell(text: string, start: number): Pattern {
-  const draft = new Draft(text)
+export function parseMacrocell(draft: Draft, start: number): Pattern {
+  const { text } = draft
   const nodes = new NodeList(draft)
   let last = start
   for (const line of linesOf(text, start)) {

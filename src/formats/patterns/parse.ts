@@ -11,7 +11,12 @@ import { FORMAT_MARK, tidyPaste } from './paste.ts'
 import { parsePlaintext } from './plaintext.ts'
 import { parseRle } from './rle.ts'
 import { asPlaintext } from './symbols.ts'
-import { type Line, lineError, linesOf } from '../files/text.ts'
+import { type Line, lineError, lineNumber, linesOf } from '../files/text.ts'
+import { builtInTable } from '../rules/built-in.ts'
+import { tablesWith } from '../rules/find.ts'
+import { RULE_HEADING } from '../rules/rule-file.ts'
+import { Draft, type Reading } from './draft.ts'
+import { parseMcell } from './mcell.ts'
 
 /** How many lines of other text may come before a pattern that has no header. */
 const MAX_TITLE_LINES = 20
@@ -24,12 +29,14 @@ const INLINE_HEADER = /\bx\s*=\s*\d+[\s,]*y\s*=\s*\d+(?:[\s,]*rule\s*=|\s+[\d.A-
 // oxlint-disable-next-line no-control-regex
 const BINARY = /\0\0[^\0]/
 
-/** Golly's other files, whose pictures and quoted cells could pass for a pattern with no header. */
+/** Golly's scripts, whose pictures and quoted cells could pass for a pattern with no header. */
 const GOLLY_SCRIPT = /^[ \t]*(?:local \w+ *= *(?:golly\(|require\b)|(?:import|from) (?:golly|glife)\b)/m
-const RULE_TABLE = /^@RULE\b/m
 
 /** Reads a pattern in any text format. Throws an `InputError` that names the fault and its line. */
-export function parsePattern(pasted: string): Pattern {
+export function parsePattern(
+  pasted: string,
+  { findTable = builtInTable, keepsHistory }: Reading = {},
+): Pattern {
   checkFileSize(pasted.length)
   const opening = pasted.trimStart().slice(0, 100)
   if (opening === '') throw new InputError('The file is empty.')
@@ -40,29 +47,43 @@ export function parsePattern(pasted: string): Pattern {
     )
   if (opening.startsWith('{\\rtf')) throw new InputError('This is rich text (RTF). Save it as plain text.')
 
-  const text = tidyPaste(pasted)
-  const mark = FORMAT_MARK.exec(text)
-  if (mark) return parseMarked(text, mark[2].toLowerCase(), mark.index + mark[1].length)
-  return isDblife(text) ? parseDblife(text) : parseUnmarked(asPlaintext(text) ?? text)
+  const whole = tidyPaste(pasted)
+  const mark = FORMAT_MARK.exec(whole)
+  if (!mark) {
+    const reading = { findTable, keepsHistory }
+    if (isDblife(whole)) return parseDblife(new Draft(whole, reading))
+    return parseUnmarked(new Draft(asPlaintext(whole) ?? whole, reading))
+  }
+  // A rule file may come after the pattern. One that comes before it has a pattern among its notes, or was pasted first.
+  const ruleAt = whole.includes('@RULE') ? whole.search(RULE_HEADING) : -1
+  const [text, ruleText] =
+    ruleAt > mark.index
+      ? [whole.slice(0, ruleAt), whole.slice(ruleAt)]
+      : [whole, whole.slice(ruleAt, mark.index)]
+  const own = tablesWith(ruleAt < 0 ? undefined : ruleText, lineNumber(whole, ruleAt))
+  const draft = new Draft(text, { keepsHistory, findTable: (name) => own(name) ?? findTable(name) })
+  return parseMarked(draft, mark[2].toLowerCase(), mark.index + mark[1].length)
 }
 
-function parseMarked(text: string, mark: string, start: number): Pattern {
-  if (mark === '[m2]') return parseMacrocell(text, start)
-  if (mark === '#mcell')
-    throw new InputError('This is an MCell file, which Simmer does not read. Golly can save it as RLE.')
-  if (mark.startsWith('x')) return parseRle(text, start)
+function parseMarked(draft: Draft, mark: string, start: number): Pattern {
+  const { text } = draft
+  if (mark === '[m2]') return parseMacrocell(draft, start)
+  if (mark === '#mcell') return parseMcell(draft, start)
+  if (mark.startsWith('x')) return parseRle(draft, start)
   // Some RLE files open with a "#Life" line too.
   for (const line of linesOf(text, start)) {
-    if (/^x\s*=/i.test(line.text)) return parseRle(text, line.offset)
+    if (/^x\s*=/i.test(line.text)) return parseRle(draft, line.offset)
     if (/^[^#]/.test(line.text)) break
   }
-  return mark.endsWith('5') ? parseLife105(text, start) : parseLife106(text, start)
+  return mark.endsWith('5') ? parseLife105(draft, start) : parseLife106(draft, start)
 }
 
-function parseUnmarked(text: string): Pattern {
+function parseUnmarked(draft: Draft): Pattern {
+  const { text } = draft
   if (GOLLY_SCRIPT.test(text))
     throw new InputError('This is a Golly script, not a pattern. Run it in Golly and save the result as RLE.')
-  if (RULE_TABLE.test(text)) throw new InputError('This is a rule table, which Simmer does not run.')
+  if (RULE_HEADING.test(text))
+    throw new InputError('This is a rule table, not a pattern. Keep it beside the patterns that need it.')
   let titles = 0
   let title: Line | undefined
   let firstBlock: number | undefined
@@ -70,11 +91,11 @@ function parseUnmarked(text: string): Pattern {
   let strayRule: number | undefined
   const parseFrom = (line: Line): Pattern | null => {
     if (APGCODE_LINE.test(line.text)) return parseApgcode(line.text)
-    if (looksLikeRle(text, line)) return parseRle(text, line.offset)
+    if (looksLikeRle(text, line)) return parseRle(draft, line.offset)
     if (!looksLikeRow(text, line, titles > 0)) return null
     if (firstBlock === undefined)
-      return parsePlaintext(text, (title && isDamagedRow(title, line) ? title : line).offset)
-    return parseLife105(text, titles > 0 ? firstBlock : 0)
+      return parsePlaintext(draft, (title && isDamagedRow(title, line) ? title : line).offset)
+    return parseLife105(draft, titles > 0 ? firstBlock : 0)
   }
   for (const line of linesOf(text)) {
     if (line.text === '') continue
@@ -84,7 +105,7 @@ function parseUnmarked(text: string): Pattern {
       if (header && line.text.includes('!', header.index)) commentedHeader ??= line.offset + header.index
       continue
     }
-    if (header) return parseRle(text, line.offset + header.index)
+    if (header) return parseRle(draft, line.offset + header.index)
     // After much prose, only a header is enough to go on.
     if (titles > MAX_TITLE_LINES) continue
     const pattern = parseFrom(line)
@@ -100,11 +121,11 @@ function parseUnmarked(text: string): Pattern {
     title = line
     titles++
   }
-  if (commentedHeader !== undefined) return parseRle(text, commentedHeader)
+  if (commentedHeader !== undefined) return parseRle(draft, commentedHeader)
   throw new InputError(
     titles === 0
       ? 'This is not a pattern: it has comments but no cells.'
-      : 'This is not a pattern in any known format. Simmer reads RLE, plaintext, Life 1.05 and 1.06, dblife, macrocell and apgcodes.',
+      : 'This is not a pattern in any known format. Simmer reads RLE, plaintext, Life 1.05 and 1.06, dblife, macrocell, MCell and apgcodes.',
   )
 }
 

@@ -3,19 +3,19 @@ import { forEachCell, measure } from '../../core/cells.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { centredRect, rect } from '../../core/rect.ts'
-import { LIFE, spellWorld } from '../../core/rule.ts'
-import { ruleNamed } from '../../core/rule-names.ts'
+import { boardAround, LIFE, spellWorld } from '../../core/rule.ts'
+import { ruleNamed } from '../../core/rules/names.ts'
 import { type Bytes, utf8 } from '../files/bytes.ts'
 import { CAVEATS } from './caveats.ts'
-import { Draft } from './draft.ts'
+import { type Draft } from './draft.ts'
 import { checkOutputSize, noteLines } from './output.ts'
 import { type Line, linesOf, nameSymbol } from '../files/text.ts'
 
 const [DOT, STAR, UPPER_O, LOWER_O, ELLIPSIS, LF] = Array.from('.*Oo…\n', (symbol) => symbol.charCodeAt(0))
 
 /** Reads the picture whose first row starts at `start`. Before it, only comments count. */
-export function parsePlaintext(text: string, start: number): Pattern {
-  const draft = new Draft(text)
+export function parsePlaintext(draft: Draft, start: number): Pattern {
+  const { text } = draft
   let first: Line | undefined
   let unevenAt = -1
   let hasDots = false
@@ -42,9 +42,9 @@ export function parsePlaintext(text: string, start: number): Pattern {
   }
   if (unevenAt >= 0 && !hasDots)
     draft.fail(unevenAt, 'seems to use spaces for dead cells, where plaintext has "."')
-  const { grid } = draft.world
-  if (grid && !draft.position) {
-    const { x, y: top } = centredRect(Math.min(width, grid.width), Math.min(y, grid.height))
+  const board = boardAround(draft.world, rect(0, 0, width, y))
+  if (board && !draft.position) {
+    const { x, y: top } = centredRect(Math.min(width, Number(board.width)), Math.min(y, Number(board.height)))
     draft.position = [x, top]
   }
   return draft.finish()
@@ -109,7 +109,11 @@ export function writePlaintext(pattern: Pattern): Bytes {
   }
   const bounds = measure(cells).bounds ?? rect(0, 0, 1, 1)
   const world = spellWorld(pattern)
-  const isPlaced = pattern.grid !== null || bounds.x !== 0n || bounds.y !== 0n || generation !== 0n
+  const isPlaced =
+    (pattern.grid ?? pattern.strip ?? null) !== null ||
+    bounds.x !== 0n ||
+    bounds.y !== 0n ||
+    generation !== 0n
   const header = utf8(
     noteLines(pattern, { name: '!Name: ', author: '!Author: ', comment: '! ' }) +
       (world === LIFE.name ? '' : `!Rule: ${world}\n`) +

@@ -5,9 +5,9 @@ import { type Line, lineEnd, linesOf } from '../files/text.ts'
 
 const SIZE = /x\s*=\s*(-?\d{1,300})[\s,;]*y\s*=\s*(-?\d{1,300})/iy
 const FIELD = /[\s,;]*([a-z]{1,20})(?:\s*=|(?<=rule) *:)[^\S\r\n]*/iy
-/** What follows a value on the header's line: another field, a comment, or a body whose line breaks were lost. */
+/** What follows a value on the header's line: another field, a comment (but `,N#` is a neighbourhood), or a body whose line breaks were lost. */
 const VALUE_END =
-  /[,;]\s*[a-zA-Z]+\s*=|#|\s(?:[\d.A-Xb-z]*[$!]|[\d.A-Xbo-y]{20}|\d*[bo][\dbo]*\s|\d+\s+\d*[bo][\dbo$!])/
+  /[,;]\s*[a-zA-Z]+\s*=|(?<!, ?[Nn])#|\s(?:[\d.A-Xb-z]*[$!]|[\d.A-Xbo-y]{20}|\d*[bo][\dbo]*\s|\d+\s+\d*[bo][\dbo$!])/
 const MAX_VALUE_LENGTH = 600
 /** The value of a `rule =` that ended its line: a word on the next line that is not a run of cells. */
 const WRAPPED_RULE = /\s+(?![\d.A-Xbo]+\s)[^\s$!#]{1,400}(?=\s)/y

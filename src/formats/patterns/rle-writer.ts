@@ -5,7 +5,7 @@ import { type Cells, forEachTile, measure, occupiedRow, TILE, TILE_LEVEL } from 
 import { formatCount } from '../../core/numbers.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { type Rect, rect } from '../../core/rect.ts'
-import { spellWorld } from '../../core/rule.ts'
+import { sourceOf, spellWorld } from '../../core/rule.ts'
 import { type Bytes, concat, utf8 } from '../files/bytes.ts'
 import { formatMib, MAX_CELL_BYTES, MAX_LISTED_CELLS, MAX_RLE_SIDE } from '../limits.ts'
 import { checkOutputSize, noteLines, refuseFormat } from './output.ts'
@@ -14,7 +14,7 @@ import { STATE_LETTERS } from './rle.ts'
 const LINE_LENGTH = 70
 const BLOCK_BYTES = 2 ** 16
 
-export function writeRle(pattern: Pattern): Bytes {
+export function writeRle(pattern: Pattern, carriesTable = true): Bytes {
   const { cells, generation, rule } = pattern
   const bounds = measure(cells).bounds ?? rect(0, 0, 0, 0)
   checkFit(cells, bounds)
@@ -36,7 +36,8 @@ export function writeRle(pattern: Pattern): Bytes {
     column = x + length
   })
   body.add(1, '!')
-  return body.finish()
+  const source = sourceOf(rule)
+  return source && carriesTable ? concat([body.finish(), utf8(`\n${source}`)]) : body.finish()
 }
 
 function symbolFor(state: number): string {

@@ -1,9 +1,9 @@
 // Reads run-length encoded patterns. rle-writer.ts writes them.
-import { gridRect } from '../../core/grid.ts'
+import { gridRect, stripRect } from '../../core/grid.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { centredRect } from '../../core/rect.ts'
 import { CAVEATS } from './caveats.ts'
-import { Draft } from './draft.ts'
+import { type Draft } from './draft.ts'
 import { MAX_RLE_SIDE } from '../limits.ts'
 import { type Header, readHeader } from './rle-header.ts'
 import { lineEnd, linesOf, nameSymbol } from '../files/text.ts'
@@ -18,13 +18,17 @@ const [ZERO, NINE, DOT, HASH, BANG, DOLLAR, SPACE, A, X, LOWER_A, B, O, P, LOWER
 export const STATE_LETTERS = 24
 
 /** Reads the RLE whose header, or else body, starts at `start`. Before it, titles are passed over. */
-export function parseRle(text: string, start: number): Pattern {
-  const draft = new Draft(text)
+export function parseRle(draft: Draft, start: number): Pattern {
   const header = readHeader(draft, start)
   readCommentary(draft, readBody(draft, header))
   const { size } = header
   if (!size) draft.requireCells(start)
-  const { grid } = draft.world
+  const { grid, strip } = draft.world
+  if (strip && !draft.position) {
+    const fits = size?.every((side) => side > 0) && size[strip.along === 'x' ? 1 : 0] <= strip.size
+    const { x, y } = size && fits ? centredRect(size[0], size[1]) : stripRect(strip, centredRect(0, 0))
+    draft.position = [x, y]
+  }
   if (grid && !draft.position) {
     // Golly centres the size that the header states, if it fits.
     const fits = size?.every((side, i) => side > 0 && side <= [grid.width, grid.height][i])

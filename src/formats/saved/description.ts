@@ -4,11 +4,12 @@ import type { Cells } from '../../core/cells.ts'
 import { type Edit, isSoup } from '../../core/engine.ts'
 import { PALETTE_NAMES } from '../../core/palettes.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import { parseWorld, spellWorld } from '../../core/rule.ts'
-import type { History, Scene } from '../../core/scene.ts'
-import { DEFAULT_SOUP, parseStyling, withOptions } from '../../core/settings.ts'
+import { type FindTable, parseWorld, sourceOf, spellWorld, tableNamedIn } from '../../core/rule.ts'
+import { type History, ruleOf, type Scene } from '../../core/scene.ts'
+import { DEFAULT_SOUP, parseStyling, type SoupSettings, withOptions } from '../../core/settings.ts'
 import { firstGeneration, patternTimeline, soupTimeline } from '../../core/timeline.ts'
 import { clipToGrid } from '../patterns/draft.ts'
+import { tablesWith } from '../rules/find.ts'
 import { generation, integer, note, whole, within } from './fields.ts'
 import { soupOptions } from './link.ts'
 import { describeTree, TREE, type Tree, unpackTrees } from './trees.ts'
@@ -47,6 +48,7 @@ const DESCRIPTION = v.object({
   soup: v.optional(SOUP),
   pattern: v.optional(PATTERN),
   history: v.optional(HISTORY),
+  table: v.optional(v.string()),
   viewpoint: v.optional(
     v.object({
       x: integer,
@@ -62,17 +64,15 @@ const DESCRIPTION = v.object({
 })
 
 type Described<Schema extends v.GenericSchema> = v.InferOutput<Schema>
-type CellsOf = (tree: Tree) => Cells
 
-export function describeScene({
-  generation,
-  soup,
-  pattern,
-  history,
-  viewpoint,
-  palette,
-  styling,
-}: Scene): string {
+/** What the parts of a description refer to. */
+interface Sources {
+  readonly cellsOf: (tree: Tree) => Cells
+  readonly findTable: FindTable
+}
+
+export function describeScene(scene: Scene): string {
+  const { generation, soup, pattern, history, viewpoint, palette, styling } = scene
   const description: Described<typeof DESCRIPTION> = {
     generation,
     soup: soup && soupOptions(soup),
@@ -81,25 +81,31 @@ export function describeScene({
     styling: styling && Object.keys(styling).length > 0 ? { ...styling } : undefined,
     pattern: pattern && describePattern(pattern),
     history: history && describeHistory(history),
+    table: sourceOf(ruleOf(scene)),
   }
   return JSON.stringify(description, (_, value) => (typeof value === 'bigint' ? String(value) : value))
 }
 
 /** `packed` holds the trees in the order of `cellsIn`. */
 export function sceneDescribed(json: string, packed: Uint8Array): Scene {
-  const { soup, pattern, history, styling, ...rest } = v.parse(DESCRIPTION, JSON.parse(json))
+  const { soup, pattern, history, styling, table, ...rest } = v.parse(DESCRIPTION, JSON.parse(json))
   if (!soup && !pattern && !history) throw new Error('it has neither a soup nor cells')
   const parts = [pattern, history?.pattern, ...(history?.edits ?? []), history?.checkpoint]
   const trees = parts.flatMap((part) => (part && 'tree' in part ? part.tree : []))
   const cells = new Map(unpackTrees(trees, packed).map((each, i) => [trees[i], each]))
-  const cellsOf: CellsOf = (tree) => cells.get(tree)!
+  const sources: Sources = { cellsOf: (tree) => cells.get(tree)!, findTable: tablesWith(table) }
   return {
     ...rest,
     ...(styling && { styling: parseStyling(styling) }),
-    ...(soup && { soup: withOptions(DEFAULT_SOUP, soup) }),
-    ...(pattern && { pattern: patternDescribed(pattern, cellsOf) }),
-    ...(history && { history: historyDescribed(history, cellsOf) }),
+    ...(soup && { soup: soupDescribed(soup, sources) }),
+    ...(pattern && { pattern: patternDescribed(pattern, sources) }),
+    ...(history && { history: historyDescribed(history, sources) }),
   }
+}
+
+function soupDescribed(soup: Described<typeof SOUP>, { findTable }: Sources): SoupSettings {
+  const name = typeof soup.rule === 'string' ? tableNamedIn(soup.rule) : undefined
+  return withOptions(DEFAULT_SOUP, { ...soup, compiled: name === undefined ? undefined : findTable(name) })
 }
 
 function describePattern(pattern: Pattern): Described<typeof PATTERN> {
@@ -108,8 +114,11 @@ function describePattern(pattern: Pattern): Described<typeof PATTERN> {
   return { rule: spellWorld(pattern), generation, ...notes, tree: describeTree(cells) }
 }
 
-function patternDescribed({ rule, tree, ...notes }: Described<typeof PATTERN>, cellsOf: CellsOf): Pattern {
-  const world = parseWorld(rule)
+function patternDescribed(
+  { rule, tree, ...notes }: Described<typeof PATTERN>,
+  { cellsOf, findTable }: Sources,
+): Pattern {
+  const world = parseWorld(rule, findTable)
   return { ...world, ...notes, cells: clipToGrid(cellsOf(tree), world) }
 }
 
@@ -136,12 +145,13 @@ function describeHistory({ timeline, checkpoint, populations }: History): Descri
 
 function historyDescribed(
   { soup, pattern, edits, checkpoint, counts }: Described<typeof HISTORY>,
-  cellsOf: CellsOf,
+  sources: Sources,
 ): History {
+  const { cellsOf } = sources
   if (!soup && !pattern) throw new Error('its history has no start')
   const { origin } = soup
-    ? soupTimeline(withOptions(DEFAULT_SOUP, soup))
-    : patternTimeline(patternDescribed(pattern!, cellsOf))
+    ? soupTimeline(soupDescribed(soup, sources))
+    : patternTimeline(patternDescribed(pattern!, sources))
   const timeline = {
     origin,
     edits: edits.map(({ generation, ...edit }): { generation: bigint; edit: Edit } => ({

@@ -1,23 +1,25 @@
-// Links, version 1: see docs/formats.md. The page needs this file for its first frame, so cells load on demand.
+// Links, version 1: see docs/formats.md. The page needs this file for its first frame, so cells and rule tables load on demand.
 import type { EngineKind } from '../../core/engine.ts'
 import { InputError, quote } from '../../core/errors.ts'
-import { gridSuffix } from '../../core/grid.ts'
 import type { PaletteName } from '../../core/palettes.ts'
 import type { Pattern } from '../../core/pattern.ts'
+import { edgesSuffix, needsTable, sourceOf } from '../../core/rule.ts'
 import type { Scene, Viewpoint } from '../../core/scene.ts'
 import {
   DEFAULT_SOUP,
   type Following,
   parseSetting,
+  type SoupChoice,
   type SoupOptions,
   type SoupSettings,
   withOptions,
   worldOf,
 } from '../../core/settings.ts'
 import { type Styling, STYLING_NAMES } from '../../core/style.ts'
+import type { RuleFiles } from '../rules/find.ts'
 
 export interface Link {
-  soup: SoupOptions
+  soup: SoupChoice
   generation?: bigint
   /** Generations a second. Infinity is "max". */
   speed?: number
@@ -49,7 +51,7 @@ const PLACES = 4
 const UNIT = 10n ** BigInt(PLACES)
 
 /** Reads a URL's fragment, with or without its `#`. Only what the link gives is present in the result. */
-export async function readLink(fragment: string): Promise<Link> {
+export async function readLink(fragment: string, ruleFiles?: RuleFiles): Promise<Link> {
   const values = splitParameters(fragment)
   checkVersion(values.get('v') ?? '1')
   const link: Link = { soup: {} }
@@ -62,11 +64,18 @@ export async function readLink(fragment: string): Promise<Link> {
     else if (isOneOf(name, STYLING_NAMES))
       link.styling = { ...link.styling, [name]: parseSetting(name, value) }
     else if (name === 'view') link.viewpoint = parseViewpoint(value)
-    else if (name === 'cells') link.pattern = await (await import('./link-cells.ts')).unpackCells(value)
   }
+  if (needsFiles(fragment))
+    Object.assign(link, await (await import('./link-files.ts')).unpackFiles(link.soup, values, ruleFiles))
   // Throws if the rule is unknown or the options do not fit together.
   withOptions(DEFAULT_SOUP, link.soup)
   return link
+}
+
+/** Whether a link has cells or a rule table, which may take long to read. */
+export function needsFiles(fragment: string): boolean {
+  const values = splitParameters(fragment)
+  return values.has('cells') || needsTable(Object.fromEntries(values))
 }
 
 /** How a link says that the page should behave, whatever its board. `readLink` names any value that is not valid. */
@@ -96,23 +105,27 @@ export function soupLink(settings: SoupSettings, extras: Extras = {}): string {
   })
 }
 
-/** The fragment that reproduces a scene, or null if its cells need more than `MAX_LINK_LENGTH` characters. */
+/** The fragment that reproduces a scene, or null if its cells and rule table need more than `MAX_LINK_LENGTH` characters. */
 export async function sceneLink(
   { generation, soup, pattern, viewpoint, palette, styling }: Scene,
   playback: Manner = {},
 ): Promise<string | null> {
   const extras = { ...playback, generation, viewpoint, palette, styling }
-  if (soup) return soupLink(soup, extras)
-  const cells = pattern && (await (await import('./link-cells.ts')).packCells({ ...pattern, generation }))
-  if (!cells) return null
-  const link = joinParameters({ ...extraParameters(extras), cells })
+  const rule = (soup ?? pattern)?.rule
+  if (!rule) return null
+  if (soup && !sourceOf(rule)) return soupLink(soup, extras)
+  const { packCells, packTable } = await import('./link-files.ts')
+  const table = sourceOf(rule) ? `&table=${await packTable(rule)}` : ''
+  const cells = soup ? '' : await packCells({ ...pattern!, generation })
+  if (cells === null) return null
+  const link = (soup ? soupLink(soup, extras) : joinParameters({ ...extraParameters(extras), cells })) + table
   return link.length <= MAX_LINK_LENGTH ? link : null
 }
 
-/** The inverse of `withOptions`. A shift or twist, which has no option of its own, goes in the rule's suffix. */
-export function soupOptions(settings: SoupSettings): Required<SoupOptions> {
-  const { width, height, density, seed, rule, edges, patch, symmetry, axis, shift } = settings
-  const suffix = axis === 'x' && shift === 0 ? '' : gridSuffix(worldOf(settings).grid)
+/** The inverse of `withOptions`. A shift, twist or strip, which has no option of its own, goes in the rule's suffix. */
+export function soupOptions(settings: SoupSettings): Required<Omit<SoupOptions, 'table'>> {
+  const { width, height, density, seed, rule, edges, patch, symmetry, axis, shift, along } = settings
+  const suffix = axis === 'x' && shift === 0 && !along ? '' : edgesSuffix(worldOf(settings))
   return { width, height, density, seed, rule: rule.name + suffix, edges, patch, symmetry }
 }
 

@@ -5,7 +5,8 @@ import { takeCluster } from '../../analysis/tiles/cluster.ts'
 import { boundsOf } from '../../analysis/tiles/shape.ts'
 import { Tiles } from '../../analysis/tiles/tiles.ts'
 import { mod } from '../../core/bits.ts'
-import { forEachCell } from '../../core/cells.ts'
+import { withoutHistory } from '../../core/pattern.ts'
+import { forEachCell, NO_CELLS } from '../../core/cells.ts'
 import { expand, rect } from '../../core/rect.ts'
 import type { Moment } from '../../core/timeline.ts'
 import type { Cell, Point } from '../../view/camera.ts'
@@ -26,13 +27,14 @@ export interface Ship {
 /** The spaceship with a cell within `reach` of a place, or of where a known ship should be by now. */
 export async function shipNear(run: Run, where: Cell | Ship, reach: number): Promise<Ship | null> {
   const seen = run.moment
-  const { rule, grid } = seen.timeline.origin.world
+  const { world } = seen.timeline.origin
+  const { rule, grid } = withoutHistory({ ...world, cells: NO_CELLS, generation: 0n })
   if (!hasObjects(rule)) return null
   const [centre, within] =
     'seen' in where ? [placeOf(where, seen.generation), reach + where.side / 2] : [where, reach]
   const window = expand(rect(centre.x, centre.y, 1, 1), BigInt(RADIUS))
   const [tiles, near] = [new Tiles(null), [] as [number, number, number][]]
-  forEachCell((await run.read(window)).cells, window, (x, y) => {
+  forEachCell(withoutHistory(await run.read(window)).cells, window, (x, y) => {
     const distance = Math.hypot(x - RADIUS, y - RADIUS)
     tiles.add(x, y)
     if (distance <= within + 0.5) near.push([distance, x, y])

@@ -1,6 +1,6 @@
 import { byteSize } from '../../core/cells.ts'
 import { type EngineKind, type Snapshot } from '../../core/engine.ts'
-import { spellWorld, type World } from '../../core/rule.ts'
+import { edgesSuffix, keyOf, type World } from '../../core/rule.ts'
 import type { History, Scene } from '../../core/scene.ts'
 import {
   lastInfluence,
@@ -34,7 +34,12 @@ export class Runs implements RunSupplies {
 
   /** What a run for a world would be made of. One whose key is the same can be used again. */
   keyFor(world: World): string {
-    return JSON.stringify([spellWorld(world), this.kindFor(world), this.graphics.device?.tuning])
+    return JSON.stringify([
+      keyOf(world.rule),
+      edgesSuffix(world),
+      this.kindFor(world),
+      this.graphics.device?.tuning,
+    ])
   }
 
   /** A run with an empty board, to be rewound onto its timeline. The caller disposes of it. */

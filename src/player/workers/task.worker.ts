@@ -11,12 +11,13 @@ import { inStandardFrame } from '../../core/standard-form.ts'
 import { readLink, sceneLink } from '../../formats/saved/link.ts'
 import { cellsPng, packScene, type PictureOptions } from '../../formats/images/picture.ts'
 import { readScene } from '../../formats/read.ts'
+import { type RuleFiles, withTableFrom } from '../../formats/rules/find.ts'
 import { encodeScene } from '../../formats/saved/scene.ts'
 import { writePattern } from '../../formats/patterns/write.ts'
 
 const api = {
-  readScene: async (data: string | Uint8Array, maxBytes?: number) => {
-    const scene = await readScene(data, maxBytes)
+  readScene: async (data: string | Uint8Array, ruleFiles: RuleFiles, maxBytes?: number) => {
+    const scene = await readScene(data, { maxBytes, ruleFiles, keepsHistory: true, opensRules: true })
     // Empty cells may be the shared constant, whose buffers must stay here.
     const cells = scene.pattern?.cells.root ? scene.pattern.cells : null
     return transfer(scene, cells ? [...new Set([cells.nodes.buffer, cells.tiles.buffer])] : [])
@@ -34,6 +35,7 @@ const api = {
     return transfer({ png, carriesRun: packed !== undefined }, [png.buffer])
   },
   findLivelyRule,
+  withTableFrom,
   inStandardFrame,
   soupCells,
   writePattern,

@@ -2,12 +2,14 @@
 import { expose, transfer } from 'comlink'
 import { advanceTo, type Engine } from '../../core/engine.ts'
 import { createGrid, gridRect } from '../../core/grid.ts'
-import type { Palette } from '../../core/palettes.ts'
-import { hasB0, parseRule } from '../../core/rule.ts'
-import type { RulePreset } from '../../core/rule-presets.ts'
+import { type Palette, withStates } from '../../core/palettes.ts'
+import { coloursOf, hasB0, parseRule, type Rule } from '../../core/rule.ts'
+import type { RulePreset } from '../../core/rules/presets.ts'
+import { DEFAULT_SOUP, soupOf } from '../../core/settings.ts'
 import { soupCells } from '../../core/soup.ts'
 import { buildEngine } from '../../engines/catalogue.ts'
 import { Embers } from '../../formats/images/embers.ts'
+import { builtInTable } from '../../formats/rules/built-in.ts'
 import type { Size } from '../../view/camera.ts'
 
 /** A soup is shown from the first of these generations to the second, and then starts again. */
@@ -17,26 +19,33 @@ const FADE = 12
 const SPARSE = 0.2
 const PATCH = { width: 14, height: 14, density: 0.5 }
 
-const soups = new Map<string, { engine: Engine; embers: Embers; generation: bigint }>()
+const soups = new Map<string, { rule: Rule; engine: Engine; embers: Embers; generation: bigint }>()
 
 const api = {
   /** The next picture of a rule's soup, as RGBA at a pixel a cell. */
   async next({ rule: name, density }: RulePreset, { width, height }: Size, palette: Palette) {
-    const world = { rule: parseRule(name), grid: createGrid(width, height) }
-    const frame = gridRect(world.grid)
     let soup = soups.get(name)
+    const world = { rule: soup?.rule ?? parseRule(name, builtInTable), grid: createGrid(width, height) }
+    const frame = gridRect(world.grid)
     if (!soup || soup.generation >= LAST) {
       const engine = soup?.engine ?? (await buildEngine(world, 'cpu'))
-      const start = { width, height, density, seed: String(Math.random()), symmetry: 'none' } as const
+      const start = soupOf({
+        ...DEFAULT_SOUP,
+        width,
+        height,
+        density,
+        seed: String(Math.random()),
+        rule: world.rule,
+      })
       await engine.load(start)
       if (density <= SPARSE) await engine.write({ kind: 'paint', cells: soupCells({ ...start, ...PATCH }) })
-      soups.set(name, (soup = { engine, embers: new Embers(frame, FADE), generation: 0n }))
+      soups.set(name, (soup = { rule: world.rule, engine, embers: new Embers(frame, FADE), generation: 0n }))
     }
     do {
       await advanceTo(soup.engine, soup.generation, (soup.generation += hasB0(world.rule) ? 2n : 1n))
       soup.embers.add(await soup.engine.sample(frame, 0))
     } while (soup.generation < FIRST)
-    const pixels = soup.embers.pixels(palette)
+    const pixels = soup.embers.pixels(withStates(palette, coloursOf(world.rule)))
     return transfer(pixels, [pixels.buffer])
   },
 }

@@ -4,6 +4,7 @@ import { el } from '../kit/dom.ts'
 import { buttonFor } from '../shell/toolbar.ts'
 import { EDITOR_COMMANDS, type EditorCommandName } from './editor-commands.ts'
 import type { EditorControls, EditorState, ToolName } from './controls.ts'
+import type { StatePicker } from './state-picker.ts'
 
 const TOOLS: ToolName[] = ['pencil', 'eraser', 'select', 'hand']
 
@@ -15,7 +16,11 @@ export const OFFERED: Record<EditorState, EditorCommandName[]> = {
 }
 
 /** The drawing bar, and a function that brings it up to date. */
-export function createEditorBar(app: App, editor: EditorControls): [HTMLElement, () => void] {
+export function createEditorBar(
+  app: App,
+  editor: EditorControls,
+  picker: StatePicker,
+): [HTMLElement, () => void] {
   const make = (name: EditorCommandName): HTMLButtonElement =>
     commandButton(EDITOR_COMMANDS[name], () => app.attempt(() => EDITOR_COMMANDS[name].run(editor)))
   const tools = TOOLS.map(make)
@@ -26,6 +31,7 @@ export function createEditorBar(app: App, editor: EditorControls): [HTMLElement,
     'div',
     { className: 'editor bar glass', role: 'group', ariaLabel: 'Drawing' },
     actions,
+    picker.element,
     el('div', {}, ...tools, undo, redo, done),
   )
   let shown = ''
@@ -33,6 +39,7 @@ export function createEditorBar(app: App, editor: EditorControls): [HTMLElement,
   const update = (): void => {
     const { undoesTo, canRedo } = app.player.state
     tools.forEach((tool, i) => (tool.ariaPressed = String(TOOLS[i] === editor.tool)))
+    picker.update()
     undo.disabled = !undoesTo
     redo.disabled = !canRedo
     if (shown === editor.state) return

@@ -15,6 +15,7 @@ import { Floater } from './floater.ts'
 import { Marks } from './marks.ts'
 import { checkOnBoard, floatPattern, type Reshaping } from './placing.ts'
 import { Selection } from './selection.ts'
+import { StatePicker } from './state-picker.ts'
 import { beginStroke, dab } from './stroke.ts'
 
 /** The zoom that drawing starts at, and the least at which a stroke is allowed. */
@@ -41,14 +42,16 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   private anchor: Cell | null = null
   private readonly app: App
   private readonly marks: Marks
+  private readonly picker: StatePicker
   private readonly updateBar: () => void
 
   constructor(app: App) {
     const { player } = app
     this.app = app
     this.marks = new Marks(app)
+    this.picker = new StatePicker(app, () => this.choose('pencil'))
     this.selection = new Selection(app)
-    ;[this.element, this.updateBar] = createEditorBar(app, this)
+    ;[this.element, this.updateBar] = createEditorBar(app, this, this.picker)
     for (const signal of [player.moved, this.selection.changed]) signal.listen(() => this.render())
     let { origin } = player.state.timeline
     player.changed.listen(() => {
@@ -143,7 +146,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     else if (this.tool === 'select') {
       this.anchor = this.anchor ? null : cursor
       if (this.anchor) this.selection.span(cursor, cursor)
-    } else this.app.attempt(() => dab(this.app, cursor, this.tool === 'eraser' ? 'erase' : 'paint'))
+    } else this.app.attempt(() => dab(this.app, cursor, this.tool === 'eraser' ? 0 : this.picker.state))
     this.render()
   }
 
@@ -162,7 +165,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     // The right button, Shift and a pen's eraser end all erase.
     const erases = this.tool === 'eraser' || event.button === 2 || event.button === 5 || event.shiftKey
     this.hover(null)
-    return beginStroke(this.app, point, erases ? 'erase' : 'paint', isTouch)
+    return beginStroke(this.app, point, erases ? 0 : this.picker.state, isTouch)
   }
 
   hover(point: Point | null): void {

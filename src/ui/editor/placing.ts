@@ -1,10 +1,10 @@
 // Cells on their way to the board: a paste, a stamp or a selection that is being moved.
-import { type Cells, measure } from '../../core/cells.ts'
+import { type Cells, measure, NO_CELLS } from '../../core/cells.ts'
 import { InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import type { Pattern } from '../../core/pattern.ts'
+import { cellsUnder, type Pattern, withoutHistory } from '../../core/pattern.ts'
 import { contains, type Rect } from '../../core/rect.ts'
-import { liveOnly } from '../../core/reshape.ts'
+import { boardAround } from '../../core/rule.ts'
 import { type Cell, cellAt, centreOf, zoomedTo } from '../../view/camera.ts'
 import type { App } from '../shell/app.ts'
 import { openScene } from '../files/opening.ts'
@@ -34,7 +34,10 @@ export function floatPattern(app: App, pattern: Pattern): Floating | null {
     offerToOpen(`That pattern is ${size} cells, which is larger than this board.`)
     return null
   }
-  if (pattern.rule.name !== rule.name)
+  const [own, theirs] = [{ ...pattern, rule, cells: NO_CELLS }, pattern].map(
+    (each) => withoutHistory(each).rule.name,
+  )
+  if (own !== theirs)
     offerToOpen(`That pattern is for ${pattern.rule.name}, and this board runs ${rule.name}.`)
 
   // Zoom out as far as it takes to see all of it.
@@ -42,13 +45,14 @@ export function floatPattern(app: App, pattern: Pattern): Floating | null {
   const zoom = (0.8 * scale) / camera.pixelRatio
   if (zoom < camera.zoom) player.navigator.glide(zoomedTo(camera, zoom))
   return {
-    cells: pattern.rule.states === rule.states ? pattern.cells : liveOnly(pattern.cells),
+    cells: cellsUnder(rule, pattern),
     at: cellAt(camera, centreOf(camera)),
   }
 }
 
 export function checkOnBoard(app: App, cells: Cells): Cells {
-  const [{ board }, { bounds }] = [app.player.state, measure(cells)]
+  const { bounds } = measure(cells)
+  const board = bounds && boardAround(app.player.state.world, bounds)
   if (board && bounds && !contains(board, bounds))
     throw new InputError('Some of those cells would fall off the board. Move them further in.')
   return cells

@@ -6,6 +6,7 @@ import { type Influence, influenceAt, isSameMoment, type Moment } from '../../co
 import type { HeldBoard } from '../../player/player.ts'
 import type { Cell } from '../../view/camera.ts'
 import { copyToClipboard, randomSeed } from '../shell/actions.ts'
+import { soupOf } from '../../core/settings.ts'
 import type { App } from '../shell/app.ts'
 import { checkOnBoard, type Reshaping } from './placing.ts'
 
@@ -98,12 +99,13 @@ export class Selection {
 
   fill(): Promise<void> {
     const { player } = this.app
-    const { density, symmetry } = player.state.settings
     const area = this.area!
     const [width, height] = [Number(area.width), Number(area.height)]
     const centred = centredRect(width, height)
     return this.edit(area, area, async (board) => {
-      const soup = await player.soupCells({ width, height, seed: randomSeed(), density, symmetry })
+      const soup = await player.soupCells(
+        soupOf({ ...player.state.settings, width, height, patch: 0, seed: randomSeed() }),
+      )
       await board.write(
         { kind: 'clear', rect: area },
         { kind: 'paint', cells: translate(soup, area.x - centred.x, area.y - centred.y) },

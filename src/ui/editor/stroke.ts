@@ -1,5 +1,6 @@
 import { fromPoints } from '../../core/cells-builder.ts'
 import { translate } from '../../core/cells.ts'
+import type { Edit } from '../../core/engine.ts'
 import { type Cell, cellAt, type Point } from '../../view/camera.ts'
 import type { App } from '../shell/app.ts'
 import { type Drag, offsetsWithin, TAP_SLOP } from '../input/gestures.ts'
@@ -15,16 +16,24 @@ function line([x0, y0]: readonly number[], [x1, y1]: readonly number[]): [number
   ])
 }
 
-export function dab({ player }: App, { x, y }: Cell, kind: 'paint' | 'erase'): Promise<void> {
-  return player.edit([{ kind, cells: translate(fromPoints([[0, 0]]), x, y) }])
+/** The edit that puts some cells, measured from `origin`, in a state. */
+function editFor(state: number, points: [number, number][], origin: Cell): Edit {
+  return {
+    kind: state ? 'paint' : 'erase',
+    cells: translate(fromPoints(points, state || 1), origin.x, origin.y),
+  }
 }
 
-/** A pencil or eraser stroke. Its cells are sent in batches, as fast as the engine takes them, and are one step to undo. */
-export function beginStroke(app: App, start: Point, kind: 'paint' | 'erase', isTouch: boolean): Drag {
+export function dab({ player }: App, cell: Cell, state: number): Promise<void> {
+  return player.edit([editFor(state, [[0, 0]], cell)])
+}
+
+/** A pencil stroke, or in state 0 an eraser's. Its cells are sent in batches, as fast as the engine takes them, and are one step to undo. */
+export function beginStroke(app: App, start: Point, state: number, isTouch: boolean): Drag {
   const { player } = app
   const origin: Cell = cellAt(player.state.camera, start)
   // An eraser takes one cell when cells are large enough to aim at, and a fingertip's worth when not.
-  const reach = kind === 'erase' ? Math.floor(ERASER_PIXELS / player.state.camera.zoom / 2) : 0
+  const reach = state === 0 ? Math.floor(ERASER_PIXELS / player.state.camera.zoom / 2) : 0
   const waiting: [number, number][] = []
   let last = [0, 0]
   let begun = false
@@ -36,11 +45,9 @@ export function beginStroke(app: App, start: Point, kind: 'paint' | 'erase', isT
     const [points, continues] = [waiting.splice(0), begun]
     const square = offsetsWithin(reach)
     const nib = points.filter((_, i) => i % (reach + 1) === 0 || i === points.length - 1)
-    const cells = fromPoints(
-      nib.flatMap(([x, y]) => square.map(([dx, dy]): [number, number] => [x + dx, y + dy])),
-    )
+    const cells = nib.flatMap(([x, y]) => square.map(([dx, dy]): [number, number] => [x + dx, y + dy]))
     begun = true
-    await player.edit([{ kind, cells: translate(cells, origin.x, origin.y) }], continues)
+    await player.edit([editFor(state, cells, origin)], continues)
   }
   const send = app.latest(flush)
   const extend = (point: Point): void => {

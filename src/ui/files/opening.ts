@@ -1,7 +1,8 @@
 // Files and text that arrive by picker, drop or paste.
 import { clamp } from '../../core/bits.ts'
-import { InputError, prefaced, quote } from '../../core/errors.ts'
-import type { Scene } from '../../core/scene.ts'
+import { InputError, messageOf, prefaced, quote } from '../../core/errors.ts'
+import { ruleOf, type Scene } from '../../core/scene.ts'
+import { ruleNameIn } from '../../formats/files/file-name.ts'
 import { checkFileSize } from '../../formats/limits.ts'
 import { isWorkedOn } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
@@ -36,29 +37,46 @@ export async function refit({ player }: App): Promise<void> {
   player.navigator.fit()
 }
 
+export async function bytesOf(file: File): Promise<Uint8Array> {
+  checkFileSize(file.size)
+  return new Uint8Array(await file.arrayBuffer())
+}
+
+/** The last file that was refused for want of a rule table. It opens when that comes. */
+const refused = new WeakMap<App, { file: File; reason: string }>()
+
 async function openFile(app: App, file: File): Promise<void> {
   const { isZip } = await import('../../formats/files/file-kind.ts')
   try {
     if (await isZip(file)) return await (await app.sheets.open('library')).addZip(file)
-    checkFileSize(file.size)
-    const scene = await app.player.files.read(new Uint8Array(await file.arrayBuffer()))
+    const scene = await app.player.files.read(await bytesOf(file))
+    const waiting = refused.get(app)
+    refused.delete(app)
+    if (!scene.pattern?.cells.root && waiting?.reason.includes(` ${ruleOf(scene).name}.rule`))
+      return await openFile(app, waiting.file)
     await openScene(app, scene, file.name)
     if (!scene.viewpoint && !app.isCompact && (scene.pattern?.author || scene.pattern?.comments?.length))
       await app.sheets.open('about').then(() => refit(app))
   } catch (error) {
+    if (/needs the file/.test(messageOf(error))) refused.set(app, { file, reason: messageOf(error) })
     throw prefaced(`${quote(file.name)} was not opened.`, error)
   }
 }
 
 async function openFiles(app: App, files: readonly File[]): Promise<void> {
-  if (files.length === 1) await openFile(app, files[0])
-  else if (files.length > 1) await (await app.sheets.open('library')).addFiles(files)
+  const patterns = files.length > 1 ? files.filter(({ name }) => !ruleNameIn(name)) : files
+  if (patterns.length !== 1)
+    return files.length > 0 ? (await app.sheets.open('library')).addFiles(files) : undefined
+  for (const file of files.filter((each) => each !== patterns[0]))
+    app.player.files.shelve(ruleNameIn(file.name)!, () => bytesOf(file))
+  await openFile(app, patterns[0])
 }
 
 /** While drawing, pasted text floats over the board. Otherwise it opens as a board of its own. */
 async function openText(app: App, text: string): Promise<void> {
   const scene = await app.player.files.read(text)
-  if (app.drawing.current && scene.pattern) (await app.drawing.get('editor')).float(scene.pattern)
+  if (app.drawing.current && scene.pattern && !/^\s*@RULE/.test(text))
+    (await app.drawing.get('editor')).float(scene.pattern)
   else await openScene(app, scene)
 }
 

@@ -55,7 +55,7 @@ export class CensusSection implements Feature {
   async identify(point: Point): Promise<void> {
     const { player, notices } = this.app
     const { camera, world } = player.state
-    if (world.rule.states > 2 || hasB0(world.rule)) return
+    if (world.rule.family !== 'life-like' || world.strip || world.rule.states > 2 || hasB0(world.rule)) return
     const { x, y } = cellAt(camera, point)
     const reach = Math.min(8, Math.ceil(6 / camera.zoom))
     if ((await player.read(expand(rect(x, y, 1, 1), BigInt(reach)))).pattern.cells.root === 0)

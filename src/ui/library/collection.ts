@@ -4,7 +4,8 @@ import { formatCount } from '../../core/numbers.ts'
 import { listZip } from '../../formats/files/archive.ts'
 import { isZip } from '../../formats/files/file-kind.ts'
 import { isPatternPath } from '../../formats/files/file-name.ts'
-import { checkFileSize, MAX_ZIP_ENTRIES } from '../../formats/limits.ts'
+import { MAX_ZIP_ENTRIES } from '../../formats/limits.ts'
+import { bytesOf } from '../files/opening.ts'
 
 export interface CollectedFile {
   readonly path: string
@@ -19,12 +20,7 @@ export function checkCount(count: number): void {
 }
 
 export function collected(path: string, open: () => File | Promise<File>): CollectedFile {
-  const read = async (): Promise<Uint8Array> => {
-    const file = await open()
-    checkFileSize(file.size)
-    return new Uint8Array(await file.arrayBuffer())
-  }
-  return { path, read, size: async () => (await open()).size }
+  return { path, read: async () => bytesOf(await open()), size: async () => (await open()).size }
 }
 
 export async function filesInZip(zip: File): Promise<CollectedFile[]> {

@@ -1,6 +1,6 @@
 import { CapacityError, InputError, prefaced, quote } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import { isPatternPath } from '../../formats/files/file-name.ts'
+import { isPatternPath, ruleNameIn } from '../../formats/files/file-name.ts'
 import { checkFileSize, formatMib } from '../../formats/limits.ts'
 import { matcherFor } from '../../library/search.ts'
 import { parsePattern } from '../../formats/patterns/parse.ts'
@@ -54,7 +54,7 @@ export class Library implements LibraryFeature {
       note(
         'These are other people’s files, so Simmer does not ship them. Download ',
         link(GOLLY_URL, 'Golly'),
-        ' and drop its zip or Patterns folder on this page, or do the same with LifeWiki’s archive.',
+        ' and drop its zip or folder on this page, rule tables and all, or do the same with LifeWiki’s archive.',
       ),
       ...FAMOUS_ELSEWHERE.map(({ name, about, discoverer, url, gollyPath }) =>
         el('p', {}, link(url, name), ` (${discoverer}). ${about} `, el('code', {}, gollyPath)),
@@ -86,12 +86,23 @@ export class Library implements LibraryFeature {
     this.add(patterns.map((file) => collected(file.webkitRelativePath, () => file)))
   }
 
-  private add(files: readonly CollectedFile[]): void {
-    if (files.length === 0)
-      throw new InputError('There are no pattern files there (.rle, .cells, .lif, .life or .mc).')
+  private add(all: readonly CollectedFile[]): void {
+    const { notices, player } = this.app
+    if (all.length === 0)
+      throw new InputError(
+        'There are no pattern files there (.rle, .cells, .lif, .life, .mc, .mcl or .rule).',
+      )
+    const files = all.filter(({ path }) => !ruleNameIn(path))
     checkCount(this.files.size + files.filter(({ path }) => !this.files.has(path)).length)
-    for (const file of files) this.files.set(file.path, file)
-    this.app.notices.show(`Added ${plural(files.length, 'pattern')} to the library’s search.`)
+    for (const file of all) {
+      const rule = ruleNameIn(file.path)
+      if (rule) player.files.shelve(rule, file.read)
+      else this.files.set(file.path, file)
+    }
+    const tables = all.length - files.length
+    notices.show(
+      `Added ${plural(files.length, 'pattern')} to the library’s search${tables ? `, and ${plural(tables, 'rule table')}` : ''}.`,
+    )
     this.render()
   }
 
@@ -145,9 +156,9 @@ export class Library implements LibraryFeature {
     }
   }
 
-  private entryCard({ name, about, discoverer, rle, notes }: LibraryEntry): HTMLElement {
+  private entryCard({ name, about, discoverer, rle, rule = 'Life', notes }: LibraryEntry): HTMLElement {
     const pattern = {
-      ...parsePattern(`x = 0, y = 0\n${rle}`),
+      ...parsePattern(`x = 0, y = 0, rule = ${rule}\n${rle}`),
       name,
       author: discoverer,
       comments: notes ? [about, '', notes] : [about],

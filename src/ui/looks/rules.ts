@@ -1,4 +1,4 @@
-import type { RulePreset } from '../../core/rule-presets.ts'
+import type { RulePreset } from '../../core/rules/presets.ts'
 import { RULE_GALLERY } from '../../library/rule-gallery.ts'
 import { button, el, note, row } from '../kit/dom.ts'
 import { makeSoup } from '../shell/actions.ts'
@@ -46,7 +46,7 @@ export function createRules(app: App): RulesFeature {
       RULE_GALLERY[(RULE_GALLERY.findIndex(({ rule }) => rule === ruleName()) + 1) % RULE_GALLERY.length],
     )
   const random = (): Promise<void> => player.findRule().then(choose)
-  const mutate = (): Promise<void> => player.findRule(ruleName()).then(choose)
+  const mutate = (): Promise<void> => player.findRule(player.state.settings.rule).then(choose)
   const element = el(
     'div',
     {},

@@ -1,7 +1,7 @@
 import GUI from 'lil-gui'
 import type { Edges } from '../../core/grid.ts'
 import { PALETTE_NAMES, type PaletteName, PALETTES } from '../../core/palettes.ts'
-import { RULE_PRESETS } from '../../core/rule-presets.ts'
+import { RULE_PRESETS } from '../../core/rules/presets.ts'
 import { parseSetting, type SoupSettings } from '../../core/settings.ts'
 import { LOOK_NAMES, type LookName, lookOf, LOOKS } from '../../core/style.ts'
 import type { Symmetry } from '../../core/soup.ts'

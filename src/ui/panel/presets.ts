@@ -1,5 +1,5 @@
 import { LIFE } from '../../core/rule.ts'
-import { RULE_PRESETS, type RulePreset } from '../../core/rule-presets.ts'
+import { RULE_PRESETS, type RulePreset } from '../../core/rules/presets.ts'
 import { DEFAULT_SOUP, type SoupOptions, type SoupSettings } from '../../core/settings.ts'
 
 export function presetOf({ rule }: SoupSettings): RulePreset | undefined {

@@ -1,9 +1,15 @@
 import type GUI from 'lil-gui'
-import { neighbourCounts, type Rule, withCountToggled } from '../../core/rule.ts'
+import type { Rule } from '../../core/rule.ts'
+import { neighbourCounts, withCountToggled } from '../../core/rules/life-like.ts'
 import type { Choice } from '../../player/player.ts'
 import { el } from '../kit/dom.ts'
 
 const LABELS = { birth: 'Born with', survival: 'Survives with' }
+const NOTES = {
+  'life-like': 'This rule also depends on how the neighbours are arranged.',
+  larger: 'R is how far a cell sees. It survives with the counts after S, and is born with those after B.',
+  table: 'This rule is a table of what each state does.',
+}
 
 /** A row of neighbour counts to switch on and off for birth, and one for survival. Returns their updater. */
 export function addRuleToggles(gui: GUI, choose: (choice: Choice) => void): (rule: Rule) => void {
@@ -14,11 +20,8 @@ export function addRuleToggles(gui: GUI, choose: (choice: Choice) => void): (rul
   return (rule) => {
     if (rule.name === shown) return
     shown = rule.name
-    const counts = neighbourCounts(rule)
-    if (!counts)
-      return rows.replaceChildren(
-        el('p', { className: 'note' }, 'This rule also depends on how the neighbours are arranged.'),
-      )
+    const counts = rule.family === 'life-like' && neighbourCounts(rule)
+    if (!counts) return rows.replaceChildren(el('p', { className: 'note' }, NOTES[rule.family]))
     const focused = rows.querySelector(':focus')?.ariaLabel
     rows.replaceChildren(
       ...(['birth', 'survival'] as const).flatMap((list) => {
@@ -28,7 +31,10 @@ export function addRuleToggles(gui: GUI, choose: (choice: Choice) => void): (rul
             {
               ariaLabel: `${LABELS[list]} ${count}`,
               ariaPressed: String(on),
-              onclick: () => choose((settings) => ({ rule: withCountToggled(settings.rule, list, count) })),
+              onclick: () =>
+                choose(({ rule: now }) =>
+                  now.family === 'life-like' ? { rule: withCountToggled(now, list, count) } : {},
+                ),
             },
             String(count),
           ),

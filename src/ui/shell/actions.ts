@@ -1,7 +1,6 @@
 // What several controls do alike.
 import { clamp } from '../../core/bits.ts'
 import { InputError } from '../../core/errors.ts'
-import { hasB0 } from '../../core/rule.ts'
 import { soupOptions } from '../../formats/saved/link.ts'
 import type { Choice, Still } from '../../player/player.ts'
 import { isDrawing, type Timeline } from '../../core/timeline.ts'
@@ -18,10 +17,7 @@ export async function makeSoup(app: App, choice: Choice, continues = false): Pro
   const { player } = app
   const { timeline } = player.state
   const { width, height, edges } = soupOptions(player.state.lastSoup)
-  const leavesPlane =
-    !timeline.origin.soup &&
-    !timeline.origin.world.grid &&
-    !(edges === 'unbounded' && hasB0(player.state.settings.rule))
+  const leavesPlane = !timeline.origin.soup && !timeline.origin.world.grid && !timeline.origin.world.strip
   player.interrupt()
   await player.soup(
     (settings) => ({

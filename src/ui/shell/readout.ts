@@ -18,7 +18,11 @@ export function describeSettling({ generation, period, spaceships, empty, orEarl
 /** Life goes without saying. */
 function describeRule(settings: SoupSettings): string {
   const [{ name }, preset] = [settings.rule, presetOf(settings)]
-  return name === LIFE.name ? '' : preset ? `Rule: ${preset.name} (${name})` : `Rule: ${name}`
+  return name === LIFE.name
+    ? ''
+    : preset && settings.rule.family !== 'table'
+      ? `Rule: ${preset.name} (${name})`
+      : `Rule: ${preset?.name ?? name}`
 }
 
 /** Generation, population and the speed achieved. */

@@ -19,7 +19,7 @@ type Instruction = (...operands: Code[]) => Code
 const scalar =
   (...opcode: number[]): Instruction =>
   (...operands) => [operands, opcode]
-const vector =
+export const vector =
   (opcode: number, ...immediates: number[]): Instruction =>
   (...operands) => [operands, 0xfd, leb(opcode), immediates]
 

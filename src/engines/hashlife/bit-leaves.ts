@@ -1,28 +1,46 @@
-import type { Rule } from '../../core/rule.ts'
+// Leaves for two states: 16×16 cells. Each word of a record holds two rows, the upper one in the low half.
+import { popcount } from '../../core/bits.ts'
+import type { BitwiseRule } from '../../core/rule.ts'
 import { startInScratch } from '../cpu/memory.ts'
 import { assemble, i32, i32x4, repeat, v128, WasmFunction } from '../logic/emit/assembler.ts'
 import { WasmPrinter } from '../logic/emit/wasm.ts'
 import { perRule } from '../logic/per-rule.ts'
 import { ruleLogic } from '../logic/rule-logic.ts'
+import type { Leaves } from './leaves.ts'
 
-/**
- * Steps the 32×32 cells of four leaves by 1 to 8 generations, and writes the 16×16 in the middle as a leaf.
- * Leaves are given by where their records start in `words`.
- */
-export type LeafKernel = (
-  words: Int32Array,
-  nw: number,
-  ne: number,
-  sw: number,
-  se: number,
-  to: number,
-  generations: number,
-) => void
+const occupiedRow = (words: Int32Array, at: number, row: number): number =>
+  (words[at + (row >> 1)] >>> ((row & 1) * 16)) & 0xffff
+
+export function bitLeaves(rule: BitwiseRule): Leaves {
+  return {
+    level: 4,
+    step: leafKernel(rule),
+    middle,
+    fromTile(tile, x, y, words, to) {
+      for (let i = 0; i < 8; i++)
+        words[to + i] = ((tile[y + 2 * i] >>> x) & 0xffff) | ((tile[y + 2 * i + 1] >>> x) << 16)
+    },
+    toTile(words, at, tile, x, y) {
+      for (let row = 0; row < 16; row++) tile[y + row] |= occupiedRow(words, at, row) << x
+    },
+    occupiedRow,
+    occupiedBits: (word) => word,
+    count: popcount,
+    lowestState: () => 1,
+  }
+}
+
+function middle(words: Int32Array, nw: number, ne: number, sw: number, se: number, to: number): void {
+  for (let i = 0; i < 4; i++) {
+    words[to + i] = ((words[nw + 4 + i] >>> 8) & 0xff00ff) | ((words[ne + 4 + i] & 0xff00ff) << 8)
+    words[to + 4 + i] = ((words[sw + i] >>> 8) & 0xff00ff) | ((words[se + i] & 0xff00ff) << 8)
+  }
+}
 
 /** The rows are dealt out to eight vectors, so that the rows around those of one vector are in the next and the last. */
 const slotOf = (row: number): number => 4 * (row & 7) + (row >> 3)
 
-export const leafKernel = perRule((rule): LeafKernel => {
+const leafKernel = perRule((rule: BitwiseRule): Leaves['step'] => {
   const { step, words: rows } = startInScratch(leafModule(rule))
   return (words, nw, ne, sw, se, to, generations) => {
     for (let i = 0; i < 8; i++) {
@@ -41,7 +59,7 @@ export const leafKernel = perRule((rule): LeafKernel => {
 })
 
 /** Steps the 32 rows in place. Each generation spoils one more cell all round the rim. */
-export function leafModule(rule: Rule): Uint8Array<ArrayBuffer> {
+export function leafModule(rule: BitwiseRule): Uint8Array<ArrayBuffer> {
   const step = new WasmFunction(1)
   const [generations] = step.parameters
   const vectors = Array.from({ length: 8 }, () => step.local('v128'))

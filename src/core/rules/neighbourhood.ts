@@ -10,8 +10,6 @@ export const NEIGHBOURS: Record<Neighbourhood, number> = {
   vonNeumann: N | W | E | S,
 }
 
-const RING = [N, NE, E, SE, S, SW, W, NW]
-
 /** One arrangement for each Hensel letter, by neighbour count. */
 const HENSEL: Record<string, number>[] = [
   {},
@@ -46,17 +44,31 @@ const HENSEL: Record<string, number>[] = [
   },
 ]
 
-/** The Hensel letters for a neighbour count, in alphabetical order. */
-export function henselLetters(count: number): string[] {
-  return Object.keys(HENSEL[Math.min(count, 8 - count)])
+const HEXAGONAL: Record<string, number>[] = [
+  {},
+  {},
+  { o: N | E, m: N | SE, p: N | S },
+  { o: N | E | SE, m: N | E | S, p: N | SE | W },
+]
+
+/** The letters for a neighbour count, in the order they are written. */
+export function lettersFor(count: number, neighbourhood: Neighbourhood = 'moore'): string[] {
+  return Object.keys(
+    neighbourhood === 'moore' ? HENSEL[Math.min(count, 8 - count)] : HEXAGONAL[Math.min(count, 6 - count)],
+  )
 }
 
 /** Every rotation and reflection of the arrangement that a count and letter stand for. */
-export function henselArrangements(count: number, letter: string): number[] {
-  const example = count <= 4 ? HENSEL[count][letter] : NEIGHBOURS.moore ^ HENSEL[8 - count][letter]
-  return [0, 2, 4, 6].flatMap((turn) =>
-    [1, -1].map((hand) =>
-      RING.reduce((sum, bit, i) => (example & bit ? sum | RING[(turn + hand * i) & 7] : sum), 0),
+export function arrangementsOfLetter(count: number, letter: string, neighbourhood: Neighbourhood): number[] {
+  const [examples, turn] = neighbourhood === 'moore' ? [HENSEL, 2] : [HEXAGONAL, 1]
+  const ring = [N, NE, E, SE, S, SW, W, NW].filter((bit) => bit & NEIGHBOURS[neighbourhood])
+  const size = ring.length
+  const example = examples[count]?.[letter] ?? NEIGHBOURS[neighbourhood] ^ examples[size - count][letter]
+  return Array.from({ length: (2 * size) / turn }, (_, image) =>
+    ring.reduce(
+      (sum, bit, i) =>
+        example & bit ? sum | ring[(turn * (image >> 1) + (image & 1 ? size - i : i)) % size] : sum,
+      0,
     ),
   )
 }

@@ -1,4 +1,4 @@
-import { RULE_PRESETS } from './rule-presets.ts'
+import { RULE_PRESETS } from './presets.ts'
 
 /** The best-known rules that are not presets, under the names that LifeWiki, MCell and LifeViewer give them. */
 const OTHER_NAMES = `
@@ -20,21 +20,31 @@ B34n/S23 klife; B36/S2-i34q tHighLife; B37/S2-i34q tDryLife;
 345/34/6 Prairie on Fire; 345/34678/5 Wanderers; 3456/2/6 Sticks; 3467/25/6 Worms; 3467/2678/6 Rake;
 347/23/8 Flaming Starbows; 356/23/6 Frozen Spirals; 45678/2478/25 Nova; 45678/25678/4 SediMental; 6/246/3 Brain 6`
 
-const simplify = (name: string): string =>
+export const simplifyName = (name: string): string =>
   name
     .toLowerCase()
     .replace(/&/g, 'and')
     .replace(/[^a-z\d]/g, '')
+
+const LARGER_NAMES = {
+  Bugsmovie: 'R10,C0,M1,S123..212,B123..170,NM',
+  Globe: 'R8,C0,M0,S163..223,B74..252,NM',
+  Majority: 'R4,C0,M1,S41..81,B41..81,NM',
+  Majorly: 'R7,C0,M1,S113..225,B113..225,NM',
+  ModernArt: 'R10,C255,M1,S2..3,B3..3,NM',
+  Waffle: 'R7,C0,M1,S100..200,B75..170,NM',
+}
 
 /** Each rule's notation, by its simplified name. */
 export const RULE_NAMES: ReadonlyMap<string, string> = new Map(
   [
     ...RULE_PRESETS.map(({ rule, name, aliases = [] }) => [rule, name, ...aliases]),
     ...OTHER_NAMES.split(';').map((entry) => entry.trim().replace(' ', ',').split(',')),
-  ].flatMap(([rule, ...names]) => names.map((name) => [simplify(name), rule])),
+    ...Object.entries(LARGER_NAMES).map((entry) => entry.reverse()),
+  ].flatMap(([rule, ...names]) => names.map((name) => [simplifyName(name), rule])),
 )
 
 /** The notation for a rule's name, whatever its case and punctuation. */
 export function ruleNamed(text: string): string | undefined {
-  return RULE_NAMES.get(simplify(text))
+  return RULE_NAMES.get(simplifyName(text))
 }

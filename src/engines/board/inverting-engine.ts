@@ -1,0 +1,107 @@
+// B0 on the unbounded plane, as Golly has it: the cells that are kept are those that differ from the background.
+import { type Cells, occupiedRow, TILE } from '../../core/cells.ts'
+import {
+  type Edit,
+  type Engine,
+  type EngineKind,
+  isSoup,
+  type Snapshot,
+  type Start,
+  type Stats,
+} from '../../core/engine.ts'
+import type { Rect } from '../../core/rect.ts'
+import type { Rule } from '../../core/rule.ts'
+import { summarisingTree, tableRule } from '../../core/rules/decision-tree.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
+import type { Sample } from '../../core/sample.ts'
+
+const ALL = 511
+
+/** An engine for a B0 rule, from one for a rule whose empty space stays empty. */
+export async function emulateB0(
+  rule: LifeLikeRule,
+  build: (standIn: Rule) => Promise<Engine>,
+): Promise<Engine> {
+  const { table, neighbourhood } = rule
+  // A background that stays alive is always inverted, so the holes in it obey a rule of their own.
+  if (table[ALL])
+    return build({ ...rule, name: `not ${rule.name}`, table: table.map((_, i) => 1 - table[ALL - i]) })
+
+  // One that flashes is inverted in odd generations. Cells are then in state 2, which tells their neighbours so.
+  const shape = { states: 3, neighbourhood }
+  const noticed = (state: number, cell: number): number => state && (256 >> cell) | ((state - 1) << 9)
+  const tree = summarisingTree(shape, noticed, (state, around) => {
+    const seen = around | noticed(state, 4)
+    return seen > ALL ? table[ALL & ~seen] : 2 * (1 - table[seen])
+  })
+  return new InvertingEngine(await build(tableRule({ name: `flashing ${rule.name}`, ...shape, tree })))
+}
+
+/** The same cells, all in state 1 or all in state 2. */
+function inState(state: number, cells: Cells): Cells {
+  const count = cells.tiles.length / cells.planes / TILE
+  const tiles = new Uint32Array(count * state * TILE)
+  for (let tile = 1; tile < count; tile++) {
+    for (let row = 0; row < TILE; row++)
+      tiles[((tile + 1) * state - 1) * TILE + row] = occupiedRow(cells, tile, row)
+  }
+  return { ...cells, planes: state, tiles }
+}
+
+const stateAt = (generation: bigint): number => 1 + Number(generation % 2n)
+
+class InvertingEngine implements Engine {
+  private readonly inner: Engine
+  private generation = 0n
+
+  constructor(inner: Engine) {
+    this.inner = inner
+  }
+
+  get kind(): EngineKind {
+    return this.inner.kind
+  }
+
+  get spanCells(): number | undefined {
+    return this.inner.spanCells
+  }
+
+  async load(start: Start): Promise<void> {
+    const generation = isSoup(start) ? 0n : start.generation
+    await this.inner.load(
+      isSoup(start) ? start : { generation, cells: inState(stateAt(generation), start.cells) },
+    )
+    this.generation = generation
+  }
+
+  write(edit: Edit): Promise<void> {
+    return this.inner.write(
+      edit.kind === 'paint' ? { ...edit, cells: inState(stateAt(this.generation), edit.cells) } : edit,
+    )
+  }
+
+  async advance(generations: bigint, budgetMs: number): Promise<bigint> {
+    return (this.generation = await this.inner.advance(generations, budgetMs))
+  }
+
+  fellBehind(generations: bigint, elapsedMs: number): void {
+    this.inner.fellBehind?.(generations, elapsedMs)
+  }
+
+  async read(rect?: Rect): Promise<Snapshot> {
+    const { generation, cells } = await this.inner.read(rect)
+    return { generation, cells: inState(1, cells) }
+  }
+
+  stats(): Promise<Stats> {
+    return this.inner.stats()
+  }
+
+  sample(rect: Rect, level: number, inPassing?: boolean): Promise<Sample> {
+    return this.inner.sample(rect, level, inPassing)
+  }
+
+  dispose(): void {
+    this.inner.dispose()
+  }
+}

@@ -1,0 +1,110 @@
+import { mod } from '../../../core/bits.ts'
+import type { Grid } from '../../../core/grid.ts'
+import type { LargerRule } from '../../../core/rules/larger.ts'
+import { type Counting, countingFor } from '../../logic/corners.ts'
+import { perRule } from '../../logic/per-rule.ts'
+import { allocate } from '../memory.ts'
+import { ByteBoard, type ByteCells } from './byte-board.ts'
+import { type LargerKernel, largerModule, sumBytes } from './larger-kernel.ts'
+
+const compile = perRule(async (rule: LargerRule) => {
+  const counting = countingFor(rule)
+  return { counting, module: await WebAssembly.compile(largerModule(rule, counting)) }
+})
+
+const roundUp = (value: number, unit: number): number => Math.ceil(value / unit) * unit
+
+/**
+ * Addresses and sizes in bytes. The cells have a border as wide as the range. Only the rows of sums that the row being
+ * stepped can reach are kept, in a ring, and a row is summed before it is stepped. So the cells are stepped in place.
+ */
+interface Layout {
+  readonly cells: number
+  readonly left: number
+  readonly stride: number
+  readonly ring: number
+  readonly ringRows: number
+  readonly counts: number
+}
+
+export async function createLargerBoard(rule: LargerRule, grid: Grid): Promise<ByteBoard> {
+  const { counting, module } = await compile(rule)
+  const left = roundUp(counting.margin, 16)
+  const stride = left + roundUp(grid.width, 32) + roundUp(rule.range, 16)
+  const ringRows = counting.margin + rule.range + 1
+  const [cellBytes, rowBytes] = [stride * (grid.height + 2 * rule.range), stride * sumBytes(rule)]
+  const { memory, base } = allocate(cellBytes + (ringRows + 1) * rowBytes, false)
+  const { exports } = await WebAssembly.instantiate(module, { env: { memory } })
+  const ring = base + cellBytes
+  const layout = { cells: base, left, stride, ring, ringRows, counts: ring + ringRows * rowBytes }
+  return new LargerBoard(rule, grid, counting, exports as unknown as LargerKernel, memory, layout)
+}
+
+class LargerBoard extends ByteBoard {
+  protected readonly current: ByteCells
+  private readonly counting: Counting
+  private readonly kernel: LargerKernel
+  private readonly layout: Layout
+  private readonly sumBytes: number
+
+  constructor(
+    rule: LargerRule,
+    grid: Grid,
+    counting: Counting,
+    kernel: LargerKernel,
+    { buffer }: WebAssembly.Memory,
+    layout: Layout,
+  ) {
+    super(rule, grid)
+    const { cells, left, stride } = layout
+    this.current = { bytes: new Uint8Array(buffer), origin: cells + rule.range * stride + left, stride }
+    this.counting = counting
+    this.kernel = kernel
+    this.layout = layout
+    this.sumBytes = sumBytes(rule)
+  }
+
+  /** Whatever the ring held before is in the sums of every row alike, and so drops out of the counts. */
+  protected stepBytes(): void {
+    const { sum, gather, decide } = this.kernel
+    const { left, stride, ring, ringRows, counts } = this.layout
+    const { corners } = this.counting
+    const [{ range }, { origin }, groups] = [this.rule, this.current, Math.ceil(this.grid.width / 16)]
+    const sumsAt = (x: number, y: number): number => ring + (mod(y, ringRows) * stride + x) * this.sumBytes
+    this.fillBorder()
+    for (let y = -2 * range; y < this.grid.height; y++) {
+      const newest = y + range
+      sum(
+        stride / 16,
+        origin + newest * stride - left,
+        sumsAt(0, newest - this.counting.stride),
+        sumsAt(0, newest),
+      )
+      const at = (i: number): number => sumsAt(left + corners[i][0], y + corners[i][1])
+      if (y < 0) continue
+      for (let i = 4; i < corners.length; i += 4)
+        gather(groups, counts, at(i), at(i + 1), at(i + 2), at(i + 3))
+      decide(groups, counts, origin + y * stride, at(0), at(1), at(2), at(3))
+    }
+  }
+
+  private fillBorder(): void {
+    const [{ bytes, origin, stride }, { width, height, edges }, { range }] = [
+      this.current,
+      this.grid,
+      this.rule,
+    ]
+    const end = origin + height * stride
+    for (let row = origin; row < end; row += stride) {
+      // The kernel writes whole groups, and so some cells beyond the right edge.
+      if (edges === 'dead') bytes.fill(0, row + width, row + roundUp(width, 16))
+      else
+        bytes
+          .copyWithin(row - range, row + width - range, row + width)
+          .copyWithin(row + width, row, row + range)
+    }
+    if (edges === 'dead') return
+    const [top, bottom, border] = [origin - this.layout.left, end - this.layout.left, range * stride]
+    bytes.copyWithin(top - border, bottom - border, bottom).copyWithin(bottom, top, top + border)
+  }
+}
