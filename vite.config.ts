@@ -2,6 +2,7 @@
 import { defineConfig, type UserConfig } from 'vite'
 import { inlineWorkers, threadEntries } from './.scripts/bundle-workers.ts'
 import { installable } from './.scripts/installable.ts'
+import { leanShaders } from './.scripts/lean-shaders.ts'
 import manifest from './package.json' with { type: 'json' }
 
 const { description } = manifest
@@ -9,7 +10,7 @@ const { description } = manifest
 const page = (): UserConfig => ({
   base: './',
   worker: { format: 'es' },
-  plugins: [installable(description)],
+  plugins: [leanShaders(), installable(description)],
   // Only a worker imports it, so the dev server would find it late and reload the page.
   optimizeDeps: { entries: 'index.html', include: ['gifenc'] },
   build: {
@@ -21,7 +22,7 @@ const page = (): UserConfig => ({
 
 /** Its libraries are bundled too, so that a plain script tag can load it. */
 const library = (): UserConfig => ({
-  plugins: [inlineWorkers()],
+  plugins: [leanShaders(), inlineWorkers()],
   worker: { format: 'es', rolldownOptions: { output: { codeSplitting: false } } },
   build: {
     outDir: 'dist/lib',

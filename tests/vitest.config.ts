@@ -5,7 +5,18 @@ import { launchOptions } from '../.scripts/browser.js'
 
 const project = (name, options = {}) => ({
   // A dependency found in mid-run would make Vite reload the browser's tests.
-  optimizeDeps: { include: ['fast-check', 'regl', 'valibot'] },
+  optimizeDeps: {
+    include: [
+      'fast-check',
+      'regl',
+      'valibot',
+      'pako',
+      'magic-bytes.js',
+      'entities/decode',
+      '@exodus/bytes/encoding-browser.js',
+      '@exodus/bytes/base64.js',
+    ],
+  },
   test: {
     name,
     include: [`tests/${name}/**/*.test.ts`],

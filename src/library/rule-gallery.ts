@@ -30,12 +30,18 @@ const MORE: Record<string, number> = {
   Xtasy: 0.1,
   Bugsmovie: 0.5,
   Majority: 0.5,
-  Waffle: 0.33,
-  Globe: 0.55,
 }
+
+/** Wide rules that have no name elsewhere. */
+const OUR_OWN: RulePreset[] = [
+  { name: 'Spores', rule: 'R3,C8,S9-17,B11-14,NC', density: 0.3 },
+  { name: 'Lava Field', rule: 'R4,C12,S18-32,B12-20,NC', density: 0.2 },
+  { name: 'Pond Life', rule: 'R7,C0,M1,S65..114,B65..95,NM', density: 0.5 },
+]
 
 /** The rules to be chosen by eye. */
 export const RULE_GALLERY: readonly RulePreset[] = [
   ...RULE_PRESETS.filter(({ name }) => !NOISY.includes(name)),
   ...Object.entries(MORE).map(([name, density]) => ({ name, density, rule: parseRule(name).name })),
+  ...OUR_OWN,
 ]

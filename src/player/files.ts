@@ -73,7 +73,7 @@ export class Files {
   /** A saved board. */
   async pack(scene: Scene): Promise<Uint8Array> {
     if (cellBytesIn(scene) > MAX_INLINE_BYTES) return this.tasks.run((worker) => worker.encodeScene(scene))
-    return (await import('../formats/saved/scene.ts')).encodeScene(scene)
+    return (await import('../formats/saved/scene-writer.ts')).encodeScene(scene)
   }
 
   /** A link's fragment, or null if the cells are too many for one. */

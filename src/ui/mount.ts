@@ -3,7 +3,7 @@ import { DEFAULT_SOUP, parseSetting, parseStyling, withOptions } from '../core/s
 import { Player, type PlayerOptions } from '../player/player.ts'
 import { createSimmer, type MountOptions, type Simmer } from '../player/simmer.ts'
 import { defaultEdges } from '../player/state.ts'
-import { acceptDropsAndPastes } from './files/opening.ts'
+import { acceptDropsAndPastes } from './files/arrivals.ts'
 import { bindKeys } from './input/keys.ts'
 import { guardDoubleClicks } from './input/stray-presses.ts'
 import { addStyles, el } from './kit/dom.ts'

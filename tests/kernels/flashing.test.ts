@@ -1,9 +1,9 @@
 // Plays each gallery rule in each look, and measures the brightness of its pictures as WCAG does for flashes.
 import { expect, test } from 'vitest'
 import { createGrid, gridRect } from '../../src/core/grid.ts'
-import { PALETTES } from '../../src/core/palettes.ts'
 import { parseRule } from '../../src/core/rule.ts'
-import { fadeOf, LOOK_NAMES } from '../../src/core/style.ts'
+import { DEFAULT_SOUP, soupOf } from '../../src/core/settings.ts'
+import { fadeOf, LOOK_NAMES, paletteOf } from '../../src/core/style.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { builtInTable } from '../../src/formats/rules/built-in.ts'
 import { RULE_GALLERY } from '../../src/library/rule-gallery.ts'
@@ -45,9 +45,14 @@ function worstSecond(frames) {
 }
 
 /** For each look, the most flashes in a second of playing. */
-async function flashesOf({ rule: name, density }, speed, rhythm = rhythmFor(parseRule(name, builtInTable), speed)) {
-  const engine = await buildEngine({ rule: parseRule(name, builtInTable), grid }, 'cpu')
-  await engine.load({ ...grid, density, seed: 'flash', symmetry: 'none' })
+async function flashesOf(
+  { rule: name, density },
+  speed,
+  rhythm = rhythmFor(parseRule(name, builtInTable), speed),
+) {
+  const rule = parseRule(name, builtInTable)
+  const engine = await buildEngine({ rule, grid }, 'cpu')
+  await engine.load(soupOf({ ...DEFAULT_SOUP, ...grid, rule, density, seed: 'flash' }))
   const [clock, pictures, lights] = [
     new Clock(),
     LOOK_NAMES.map(() => renderer.createPicture()),
@@ -61,7 +66,7 @@ async function flashesOf({ rule: name, density }, speed, rhythm = rhythmFor(pars
     clock.advanced(steps, ms)
     for (const [i, look] of LOOK_NAMES.entries()) {
       const paint = {
-        palette: PALETTES.ember,
+        palette: paletteOf({ palette: 'ember' }, rule),
         look,
         fade: fadeOf({ look }),
         glow: 0,

@@ -1,4 +1,5 @@
 import { afterEach, expect, test } from 'vitest'
+import { buildEngine } from '../../src/engines/catalogue.ts'
 import { step } from '../support/cells.ts'
 import { compare } from '../support/engine-contract.ts'
 import { createOnGpu, device, texelsOf } from '../support/gpu.ts'
@@ -6,8 +7,10 @@ import { parseAnyWorld, widerCases, widerContract, widerSoup } from '../support/
 
 afterEach(() => expect(device.context.takeError(), 'a WebGL error').toBe(false))
 
-widerCases('the GPU engine', createOnGpu)
-widerContract('the GPU engine', createOnGpu, { runs: 2, texelsOf })
+const create = (world) => buildEngine(world, 'gpu', { gpu: createOnGpu })
+
+widerCases('the GPU engine', create)
+widerContract('the GPU engine', create, { runs: 2, texelsOf })
 
 test.each([
   'R150,C4,S30000-36300,B36200-36400:T700,333',

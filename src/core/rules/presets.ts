@@ -34,6 +34,6 @@ export const RULE_PRESETS: readonly RulePreset[] = [
   { name: 'Star Wars', rule: '345/2/4', density: 0.3 },
   { name: 'Fireworks', rule: '2/13/21', density: 0.001 },
   { name: "Bosco's Rule", aliases: ['Bosco'], rule: 'R5,C0,M1,S34..58,B34..45,NM', density: 0.5 },
-  { name: 'WireWorld', rule: 'WireWorld', density: 0.45 },
+  { name: 'WireWorld', rule: 'WireWorld', density: 0.36 },
   { name: "Langton's Ant", rule: 'Langtons-Ant', density: 0.0002 },
 ]

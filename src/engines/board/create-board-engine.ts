@@ -3,7 +3,6 @@ import { gridRect } from '../../core/grid.ts'
 import type { World } from '../../core/rule.ts'
 import { BoardEngine } from './board-engine.ts'
 import type { BoardFactory } from './board.ts'
-import { GrowingEngine } from './growing-engine.ts'
 
 /** An engine for any world, from one kind of board. */
 export async function createBoardEngine(
@@ -12,6 +11,6 @@ export async function createBoardEngine(
   createBoard: BoardFactory,
 ): Promise<Engine> {
   const { rule, grid } = world
-  if (!grid) return GrowingEngine.create(kind, world, createBoard)
+  if (!grid) return (await import('./growing-engine.ts')).GrowingEngine.create(kind, world, createBoard)
   return new BoardEngine(kind, await createBoard(rule, grid), rule, grid, gridRect(grid))
 }

@@ -5,7 +5,6 @@ import { createBoardEngine } from '../board/create-board-engine.ts'
 import type { GpuContext } from './context.ts'
 import { type BoardHost, GpuBoard, type Trial } from './gpu-board.ts'
 import type { KernelShape } from './kernel.ts'
-import { probe } from './probe.ts'
 import { passesTrial, trialGrid } from './self-test.ts'
 import {
   describeShape,
@@ -71,6 +70,7 @@ export class GpuDevice implements BoardHost {
 
   /** Finds the fastest kernels, and remembers them for this renderer. */
   async tune(onProgress?: (share: number) => void, signal?: AbortSignal): Promise<void> {
+    const { probe } = await import('./probe.ts')
     this.probed = true
     this.remember()
     this.tuning = await probe(this, onProgress, signal)

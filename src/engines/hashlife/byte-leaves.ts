@@ -1,9 +1,8 @@
 // Leaves for any number of states: 4×4 cells. The first four words of a record are rows, with a byte for each cell.
-import { planeBits, stateOfPlaneBits } from '../../core/bitmap.ts'
 import { popcount } from '../../core/bits.ts'
 import { TILE } from '../../core/cells.ts'
 import type { DecisionTree } from '../../core/rules/table.ts'
-import { gather, nonZero } from '../cpu/cellwise/byte-board.ts'
+import { addFour, gather, nonZero, readFour } from '../cpu/cellwise/four-cells.ts'
 import { walkerFor } from '../cpu/cellwise/walker.ts'
 import type { Leaves } from './leaves.ts'
 
@@ -48,28 +47,14 @@ export function byteLeaves(tree: DecisionTree): Leaves {
       take(words, nw, ne, sw, se)
       giveMiddle(first, words, to)
     },
-    fromTile(tile, left, top, words, to) {
-      words.fill(0, to, to + 2 * SIDE)
-      for (let y = 0; y < SIDE; y++) {
-        for (let x = 0; x < SIDE; x++) {
-          let bits = 0
-          for (let plane = 0; plane * TILE < tile.length; plane++)
-            bits |= ((tile[plane * TILE + top + y] >>> (left + x)) & 1) << plane
-          words[to + y] |= stateOfPlaneBits(bits) << (8 * x)
-        }
+    fromTile(tile, x, y, words, to) {
+      for (let row = 0; row < SIDE; row++) {
+        words[to + row] = readFour(tile, y + row, TILE, x)
+        words[to + SIDE + row] = 0
       }
     },
-    toTile(words, at, tile, left, top) {
-      for (let y = 0; y < SIDE; y++) {
-        for (let x = 0; x < SIDE; x++) {
-          for (
-            let bits = planeBits(stateAt(words, at, x, y)), row = top + y;
-            bits !== 0;
-            bits >>= 1, row += TILE
-          )
-            tile[row] |= (bits & 1) << (left + x)
-        }
-      }
+    toTile(words, at, tile, x, y) {
+      for (let row = 0; row < SIDE; row++) addFour(tile, y + row, TILE, x, words[at + row])
     },
     occupiedRow: (words, at, row) => gather(nonZero(words[at + row])),
     occupiedBits: (word) => Math.imul(nonZero(word), 255),

@@ -18,8 +18,14 @@ export function fromCells(pool: Pool, cells: Cells): Tree {
       return pool.finishLeaf()
     }
     const half = 1 << (level - 1)
-    const part = (q: number): Square => inTile(tile, level - 1, x + (q & 1) * half, y + (q >> 1) * half)
-    return pool.join(part(0), part(1), part(2), part(3))
+    const nw = inTile(tile, level - 1, x, y)
+    const ne = inTile(tile, level - 1, x + half, y)
+    return pool.join(
+      nw,
+      ne,
+      inTile(tile, level - 1, x, y + half),
+      inTile(tile, level - 1, x + half, y + half),
+    )
   }
   // Two-state leaves drop dying cells, so a part can turn out empty. Known squares are stored plus one.
   const visit = (index: number, level: number): Square => {

@@ -9,7 +9,7 @@ import { standardForm } from '../../core/standard-form.ts'
 import { breather } from '../../core/time.ts'
 import type { Bytes } from '../files/bytes.ts'
 import { encodePng } from './png.ts'
-import { encodeScene } from '../saved/scene.ts'
+import { encodeScene } from '../saved/scene-writer.ts'
 import { packedSize } from '../saved/sparse-words.ts'
 
 export const MAX_PICTURE_PIXELS = 2 ** 30

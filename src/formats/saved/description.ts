@@ -1,18 +1,17 @@
-// The JSON part of a saved board, and the way between it and a scene. docs/formats.md lists its fields.
+// The JSON part of a saved board, and the way from it to a scene. docs/formats.md lists its fields.
 import * as v from 'valibot'
 import type { Cells } from '../../core/cells.ts'
-import { type Edit, isSoup } from '../../core/engine.ts'
+import type { Edit } from '../../core/engine.ts'
 import { PALETTE_NAMES } from '../../core/palettes.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import { type FindTable, parseWorld, sourceOf, spellWorld, tableNamedIn } from '../../core/rule.ts'
-import { type History, ruleOf, type Scene } from '../../core/scene.ts'
+import { type FindTable, parseWorld, tableNamedIn } from '../../core/rule.ts'
+import type { History, Scene } from '../../core/scene.ts'
 import { DEFAULT_SOUP, parseStyling, type SoupSettings, withOptions } from '../../core/settings.ts'
 import { firstGeneration, patternTimeline, soupTimeline } from '../../core/timeline.ts'
 import { clipToGrid } from '../patterns/draft.ts'
 import { tablesWith } from '../rules/find.ts'
 import { generation, integer, note, whole, within } from './fields.ts'
-import { soupOptions } from './link.ts'
-import { describeTree, TREE, type Tree, unpackTrees } from './trees.ts'
+import { TREE, type Tree, unpackTrees } from './trees.ts'
 
 // `withOptions` checks what is inside.
 const SOUP = v.record(v.string(), v.unknown())
@@ -63,27 +62,13 @@ const DESCRIPTION = v.object({
   styling: v.optional(v.record(v.string(), v.unknown())),
 })
 
+export type Description = v.InferOutput<typeof DESCRIPTION>
 type Described<Schema extends v.GenericSchema> = v.InferOutput<Schema>
 
 /** What the parts of a description refer to. */
 interface Sources {
   readonly cellsOf: (tree: Tree) => Cells
   readonly findTable: FindTable
-}
-
-export function describeScene(scene: Scene): string {
-  const { generation, soup, pattern, history, viewpoint, palette, styling } = scene
-  const description: Described<typeof DESCRIPTION> = {
-    generation,
-    soup: soup && soupOptions(soup),
-    viewpoint,
-    palette,
-    styling: styling && Object.keys(styling).length > 0 ? { ...styling } : undefined,
-    pattern: pattern && describePattern(pattern),
-    history: history && describeHistory(history),
-    table: sourceOf(ruleOf(scene)),
-  }
-  return JSON.stringify(description, (_, value) => (typeof value === 'bigint' ? String(value) : value))
 }
 
 /** `packed` holds the trees in the order of `cellsIn`. */
@@ -108,39 +93,12 @@ function soupDescribed(soup: Described<typeof SOUP>, { findTable }: Sources): So
   return withOptions(DEFAULT_SOUP, { ...soup, compiled: name === undefined ? undefined : findTable(name) })
 }
 
-function describePattern(pattern: Pattern): Described<typeof PATTERN> {
-  const { generation, name, author, comments, cells } = pattern
-  const notes = { name, author, comments: comments && [...comments] }
-  return { rule: spellWorld(pattern), generation, ...notes, tree: describeTree(cells) }
-}
-
 function patternDescribed(
   { rule, tree, ...notes }: Described<typeof PATTERN>,
   { cellsOf, findTable }: Sources,
 ): Pattern {
   const world = parseWorld(rule, findTable)
   return { ...world, ...notes, cells: clipToGrid(cellsOf(tree), world) }
-}
-
-function describeHistory({ timeline, checkpoint, populations }: History): Described<typeof HISTORY> {
-  const { world, start, soup, about } = timeline.origin
-  return {
-    soup: soup && soupOptions(soup),
-    pattern: isSoup(start) ? undefined : describePattern({ ...about, ...world, ...start }),
-    edits: timeline.edits.map(({ generation, edit }) =>
-      edit.kind === 'clear'
-        ? { generation, ...edit }
-        : { generation, kind: edit.kind, tree: describeTree(edit.cells), casual: edit.casual },
-    ),
-    checkpoint: checkpoint && {
-      generation: checkpoint.generation,
-      applied: checkpoint.applied,
-      tree: describeTree(checkpoint.cells),
-    },
-    counts: populations.generations
-      .map((at, i): [number, number] => [at, populations.populations[i]])
-      .filter((count) => count.every(Number.isFinite)),
-  }
 }
 
 function historyDescribed(

@@ -1,32 +1,14 @@
-// Saved boards, which PNGs carry too. docs/formats.md has the layout.
+// Reads saved boards, which PNGs carry too. docs/formats.md has the layout.
 import { CapacityError, InputError, messageOf } from '../../core/errors.ts'
-import { sourceOf } from '../../core/rule.ts'
-import { cellsIn, ruleOf, type Scene } from '../../core/scene.ts'
-import { type Bytes, concat, crc32, hasSignature, utf8, viewOf } from '../files/bytes.ts'
+import type { Scene } from '../../core/scene.ts'
+import { crc32, hasSignature, viewOf } from '../files/bytes.ts'
 import { cleanNote } from '../files/text.ts'
-import { describeScene, sceneDescribed } from './description.ts'
-import { packTrees } from './trees.ts'
-
-const SIGNATURE = 'SIMMER'
-/** Version 2 adds a history, and 3 a rule table. A board is written in the earliest that can hold it. */
-const VERSION = 3
-/** The signature, the version in 16 bits, then the checksum and the description's length in 32 bits each. */
-const [VERSION_AT, CHECKSUM_AT, LENGTH_AT, HEADER_BYTES] = [6, 8, 12, 16]
+import { sceneDescribed } from './description.ts'
+import { CHECKSUM_AT, HEADER_BYTES, LENGTH_AT, SIGNATURE, VERSION, VERSION_AT } from './scene-writer.ts'
 
 export function isScene(bytes: Uint8Array): boolean {
   // The version's high byte tells a saved board from text that starts with the same word.
   return hasSignature(bytes, SIGNATURE) && !(bytes[VERSION_AT + 1] > 8)
-}
-
-export function encodeScene(scene: Scene): Bytes {
-  const description = utf8(describeScene(scene))
-  const bytes = concat([new Uint8Array(HEADER_BYTES), description, ...packTrees(cellsIn(scene))])
-  const view = viewOf(bytes)
-  bytes.set(utf8(SIGNATURE))
-  view.setUint16(VERSION_AT, sourceOf(ruleOf(scene)) ? 3 : scene.history ? 2 : 1, true)
-  view.setUint32(LENGTH_AT, description.length, true)
-  view.setUint32(CHECKSUM_AT, crc32(bytes.subarray(LENGTH_AT)), true)
-  return bytes
 }
 
 export async function decodeScene(bytes: Uint8Array): Promise<Scene> {

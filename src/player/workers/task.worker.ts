@@ -12,7 +12,7 @@ import { readLink, sceneLink } from '../../formats/saved/link.ts'
 import { cellsPng, packScene, type PictureOptions } from '../../formats/images/picture.ts'
 import { readScene } from '../../formats/read.ts'
 import { type RuleFiles, withTableFrom } from '../../formats/rules/find.ts'
-import { encodeScene } from '../../formats/saved/scene.ts'
+import { encodeScene } from '../../formats/saved/scene-writer.ts'
 import { writePattern } from '../../formats/patterns/write.ts'
 
 const api = {

@@ -27,7 +27,7 @@ const api = {
     let soup = soups.get(name)
     const world = { rule: soup?.rule ?? parseRule(name, builtInTable), grid: createGrid(width, height) }
     const frame = gridRect(world.grid)
-    if (!soup || soup.generation >= LAST) {
+    if (!soup || soup.generation >= LAST || (await soup.engine.stats()).population === 0n) {
       const engine = soup?.engine ?? (await buildEngine(world, 'cpu'))
       const start = soupOf({
         ...DEFAULT_SOUP,

@@ -1,4 +1,4 @@
-// Files and text that arrive by picker, drop or paste.
+// Opens the files and text that the user brings.
 import { clamp } from '../../core/bits.ts'
 import { InputError, messageOf, prefaced, quote } from '../../core/errors.ts'
 import { ruleOf, type Scene } from '../../core/scene.ts'
@@ -7,9 +7,6 @@ import { checkFileSize } from '../../formats/limits.ts'
 import { isWorkedOn } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
-import { el, isTextEntry } from '../kit/dom.ts'
-
-const MIDDLE_PASTE_MS = 500
 
 /** Shows a scene that the user chose, at a speed that suits it: light takes about a second to cross the pattern. */
 export async function openScene(app: App, scene: Scene, fallbackName?: string): Promise<void> {
@@ -63,7 +60,7 @@ async function openFile(app: App, file: File): Promise<void> {
   }
 }
 
-async function openFiles(app: App, files: readonly File[]): Promise<void> {
+export async function openFiles(app: App, files: readonly File[]): Promise<void> {
   const patterns = files.length > 1 ? files.filter(({ name }) => !ruleNameIn(name)) : files
   if (patterns.length !== 1)
     return files.length > 0 ? (await app.sheets.open('library')).addFiles(files) : undefined
@@ -73,27 +70,11 @@ async function openFiles(app: App, files: readonly File[]): Promise<void> {
 }
 
 /** While drawing, pasted text floats over the board. Otherwise it opens as a board of its own. */
-async function openText(app: App, text: string): Promise<void> {
+export async function openText(app: App, text: string): Promise<void> {
   const scene = await app.player.files.read(text)
   if (app.drawing.current && scene.pattern && !/^\s*@RULE/.test(text))
     (await app.drawing.get('editor')).float(scene.pattern)
   else await openScene(app, scene)
-}
-
-export function pickFiles(app: App): void {
-  pick(app, { multiple: true }, (files) => openFiles(app, files))
-}
-
-/** Opens the system's picker. The input is attached, because iOS collects one that is not before it fires. */
-export function pick(
-  app: App,
-  kind: { multiple?: boolean; webkitdirectory?: boolean },
-  use: (files: File[]) => unknown,
-): void {
-  app.root.querySelector('input[type=file]')?.remove()
-  const input = app.root.appendChild(el('input', { type: 'file', hidden: true, ...kind }))
-  input.onchange = () => app.attempt(() => use([...(input.files ?? [])]))
-  input.click()
 }
 
 export async function pasteFromClipboard(app: App, fallback?: string): Promise<void> {
@@ -103,36 +84,4 @@ export async function pasteFromClipboard(app: App, fallback?: string): Promise<v
       'The clipboard is empty, or the browser did not let Simmer read it. Try Ctrl+V or ⌘V.',
     )
   await openText(app, text)
-}
-
-/** `scope` is the window for Simmer's own page, and the root element when embedded. */
-export function acceptDropsAndPastes(app: App, scope: GlobalEventHandlers & EventTarget): void {
-  const options = { signal: app.lifetime }
-  const receive = (event: Event, data: DataTransfer | null): void => {
-    if (!data || (isTextEntry(event.target) && data.files.length === 0)) return
-    event.preventDefault()
-    // A transfer is emptied when its event ends.
-    const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry?.() ?? [])
-    const [files, text] = [[...data.files], data.getData('text/plain')]
-    app.attempt(async () => {
-      if (entries.some((entry) => entry.isDirectory))
-        await (await app.sheets.open('library')).addFolders(entries)
-      else if (files.length > 0) await openFiles(app, files)
-      else if (text) await openText(app, text)
-    })
-  }
-  scope.addEventListener('dragover', (event) => event.preventDefault(), options)
-  scope.addEventListener('drop', (event) => receive(event, event.dataTransfer), options)
-  // On Linux the middle button pastes, and here it pans.
-  let middleMs = -Infinity
-  scope.addEventListener('pointerup', ({ button, timeStamp }) => button === 1 && (middleMs = timeStamp), {
-    ...options,
-    capture: true,
-  })
-  scope.addEventListener('keydown', () => (middleMs = -Infinity), { ...options, capture: true })
-  scope.addEventListener(
-    'paste',
-    (event) => event.timeStamp - middleMs > MIDDLE_PASTE_MS && receive(event, event.clipboardData),
-    options,
-  )
 }

@@ -15,7 +15,8 @@ import type { App } from '../shell/app.ts'
 import type { LibraryFeature } from '../shell/features.ts'
 import { button, el, link, note, row, section } from '../kit/dom.ts'
 import { plural } from '../kit/format.ts'
-import { openScene, pick, refit } from '../files/opening.ts'
+import { pick } from '../files/arrivals.ts'
+import { openScene, refit } from '../files/opening.ts'
 import { thumbnail } from '../kit/silhouette.ts'
 import {
   checkCount,

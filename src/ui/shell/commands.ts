@@ -4,7 +4,7 @@ import { makeSoup, nudgeDensity, randomSeed, saveStill } from './actions.ts'
 import type { App } from './app.ts'
 import type { Command } from '../kit/command.ts'
 import { startWatching } from '../watch/start.ts'
-import { pasteFromClipboard, pickFiles } from '../files/opening.ts'
+import { opening, pickFiles } from '../files/arrivals.ts'
 import { nudgedSpeed } from '../panel/speeds.ts'
 
 const PAN_PIXELS = 80
@@ -134,7 +134,11 @@ export const COMMANDS = {
   draw: { label: 'Draw', keys: ['D'], icon: 'pencil', run: (app) => app.drawing.toggle('editor') },
   library: { label: 'Patterns', keys: ['P'], icon: 'patterns', run: (app) => app.sheets.toggle('library') },
   open: { label: 'Open a file', keys: ['O', 'Mod+O'], icon: 'open', run: pickFiles },
-  paste: { label: 'Paste a pattern', icon: 'select', run: (app) => pasteFromClipboard(app) },
+  paste: {
+    label: 'Paste a pattern',
+    icon: 'select',
+    run: async (app) => (await opening()).pasteFromClipboard(app),
+  },
   share: {
     label: 'Save and share',
     keys: ['K', 'Mod+S'],

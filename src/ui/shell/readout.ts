@@ -20,7 +20,7 @@ function describeRule(settings: SoupSettings): string {
   const [{ name }, preset] = [settings.rule, presetOf(settings)]
   return name === LIFE.name
     ? ''
-    : preset && settings.rule.family !== 'table'
+    : preset && settings.rule.family === 'life-like'
       ? `Rule: ${preset.name} (${name})`
       : `Rule: ${preset?.name ?? name}`
 }

@@ -5,7 +5,7 @@ import * as v from 'valibot'
 import { NO_CELLS } from '../../core/cells.ts'
 import { cellBytesIn, type History, type Scene } from '../../core/scene.ts'
 import { patternTimeline } from '../../core/timeline.ts'
-import { encodeScene } from '../../formats/saved/scene.ts'
+import { encodeScene } from '../../formats/saved/scene-writer.ts'
 import type { Player } from '../../player/player.ts'
 import { type BoardCard, CARD, getBoard, putBoard } from './board-store.ts'
 
