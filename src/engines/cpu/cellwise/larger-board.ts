@@ -1,4 +1,3 @@
-import { mod } from '../../../core/bits.ts'
 import type { Grid } from '../../../core/grid.ts'
 import type { LargerRule } from '../../../core/rules/larger.ts'
 import { type Counting, countingFor } from '../../logic/corners.ts'
@@ -43,9 +42,12 @@ export async function createLargerBoard(rule: LargerRule, grid: Grid): Promise<B
 class LargerBoard extends ByteBoard {
   protected readonly current: ByteCells
   private readonly counting: Counting
+  /** The address of the sums for each row, from `margin` rows above the board. */
+  private readonly sumRows: Int32Array
+  /** For each corner, an index into `sumRows` and the bytes along that row, both for the top-left cell. */
+  private readonly corners: Int32Array
   private readonly kernel: LargerKernel
   private readonly layout: Layout
-  private readonly sumBytes: number
 
   constructor(
     rule: LargerRule,
@@ -56,35 +58,40 @@ class LargerBoard extends ByteBoard {
     layout: Layout,
   ) {
     super(rule, grid)
-    const { cells, left, stride } = layout
+    const { cells, left, stride, ring, ringRows } = layout
     this.current = { bytes: new Uint8Array(buffer), origin: cells + rule.range * stride + left, stride }
     this.counting = counting
     this.kernel = kernel
     this.layout = layout
-    this.sumBytes = sumBytes(rule)
+    this.sumRows = Int32Array.from(
+      { length: counting.margin + grid.height + rule.range },
+      (_, row) => ring + (row % ringRows) * stride * sumBytes(rule),
+    )
+    this.corners = Int32Array.from(
+      counting.corners.flatMap(([x, y]) => [counting.margin + y, (left + x) * sumBytes(rule)]),
+    )
   }
 
   /** Whatever the ring held before is in the sums of every row alike, and so drops out of the counts. */
   protected stepBytes(): void {
     const { sum, gather, decide } = this.kernel
-    const { left, stride, ring, ringRows, counts } = this.layout
-    const { corners } = this.counting
+    const { sumRows, corners, counting } = this
+    const { left, stride, counts } = this.layout
     const [{ range }, { origin }, groups] = [this.rule, this.current, Math.ceil(this.grid.width / 16)]
-    const sumsAt = (x: number, y: number): number => ring + (mod(y, ringRows) * stride + x) * this.sumBytes
+    const at = (y: number, i: number): number => sumRows[y + corners[i]] + corners[i + 1]
     this.fillBorder()
     for (let y = -2 * range; y < this.grid.height; y++) {
-      const newest = y + range
+      const newest = counting.margin + y + range
       sum(
-        stride / 16,
-        origin + newest * stride - left,
-        sumsAt(0, newest - this.counting.stride),
-        sumsAt(0, newest),
+        stride >> 4,
+        origin + (y + range) * stride - left,
+        sumRows[newest - counting.stride],
+        sumRows[newest],
       )
-      const at = (i: number): number => sumsAt(left + corners[i][0], y + corners[i][1])
       if (y < 0) continue
-      for (let i = 4; i < corners.length; i += 4)
-        gather(groups, counts, at(i), at(i + 1), at(i + 2), at(i + 3))
-      decide(groups, counts, origin + y * stride, at(0), at(1), at(2), at(3))
+      for (let i = 8; i < corners.length; i += 8)
+        gather(groups, counts, at(y, i), at(y, i + 2), at(y, i + 4), at(y, i + 6))
+      decide(groups, counts, origin + y * stride, at(y, 0), at(y, 2), at(y, 4), at(y, 6))
     }
   }
 
@@ -98,10 +105,10 @@ class LargerBoard extends ByteBoard {
     for (let row = origin; row < end; row += stride) {
       // The kernel writes whole groups, and so some cells beyond the right edge.
       if (edges === 'dead') bytes.fill(0, row + width, row + roundUp(width, 16))
-      else
-        bytes
-          .copyWithin(row - range, row + width - range, row + width)
-          .copyWithin(row + width, row, row + range)
+      for (let x = 0; x < range && edges === 'torus'; x++) {
+        bytes[row - 1 - x] = bytes[row + width - 1 - x]
+        bytes[row + width + x] = bytes[row + x]
+      }
     }
     if (edges === 'dead') return
     const [top, bottom, border] = [origin - this.layout.left, end - this.layout.left, range * stride]
