@@ -5,7 +5,7 @@ import { rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { soupCells } from '../../src/core/soup.ts'
 import { createAutoEngine } from '../../src/engines/auto/auto-engine.ts'
-import { createCpuBoard } from '../../src/engines/cpu/cpu-board.ts'
+import { createBoard as createCpuBoard } from '../../src/engines/cpu/create-board.ts'
 import { ENGINES } from '../../src/engines/catalogue.ts'
 import { createBoardEngine } from '../../src/engines/board/create-board-engine.ts'
 import { EnginePolicy } from '../../src/engines/auto/engine-policy.ts'
@@ -54,9 +54,9 @@ test.each([
   ['a saved soup', 'B3/S23', { generation: 0n, cells: soupCells(square(256)) }, 'cpu'],
   ['a glider', 'B3/S23', { generation: 0n, cells: picture(GLIDER) }, 'hashlife'],
   ['an empty plane', 'B3/S23', { generation: 0n, cells: NO_CELLS }, 'hashlife'],
-  ['a glider on a torus', 'B3/S23:T40,40', { generation: 0n, cells: picture(GLIDER) }, 'hashlife'],
+  ['a glider on a torus', 'B3/S23:T40,40', { generation: 0n, cells: picture(GLIDER) }, 'cpu'],
   ['a Larger than Life pattern', 'Bosco', { generation: 0n, cells: picture(GLIDER) }, 'cpu'],
-  ['a Generations pattern', '345/2/4', { generation: 0n, cells: picture(GLIDER) }, 'cpu'],
+  ['a Generations pattern', '345/2/4', { generation: 0n, cells: picture(GLIDER) }, 'hashlife'],
 ])('%s starts on the engine that suits it', async (_, world, start, kind) => {
   expect(await kindsAfter(world, {}, [load(start)])).toEqual([kind])
 })
