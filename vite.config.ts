@@ -7,9 +7,12 @@ import manifest from './package.json' with { type: 'json' }
 
 const { description } = manifest
 
+/** Vite would make top-level constants into variables, which the engines' inner loops could not fold. */
+const CONSTANTS = { topLevelVar: false }
+
 const page = (): UserConfig => ({
   base: './',
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { output: CONSTANTS } },
   plugins: [leanShaders(), installable(description)],
   // Only a worker imports it, so the dev server would find it late and reload the page.
   optimizeDeps: { entries: 'index.html', include: ['gifenc'] },
@@ -41,7 +44,10 @@ const command = (): UserConfig => ({
     outDir: 'dist/lib',
     emptyOutDir: false,
     license: { fileName: 'cli-licenses.md' },
-    rolldownOptions: { input: { cli: 'src/cli/main.ts' }, output: { chunkFileNames: 'cli-[name].js' } },
+    rolldownOptions: {
+      input: { cli: 'src/cli/main.ts' },
+      output: { chunkFileNames: 'cli-[name].js', ...CONSTANTS },
+    },
   },
 })
 

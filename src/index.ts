@@ -2,6 +2,10 @@
 import type { MountOptions, Simmer } from './player/api.ts'
 
 export { createEngine, type Engine, type EngineOptions, type StepOptions } from './api/engine.ts'
+export { hashSoup, identify, search, type SearchResult, series, type SeriesOptions } from './api/lab.ts'
+export type { Identity } from './analysis/identity/identity.ts'
+export type { SearchOptions } from './analysis/search/search.ts'
+export type { SeriesRow } from './analysis/series.ts'
 export { fromCells, parse, type Pattern, soup, write } from './api/pattern.ts'
 export { CapacityError, InputError } from './core/errors.ts'
 export type { Edges } from './core/grid.ts'

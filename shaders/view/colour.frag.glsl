@@ -5,6 +5,8 @@
 // in each picture, so a picture depends only on the last few. A file from shaders/looks/ follows this one.
 uniform sampler2D u_sample;
 uniform vec4 u_sampleArea; // where the sample lies in this picture: x, y, width, height
+uniform sampler2D u_difference; // with TWIN, the cells in which the twin differs
+uniform vec4 u_differenceArea;
 uniform sampler2D u_memory;
 uniform vec3 u_toMemory;   // the offset and scale from this picture's blocks to the memory's
 uniform vec2 u_memorySize;
@@ -31,6 +33,7 @@ struct Block {
   float fire;   // 1 up close. From far out, how far its density is above that of ash
   float dying;  // the sample's shade: how far a Generations cell is through dying, or 0
   bool changed; // since two pictures ago, so that blinkers count as settled
+  float differs; // how solidly to draw its difference from the twin
 };
 
 // What a look keeps of a block, given what is left of what it kept before. The first value also sets the glow.
@@ -78,13 +81,19 @@ void main() {
   marks = vec2(mark, u_timePassed ? marks.x : marks.y);
 
   float fire = mix(1.0, smoothstep(0.15, 0.42, seen.r), u_far);
-  Block block = Block(coverOf(seen.r), coverOfMark(marks.y), fire, seen.b, changed);
+  Block block = Block(coverOf(seen.r), coverOfMark(marks.y), fire, seen.b, changed, 0.0);
+#if defined(TWIN)
+  vec2 inDifference = gl_FragCoord.xy - u_differenceArea.xy;
+  if (within(inDifference, u_differenceArea.zw)) block.differs = coverOf(texelFetch(u_difference, ivec2(inDifference), 0).r);
+#endif
   if (marks.x == marks.y) block.before = block.cover;
   else if (u_steady && !changed) block.cover = block.before = 0.5 * (coverOfMark(marks.x) + block.before);
 
   vec2 kept = vec2(memory.z, memory.w * u_trailKept);
   if (u_timePassed) kept = remember(max(kept - u_fading, 0.0), block);
+#if !defined(TWIN)
   else if (changed) kept.x = 1.0;
+#endif
   kept = floor(kept * 255.0 + 0.5) / 255.0;
   o_memory = vec4(marks / 255.0, kept);
   // From far out, what has settled is dimmed, so that what burns stands out.

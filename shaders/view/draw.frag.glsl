@@ -14,9 +14,11 @@ uniform vec2 u_perPixelX;
 uniform vec2 u_perPixelY;
 uniform float u_sharpness; // pixels a block
 uniform vec2 u_gridLine;   // its width in pixels, and its strength
-uniform vec4 u_background; // these three are premultiplied
+uniform vec2 u_tens;       // the picture's corner, in cells from a heavy line
+uniform vec4 u_background; // these four are premultiplied
 uniform vec4 u_outside;
 uniform vec4 u_grid;
+uniform vec4 u_heavyGrid;
 
 out vec4 o_pixel;
 
@@ -47,11 +49,12 @@ vec3 locate(vec2 pixel) {
 #elif defined(CRISP)
 
 // A pixel is on a grid line if the one that many pixels before it is in another cell. Both are worked out from whole
-// pixels in the same way, so rounding can move a line but never widen it.
+// pixels in the same way, so rounding can move a line but never widen it. A heavy line counts as 2.
 vec3 locate(vec2 pixel) {
   vec2 cell = floor(placeOf(pixel));
   vec2 before = floor(placeOf(pixel - u_gridLine.x * sign(vec2(u_perPixelX.x, u_perPixelY.y))));
-  return vec3(cell + 0.5, cell != before);
+  vec2 lines = vec2(notEqual(cell, before)) * (1.0 + step(mod(cell + u_tens + 0.5, 10.0), vec2(1.0)));
+  return vec3(cell + 0.5, max(lines.x, lines.y));
 }
 
 #else
@@ -105,7 +108,7 @@ void main() {
   vec2 lit = clamp(found.xy + offset, vec2(0.5), u_size - 0.5);
   colour += (1.0 - colour.a) * u_glowScale.z * textureLod(u_glow, lit * u_glowScale.xy, 0.0);
 #endif
-  colour = mix(colour + (1.0 - colour.a) * u_background, u_grid, found.z * u_gridLine.y);
+  colour = mix(colour + (1.0 - colour.a) * u_background, found.z > 1.0 ? u_heavyGrid : u_grid, min(found.z, 1.0) * u_gridLine.y);
   if (!within(found.xy, u_board)) colour = u_outside;
   o_pixel = vec4(colour.rgb / max(colour.a, 0.001), colour.a);
 }

@@ -4,12 +4,17 @@ import type { Rect } from '../core/rect.ts'
 import { worldIn } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
 import { breather } from '../core/time.ts'
-import { buildEngine, parseHeadlessKind } from '../engines/catalogue.ts'
+import { buildTwinEngine, parseHeadlessKind } from '../engines/catalogue.ts'
 import { type Pattern, unwrapPattern, wrapPattern } from './pattern.ts'
+
+/** A cell, as [x, y]. */
+export type Flip = readonly [number | bigint, number | bigint]
 
 export interface EngineOptions {
   /** Left out, the best one for the job is picked, and may change as the pattern does. */
   engine?: 'cpu' | 'hashlife' | 'reference'
+  /** Also runs a twin in which this cell starts flipped. `stats` then gives the cells that are `differing`. */
+  flip?: Flip
 }
 
 export interface StepOptions {
@@ -23,7 +28,7 @@ export interface StepOptions {
 export interface Engine {
   step(generations?: number | bigint, options?: StepOptions): Promise<void>
   /** Cheaper than `read`, since it copies no cells. */
-  stats(): Promise<{ generation: bigint; population: bigint; bounds: Rect | null }>
+  stats(): Promise<{ generation: bigint; population: bigint; bounds: Rect | null; differing?: bigint }>
   read(): Promise<Pattern>
   /** Frees the board. Calls that have not finished reject. */
   dispose(): void
@@ -33,8 +38,10 @@ export interface Engine {
 export async function createEngine(pattern: Pattern, options: EngineOptions = {}): Promise<Engine> {
   const source = unwrapPattern(pattern)
   const { cells, generation } = source
-  const engine = await buildEngine(worldIn(source), parseHeadlessKind(options.engine))
+  const cell = options.flip && parseSetting('flip', options.flip)
+  const engine = await buildTwinEngine(worldIn(source), parseHeadlessKind(options.engine))
   await engine.load({ cells, generation })
+  await engine.write({ kind: 'twin', cell })
 
   const life = new AbortController()
   let idle: Promise<unknown> = Promise.resolve()

@@ -59,3 +59,9 @@ export async function prepareOutput(path: string): Promise<Save> {
       { fsync: false },
     ).catch(fail)
 }
+
+/** `prepareOutput` for a table, which `what` names in the message. */
+export async function prepareCsv(what: string, path: string): Promise<Save> {
+  if (/\.csv$/i.test(path)) return prepareOutput(path)
+  throw new InputError(`A ${what} is saved as CSV, so the name ${quote(path, 200)} must end in .csv.`)
+}

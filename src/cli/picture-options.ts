@@ -26,6 +26,8 @@ export interface PictureOptions {
   view?: string
   transparent?: boolean
   every?: string
+  /** It shares `every`. */
+  series?: string
   fps?: string
 }
 
@@ -40,7 +42,7 @@ export interface PictureSettings {
   readonly framesPerSecond: number
 }
 
-const FORMATS_BY_OPTION: Record<keyof PictureOptions, readonly string[]> = {
+const FORMATS_BY_OPTION: Record<Exclude<keyof PictureOptions, 'series'>, readonly string[]> = {
   scale: ['png', 'gif'],
   palette: ['png', 'gif'],
   look: ['png', 'gif'],
@@ -64,7 +66,7 @@ export function addPictureOptions(command: Command): Command {
     .option('--transparent', "leave a PNG's background clear")
     .option(
       '--every <N>',
-      `a GIF's generations a frame (default: 1, or enough for ${DEFAULT_FRAME_STEPS + 1n} frames)`,
+      `the generations between a series' rows or a GIF's frames (default: 1, or for a GIF enough for ${DEFAULT_FRAME_STEPS + 1n} frames)`,
     )
     .option('--fps <N>', `a GIF's frames a second, up to ${MAX_GIF_RATE} (default: ${DEFAULT_FPS})`)
     .optionsGroup('Options:')
@@ -74,7 +76,10 @@ export function addPictureOptions(command: Command): Command {
 export function pictureSettings(options: PictureOptions, format: string, steps: bigint): PictureSettings {
   for (const [name, formats] of Object.entries(FORMATS_BY_OPTION)) {
     if (options[name as keyof PictureOptions] === undefined || formats.includes(format)) continue
-    throw new InputError(`--${name} needs --out with a .${formats.join(' or .')} file.`)
+    if (name === 'every' && options.series !== undefined) continue
+    throw new InputError(
+      `--${name} needs --out with a .${formats.join(' or .')} file${name === 'every' ? ', or --series' : ''}.`,
+    )
   }
   const { scale = '1', palette, view, transparent = false, every, fps = `${DEFAULT_FPS}` } = options
   const styling = parseStyling({ look: 'plain', ...options })

@@ -2,12 +2,16 @@ import { Command, CommanderError } from 'commander'
 import { version } from '../../package.json'
 import { InputError, messageOf } from '../core/errors.ts'
 import { addCensusCommand } from './census.ts'
+import { addIdentifyCommand } from './identify.ts'
 import { addRunCommand } from './run.ts'
+import { addSearchCommand } from './search.ts'
 import { addSweepCommand } from './sweep.ts'
-import { complain, printable, writeOut } from './terminal.ts'
+import { complain, Interrupted, printable, writeOut } from './terminal.ts'
 
 const EXIT_BAD_INPUT = 1
 const EXIT_BAD_USAGE = 2
+/** What a shell reports for a program that SIGINT ended. */
+const EXIT_INTERRUPTED = 130
 
 /** Runs the command that `args` name, and resolves to its exit status. It prints failures and never rejects. */
 export async function simmer(args: readonly string[]): Promise<number> {
@@ -20,6 +24,8 @@ export async function simmer(args: readonly string[]): Promise<number> {
     .exitOverride()
   addRunCommand(program)
   addCensusCommand(program)
+  addIdentifyCommand(program)
+  addSearchCommand(program)
   addSweepCommand(program)
   try {
     await program.parseAsync(args, { from: 'user' })
@@ -27,6 +33,7 @@ export async function simmer(args: readonly string[]): Promise<number> {
   } catch (error) {
     // Commander has already printed its help, version or complaint.
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_BAD_USAGE
+    if (error instanceof Interrupted) return EXIT_INTERRUPTED
     complain(error instanceof InputError ? error.message : `Failed unexpectedly: ${messageOf(error)}`)
     return EXIT_BAD_INPUT
   }

@@ -3,12 +3,14 @@ import { isSoup, type Stats } from '../core/engine.ts'
 import { formatCount } from '../core/numbers.ts'
 import { spellWorld, type World } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
-import { buildEngine, parseHeadlessKind } from '../engines/catalogue.ts'
+import { type Timeline, withTwin } from '../core/timeline.ts'
+import { buildTwinEngine, parseHeadlessKind } from '../engines/catalogue.ts'
+import type { TwinEngine } from '../engines/twin/twin-engine.ts'
 import { addBoardOptions, type BoardOptions } from './board-options.ts'
-import { prepareOutput } from './files.ts'
+import { prepareCsv, prepareOutput } from './files.ts'
 import { openBoard } from './open-board.ts'
 import { addPictureOptions, pictureSettings, type PictureOptions } from './picture-options.ts'
-import { advanceWithProgress } from './progress.ts'
+import { advanceWithProgress, withProgress } from './progress.ts'
 import { print, toJson } from './terminal.ts'
 import { boardThreads, parseThreads } from './threads.ts'
 
@@ -17,6 +19,7 @@ interface RunOptions extends BoardOptions, PictureOptions {
   engine?: string
   threads?: string
   out?: string
+  flip?: string
   json?: boolean
 }
 
@@ -24,6 +27,7 @@ const EXAMPLES = `
 Examples:
   simmer run --seed tuesday --density 37.5% --generations 1000
   simmer run acorn.rle --generations 5206 --out ash.rle --json
+  simmer run --generations 2000 --flip 0,0 --series twins.csv --every 10
   simmer run --size 128x128 --generations 200 --out soup.gif --scale 4`
 
 export function addRunCommand(program: Command): void {
@@ -36,6 +40,11 @@ export function addRunCommand(program: Command): void {
     .option('--engine <E>', 'cpu, hashlife or reference (default: the best for the job)')
     .option('--threads <N>', 'how many threads may share a large board (default: one for each core)')
     .option('--out <FILE>', 'save as .rle, .cells or .mc (each also with .gz), .png or .gif')
+    .option('--series <FILE>', 'save the population, births and deaths as .csv')
+    .option(
+      '--flip <X,Y>',
+      'also run a twin in which this cell starts flipped, and count the cells that differ',
+    )
     .option('--json', 'print the result as JSON')
   addPictureOptions(command).addHelpText('after', EXAMPLES).action(run)
 }
@@ -51,30 +60,60 @@ async function run(file: string | undefined, options: RunOptions): Promise<void>
       : (await import('./recorders.ts')).recorderFor(options.out, options, steps)
   if (!record) pictureSettings(options, '', steps)
   const save = options.out === undefined ? null : await prepareOutput(options.out)
+  const saveSeries = await prepareSeries(options, steps)
+  const flip = options.flip === undefined ? undefined : parseSetting('flip', options.flip)
   const board = await openBoard(file, options)
   const from = isSoup(board.start) ? 0n : board.start.generation
   const to = from + steps
 
-  const engine = await buildEngine(board.world, kind, { threads })
+  const engine = await buildTwinEngine(board.world, kind, { threads })
   try {
-    await engine.load(board.start)
-    if (record && save) await save(await record({ ...board, engine, from, to }))
-    else await advanceWithProgress(engine, from, to)
-    print((options.json ? asJson : asText)(await engine.stats(), board.world))
+    // A picture has its own way through the run, so a series or a twin makes a pass before it.
+    let stats: Stats | undefined
+    if (saveSeries) await saveSeries(engine, withTwin({ origin: board, edits: [] }, flip), from, to)
+    else if (flip || !record) {
+      await engine.load(board.start)
+      await engine.write({ kind: 'twin', cell: flip })
+      await advanceWithProgress(engine, from, to)
+    }
+    if (saveSeries || flip) stats = await engine.stats()
+    if (record && save) {
+      await engine.load(board.start)
+      await save(await record({ ...board, engine, from, to }))
+    }
+    print((options.json ? asJson : asText)(stats ?? (await engine.stats()), board.world))
   } finally {
     engine.dispose()
   }
 }
 
-function asJson({ generation, population, bounds }: Stats, { rule }: World): string {
-  return toJson({ generation, population, rule: rule.name, bounds })
+/** Checks the options of a series now, and returns the function that runs and saves it, if one is asked for. */
+async function prepareSeries(
+  { series: path, every: interval }: RunOptions,
+  steps: bigint,
+): Promise<((engine: TwinEngine, timeline: Timeline, from: bigint, to: bigint) => Promise<void>) | null> {
+  if (path === undefined) return null
+  const every = parseSetting('every', interval ?? 1)
+  const { checkSeries, recordSeries, seriesCsv } = await import('../analysis/series.ts')
+  checkSeries(steps, every)
+  const save = await prepareCsv('series', path)
+  return (engine, timeline, from, to) =>
+    withProgress('Generation', async (report) => {
+      const onProgress = (generation: bigint): void => report(generation - from, steps)
+      await save(seriesCsv([await recordSeries(engine, timeline, { to, every, onProgress })]))
+    })
 }
 
-function asText({ generation, population, bounds }: Stats, world: World): string {
+function asJson({ generation, population, bounds, differing }: Stats, { rule }: World): string {
+  return toJson({ generation, population, rule: rule.name, bounds, differing })
+}
+
+function asText({ generation, population, bounds, differing }: Stats, world: World): string {
   const size = bounds && `${formatCount(bounds.width)}×${formatCount(bounds.height)}`
   return [
     `Generation  ${formatCount(generation)}`,
     `Population  ${formatCount(population)}`,
+    ...(differing === undefined ? [] : [`Differing   ${formatCount(differing)}`]),
     `Rule        ${spellWorld(world)}`,
     `Bounds      ${bounds ? `${size} from (${bounds.x}, ${bounds.y})` : 'none'}`,
   ].join('\n')

@@ -1,22 +1,22 @@
-// The soup pool on Node's threads, and the options that `census` and `sweep` share.
+// The soup pool on Node's threads, and the options that `census`, `search` and `sweep` share.
 import { MessageChannel, Worker } from 'node:worker_threads'
 import { type Endpoint, wrap } from 'comlink'
 import type { Command } from 'commander'
-import { type JobKind, SOUP_JOBS, type SoupJobs } from '../analysis/search/soup-jobs.ts'
-import { runSoups, type SoupBatch, type SoupWorker } from '../analysis/search/soup-pool.ts'
+import type { Tally } from '../analysis/census/tally.ts'
+import { runSearch, SEARCH_GENERATIONS } from '../analysis/search/search.ts'
+import { SOUP_JOBS } from '../analysis/search/soup-jobs.ts'
+import type { Search, SoupJobs, SoupPoolOptions, SoupWorker } from '../analysis/search/soup-pool.ts'
 import { formatCount } from '../core/numbers.ts'
 import { parseSetting } from '../core/settings.ts'
 import { withProgress } from './progress.ts'
 import { parseThreads } from './threads.ts'
-
-const DEFAULT_MAX_GENERATIONS = 100_000n
 
 export interface PoolOptions {
   generations?: string
   threads?: string
 }
 
-export interface PoolLimits {
+interface PoolLimits {
   readonly maxGenerations: bigint
   readonly threads: number
 }
@@ -25,37 +25,33 @@ export function addPoolOptions(command: Command): Command {
   return command
     .option(
       '--generations <N>',
-      `the most steps to wait for a board to settle (default: ${formatCount(DEFAULT_MAX_GENERATIONS)})`,
+      `the most steps to wait for a board to settle (default: ${formatCount(SEARCH_GENERATIONS)})`,
     )
     .option('--threads <N>', 'how many soups to run at once (default: one for each core)')
 }
 
 export function limitsFrom({ generations, threads }: PoolOptions): PoolLimits {
   return {
-    maxGenerations: parseSetting('generation', generations ?? DEFAULT_MAX_GENERATIONS),
+    maxGenerations: parseSetting('generation', generations ?? SEARCH_GENERATIONS),
     threads: parseThreads(threads),
   }
 }
 
-/** Runs a batch of soups under a progress line. With one thread, it is this one. */
-export function runSoupsOnThreads<Kind extends JobKind>({
-  threads,
-  ...batch
-}: SoupBatch<Kind> & PoolLimits): Promise<void> {
-  const workers = Math.min(threads, batch.count)
-  const start = workers > 1 ? startThread : () => ({ jobs: SOUP_JOBS, stop() {} })
-  let finished = 0
+/** A pool of threads. With one thread, it is this one. */
+export function threadPool(workers: number, signal?: AbortSignal): SoupPoolOptions {
+  return { workers, signal, start: workers > 1 ? startThread : () => ({ jobs: SOUP_JOBS, stop() {} }) }
+}
+
+/** Runs a search under a progress line. */
+export function searchOnThreads(
+  search: Search,
+  tally: Tally,
+  threads: number,
+  signal?: AbortSignal,
+): Promise<void> {
+  const pool = threadPool(Math.min(threads, search.count), signal)
   return withProgress('Soup', (report) =>
-    runSoups<Kind>(
-      {
-        ...batch,
-        onResult(result, index) {
-          batch.onResult(result, index)
-          report(++finished, batch.count)
-        },
-      },
-      { workers, start },
-    ),
+    runSearch(search, tally, pool, () => report(tally.soups, search.count)),
   )
 }
 

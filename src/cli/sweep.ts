@@ -6,13 +6,15 @@ import {
   type SweepPoint,
   type SweepRun,
 } from '../analysis/search/sweep.ts'
-import { InputError, quote } from '../core/errors.ts'
+import { inLanes } from '../analysis/search/soup-pool.ts'
+import { InputError } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
 import type { SoupSettings } from '../core/settings.ts'
 import { addBoardOptions, type BoardOptions, settingsFrom } from './board-options.ts'
-import { prepareOutput } from './files.ts'
+import { prepareCsv } from './files.ts'
+import { withProgress } from './progress.ts'
 import { parseDensities, parseSeeds } from './ranges.ts'
-import { addPoolOptions, limitsFrom, type PoolOptions, runSoupsOnThreads } from './soup-threads.ts'
+import { addPoolOptions, limitsFrom, type PoolOptions, threadPool } from './soup-threads.ts'
 import { table } from './table.ts'
 import { print, toJson } from './terminal.ts'
 
@@ -57,10 +59,7 @@ async function sweep(options: SweepOptions): Promise<void> {
       `A sweep of ${formatCount(count)} soups is too large: the limit is ${formatCount(MAX_SOUPS)}.`,
     )
   }
-  if (options.out !== undefined && !/\.csv$/i.test(options.out)) {
-    throw new InputError(`A sweep is saved as CSV, so the name ${quote(options.out, 200)} must end in .csv.`)
-  }
-  const save = options.out === undefined ? null : await prepareOutput(options.out)
+  const save = options.out === undefined ? null : await prepareCsv('sweep', options.out)
 
   const settingsOf = (index: number): SoupSettings => ({
     ...settings,
@@ -68,13 +67,16 @@ async function sweep(options: SweepOptions): Promise<void> {
     seed: String(seeds.first + (index % seeds.count)),
   })
   const runs: SweepRun[] = []
-  await runSoupsOnThreads({
-    kind: 'sweep',
-    ...limits,
-    count,
-    settingsOf,
-    onResult: (run, index) => (runs[index] = run),
-  })
+  let [begun, finished] = [0, 0]
+  await withProgress('Soup', (report) =>
+    inLanes(threadPool(Math.min(limits.threads, count)), async (run) => {
+      while (begun < count) {
+        const index = begun++
+        runs[index] = await run((jobs) => jobs.sweep(settingsOf(index), limits.maxGenerations))
+        report(++finished, count)
+      }
+    }),
+  )
   const points = summariseSweep(runs)
   await save?.(sweepCsv(points))
   print(options.json ? toJson({ points, runs }) : asText(points))

@@ -35,3 +35,6 @@ export function toJson(value: unknown): string {
   const members = Object.entries(value).filter(([, member]) => member !== undefined)
   return `{${members.map(([key, member]) => `${toJson(key)}:${toJson(member)}`).join(',')}}`
 }
+
+/** Thrown by a command that Ctrl+C has stopped, once it has printed what it has. */
+export class Interrupted extends Error {}

@@ -1,5 +1,5 @@
 import type { Cells, Extent } from './cells.ts'
-import type { Rect } from './rect.ts'
+import type { Place, Rect } from './rect.ts'
 import type { Sample } from './sample.ts'
 import { type Soup, soupCells } from './soup.ts'
 
@@ -16,6 +16,8 @@ export type Start = Soup | Snapshot
 
 export interface Stats extends Extent {
   readonly generation: bigint
+  /** With a twin, the cells in which the two differ. */
+  readonly differing?: bigint
 }
 
 /** `paint` overwrites with the non-zero cells, `erase` kills wherever they are, and `clear` empties a rectangle. */
@@ -25,6 +27,12 @@ export type Edit = (
 ) & {
   /** It was made in play, as a stir is, and is no work of the user's that must be kept. */
   readonly casual?: boolean
+}
+
+/** Starts a twin of the board in which one cell is flipped. Without a cell, it ends the twin. The board itself is unchanged. */
+export interface TwinEdit {
+  readonly kind: 'twin'
+  readonly cell?: Place
 }
 
 /**

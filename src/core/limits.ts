@@ -15,3 +15,8 @@ export const MAX_SHAPED_SOUP_CELLS = 2 ** 28
 
 /** The most cells on a board that is run a second time to give a still its trails. */
 export const MAX_REPLAYED_CELLS = 2 ** 28
+
+/** On the page, a twin's board has at most this many cells, squared, since both boards are read for every picture. */
+export const MAX_TWIN_SIDE = 4096
+/** The side of the square in which a cell is sought for a twin to flip. */
+export const TELLING_SIDE = 128

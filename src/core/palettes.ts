@@ -70,8 +70,16 @@ export function cssColour(colour: Colour): string {
   return `rgb(${colour.join(' ')})`
 }
 
-export function gridColour({ background, ash }: Palette): Colour {
-  return blend(background, ash, 0.14)
+/** The colour in which a twin differs: of two that stand out from the ground, the one that is less like the trails. */
+export function twinColour({ dark, trail }: Palette): Colour {
+  const isCool = trail[1] + trail[2] > 3 * trail[0]
+  if (dark) return isCool ? [255, 190, 40] : [40, 215, 255]
+  return isCool ? [225, 60, 20] : [0, 115, 225]
+}
+
+/** Every tenth line is `heavy`. */
+export function gridColour({ background, ash }: Palette, heavy = false): Colour {
+  return blend(background, ash, heavy ? 0.42 : 0.14)
 }
 
 /** What lies beyond a finite board's edges. */

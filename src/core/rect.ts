@@ -9,6 +9,9 @@ export interface Box<T> {
 /** A rectangle on the plane, in Golly's coordinates, exact at any distance. */
 export type Rect = Box<bigint>
 
+/** One cell of the plane. */
+export type Place = Pick<Rect, 'x' | 'y'>
+
 /** A rectangle measured from the top-left cell of a board or bitmap. */
 export type Area = Box<number>
 

@@ -26,6 +26,8 @@ export interface Sample {
   readonly texels: Uint8Array | null
   /** Only some rows of each block were read. */
   readonly isRough?: boolean
+  /** With a twin, the cells in which the two differ, in blocks that line up with these. */
+  readonly difference?: Sample
 }
 
 /** A share of occupied cells as a byte: its square root, rounded up so that no lone glider vanishes. */

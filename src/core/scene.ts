@@ -5,7 +5,7 @@ import type { Pattern } from './pattern.ts'
 import type { Rule } from './rule.ts'
 import type { SoupSettings } from './settings.ts'
 import type { Styling } from './style.ts'
-import type { Timeline } from './timeline.ts'
+import { patternTimeline, soupTimeline, type Timeline } from './timeline.ts'
 
 /** Where the camera looks. The centre of the view is `fractionX` (0 to 1) of the way across cell `x`, and so for y. */
 export interface Viewpoint {
@@ -42,6 +42,12 @@ export interface History {
   /** A board to replay from, which includes the first `applied` edits. */
   readonly checkpoint?: Snapshot & { readonly applied: number }
   readonly populations: Populations
+}
+
+export const NO_POPULATIONS: Populations = { generations: [], populations: [] }
+
+export function timelineOf({ soup, pattern, history }: Omit<Scene, 'generation'>): Timeline {
+  return history?.timeline ?? (soup ? soupTimeline(soup) : patternTimeline(pattern!))
 }
 
 export function ruleOf({ soup, pattern, history }: Scene): Rule {

@@ -66,6 +66,11 @@ const text = v.pipe(v.string(), v.trim())
 const decimal = v.pipe(text, v.regex(/^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i), v.transform(Number))
 const numeric = v.union([v.number(), decimal])
 const whole = v.pipe(numeric, v.integer(), v.minValue(0))
+const count = v.pipe(
+  v.union([v.bigint(), v.pipe(v.number(), v.integer()), v.pipe(text, v.regex(/^\d{1,308}$/))]),
+  v.transform((value) => BigInt(value)),
+  v.minValue(0n),
+)
 const percent = v.pipe(
   text,
   v.endsWith('%'),
@@ -96,6 +101,19 @@ const flag = setting(
       v.transform((value) => !/0|false/.test(value)),
     ),
   ]),
+)
+
+const cell = setting(
+  'a cell’s x and y, such as 10,-20',
+  v.pipe(
+    v.unknown(),
+    v.transform(String),
+    v.regex(/^ *[+-]?\d{1,308}, *[+-]?\d{1,308} *$/),
+    v.transform((value) => {
+      const [x, y] = value.split(',').map(BigInt)
+      return { x, y }
+    }),
+  ),
 )
 
 /** What the camera keeps in view. */
@@ -141,14 +159,16 @@ const SETTINGS = {
       ),
     ]),
   ),
-  generation: setting(
-    'a whole number, 0 or more, written out in digits',
-    v.pipe(
-      v.union([v.bigint(), v.pipe(v.number(), v.integer()), v.pipe(text, v.regex(/^\d{1,308}$/))]),
-      v.transform((value) => BigInt(value)),
-      v.minValue(0n),
-    ),
+  generation: setting('a whole number, 0 or more, written out in digits', count),
+  every: setting('a whole number of generations, 1 or more', v.pipe(count, v.minValue(1n))),
+  flip: cell,
+  twin: cell,
+  root: setting(
+    `text of at most ${MAX_SEED_LENGTH} characters`,
+    v.pipe(v.string(), v.maxLength(MAX_SEED_LENGTH)),
   ),
+  soups: setting('a whole number from 1 to 10^15', v.pipe(whole, v.minValue(1), v.maxValue(1e15))),
+  from: setting('a whole number from 0 to 10^15', v.pipe(whole, v.maxValue(1e15))),
   paused: flag,
   engine: choice(ENGINE_KINDS),
   palette: choice(PALETTE_NAMES),

@@ -1,5 +1,6 @@
-import { type Edit, isSoup, type Start } from './engine.ts'
+import { type Edit, isSoup, type Start, type TwinEdit } from './engine.ts'
 import type { Pattern } from './pattern.ts'
+import type { Place } from './rect.ts'
 import { type World, worldIn } from './rule.ts'
 import { soupOf, type SoupSettings, worldOf } from './settings.ts'
 
@@ -13,7 +14,7 @@ export interface Origin {
 
 interface TimedEdit {
   readonly generation: bigint
-  readonly edit: Edit
+  readonly edit: Edit | TwinEdit
 }
 
 /**
@@ -47,6 +48,11 @@ export function firstGeneration({ origin: { start } }: Timeline): bigint {
   return isSoup(start) ? 0n : start.generation
 }
 
+/** The generation from which a timeline runs undisturbed. */
+export function lastEditAt(timeline: Timeline): bigint {
+  return timeline.edits.at(-1)?.generation ?? firstGeneration(timeline)
+}
+
 /** The influence on a board that includes the first `applied` edits, by default all of them. */
 export function lastInfluence({ origin, edits }: Timeline, applied = edits.length): Influence {
   return applied === 0 ? origin : edits[applied - 1]
@@ -71,7 +77,7 @@ export function isSameMoment(a: Moment, b: Moment): boolean {
 }
 
 /** The moment with edits made at it. Edits that had been made later in the run are dropped. */
-export function withEdits(moment: Moment, edits: readonly Edit[]): Moment {
+export function withEdits(moment: Moment, edits: readonly (Edit | TwinEdit)[]): Moment {
   const { timeline, generation } = moment
   const kept = timeline.edits.slice(0, editsBy(moment))
   return {
@@ -82,12 +88,33 @@ export function withEdits(moment: Moment, edits: readonly Edit[]): Moment {
 
 /** The soup that alone gives a moment's board, if there is one. */
 export function soupBehind(moment: Moment): SoupSettings | undefined {
-  return editsBy(moment) === 0 ? moment.timeline.origin.soup : undefined
+  const { origin, edits } = moment.timeline
+  return edits.slice(0, editsBy(moment)).every(({ edit }) => edit.kind === 'twin') ? origin.soup : undefined
 }
 
-/** Whether the user has worked on a timeline. Stirring is not work. */
+/** Where and when a twin branched off. */
+export interface Twin extends Place {
+  readonly generation: bigint
+}
+
+/** The twin that a moment's board has, if any. It `isPure` if the two have not been edited since. */
+export function twinAt(moment: Moment): (Twin & { readonly isPure: boolean }) | undefined {
+  const edits = moment.timeline.edits.slice(0, editsBy(moment))
+  const last = edits.findLast(({ edit }) => edit.kind === 'twin')
+  if (last?.edit.kind !== 'twin' || !last.edit.cell) return undefined
+  return { ...last.edit.cell, generation: last.generation, isPure: last === edits.at(-1) }
+}
+
+/** A timeline with a twin, if a cell is given, that branches off at a generation or else at the start. */
+export function withTwin(timeline: Timeline, twin?: Place & Partial<Twin>): Timeline {
+  if (!twin) return timeline
+  const { x, y, generation = firstGeneration(timeline) } = twin
+  return withEdits({ timeline, generation }, [{ kind: 'twin', cell: { x, y } }]).timeline
+}
+
+/** Whether the user has worked on a timeline. Stirring and twins are not work. */
 export function isWorkedOn({ edits }: Timeline): boolean {
-  return edits.some(({ edit }) => !edit.casual)
+  return edits.some(({ edit }) => edit.kind !== 'twin' && !edit.casual)
 }
 
 /** Whether a timeline is more than a soup, stirred or not. */

@@ -8,6 +8,7 @@ import { createAutoEngine } from './auto/auto-engine.ts'
 import { RacingEngine } from './auto/racing-engine.ts'
 import { createBoardEngine } from './board/create-board-engine.ts'
 import type { Threads } from './cpu/crew.ts'
+import { TwinEngine } from './twin/twin-engine.ts'
 
 /** What only the caller can supply. */
 export interface EngineHost {
@@ -103,6 +104,16 @@ export async function buildEngine(world: World, kind?: EngineKind, host: EngineH
   const refusal = entry.refuses(world)
   if (refusal) throw new InputError(refusal)
   return host.elsewhere && !entry.onGpu ? host.elsewhere(kind, world) : entry.create(world, host)
+}
+
+/** The same, for a run that may have a twin. */
+export async function buildTwinEngine(
+  world: World,
+  kind?: EngineKind,
+  host?: EngineHost,
+): Promise<TwinEngine> {
+  const create = (): Promise<Engine> => buildEngine(world, kind, host)
+  return new TwinEngine(world, await create(), create)
 }
 
 /** Lends an empty engine on this thread. */

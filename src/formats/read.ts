@@ -6,9 +6,10 @@ import type { Pattern } from '../core/pattern.ts'
 import { parseRule, type Rule } from '../core/rule.ts'
 import type { Scene } from '../core/scene.ts'
 import { DEFAULT_SOUP, withOptions } from '../core/settings.ts'
-import { readLink } from './saved/link.ts'
+import { readLink, startOfLink } from './saved/link.ts'
 import { inflate } from './files/compression.ts'
 import { checkFileSize, MAX_FILE_BYTES } from './limits.ts'
+import { readSoupAddress } from './patterns/hash-soup.ts'
 import { parsePattern } from './patterns/parse.ts'
 import { FORMAT_MARK } from './patterns/paste.ts'
 import { builtInTable } from './rules/built-in.ts'
@@ -19,7 +20,7 @@ import { decodeScene, isScene } from './saved/scene.ts'
 import { type FileKind, fileKind } from './files/file-kind.ts'
 
 /** An address, or only its fragment, that has one of the parameters which give a board. */
-const SIMMER_LINK = /^\s*<?(?:https?:\/\/[^\s#]*)?#(?=(?:\S*&)?(?:size|seed|cells)=)([^\s>]+)>?\s*$/
+const SIMMER_LINK = /^\s*<?(?:https?:\/\/[^\s#]*)?#(?=(?:\S*&)?(?:size|seed|cells|hashsoup)=)([^\s>]+)>?\s*$/
 
 const OTHER_ARCHIVE = 'an archive that Simmer cannot unpack. Unpack it and open a pattern from inside'
 
@@ -71,7 +72,8 @@ async function readText(text: string, { ruleFiles, keepsHistory, opensRules }: R
   const pattern =
     opensRules && isRuleFile(text)
       ? { rule: ruleIn(text), grid: null, cells: NO_CELLS, generation: 0n }
-      : await withRuleFiles(ruleFiles, (findTable) => parsePattern(text, { findTable, keepsHistory }))
+      : (readSoupAddress(text) ??
+        (await withRuleFiles(ruleFiles, (findTable) => parsePattern(text, { findTable, keepsHistory }))))
   return { generation: pattern.generation, pattern }
 }
 
@@ -87,18 +89,12 @@ function ruleIn(text: string): Rule {
 }
 
 async function readPastedLink(fragment: string, ruleFiles?: RuleFiles): Promise<Scene> {
-  const {
-    soup,
-    pattern,
-    viewpoint,
-    palette,
-    styling,
-    generation = pattern?.generation ?? 0n,
-  } = await readLink(fragment, ruleFiles)
-  if (pattern) return { generation, pattern: { ...pattern, generation }, viewpoint, palette, styling }
-  if (/&board=/.test(fragment))
+  const link = await readLink(fragment, ruleFiles)
+  if (!link.pattern && /&board=/.test(fragment))
     throw new InputError(
       'This address names a drawing that is kept in one browser. Use “Copy link” there to share it.',
     )
-  return { generation, soup: withOptions(DEFAULT_SOUP, soup), viewpoint, palette, styling }
+  const start = startOfLink(link, withOptions(DEFAULT_SOUP, link.soup))
+  const { viewpoint, palette, styling, generation = start.generation } = link
+  return { ...start, generation, viewpoint, palette, styling }
 }

@@ -1,6 +1,8 @@
 import { type Cells, measure } from '../core/cells.ts'
-import type { Edit, EngineKind } from '../core/engine.ts'
-import { InputError } from '../core/errors.ts'
+import type { Edit, EngineKind, TwinEdit } from '../core/engine.ts'
+import { CapacityError, InputError } from '../core/errors.ts'
+import { MAX_TWIN_SIDE } from '../core/limits.ts'
+import { formatCount } from '../core/numbers.ts'
 import { moveToWorld } from '../core/move-to-world.ts'
 import { cellsUnder } from '../core/pattern.ts'
 import { maxBig, type Rect } from '../core/rect.ts'
@@ -37,7 +39,13 @@ export type Choice = SoupOptions | ((settings: SoupSettings) => SoupOptions)
 export interface HeldBoard {
   moment(): Moment
   read(rect: Rect): Promise<Cells>
-  write(...edits: Edit[]): Promise<void>
+  write(...edits: (Edit | TwinEdit)[]): Promise<void>
+}
+
+export function checkTwinSize(boardCells: number): void {
+  if (boardCells <= MAX_TWIN_SIDE ** 2) return
+  const side = formatCount(MAX_TWIN_SIDE)
+  throw new CapacityError(`This board is too large for a twin: the limit is ${side}×${side} cells.`)
 }
 
 /** The changes that put another board on screen: new, opened, edited or brought back. One that fails changes nothing. */
@@ -73,6 +81,9 @@ export class Boards {
       const { generation, viewpoint, palette, styling } = scene
       const timeline = runs.recall(scene)
       const settings = timeline.origin.soup ?? withWorld(this.settings, timeline.origin.world)
+      const size = timeline.origin.world.grid
+      if (size && timeline.edits.some(({ edit }) => edit.kind === 'twin'))
+        checkTwinSize(size.width * size.height)
       await this.withEngine(engine, () => this.replace({ timeline, generation }, settings))
       change.plan = () => ({ timeline, generation: maxBig(generation, firstGeneration(timeline)) })
       await foreground.count()
@@ -121,7 +132,7 @@ export class Boards {
     )
   }
 
-  edit(edits: readonly Edit[], continues: boolean): Promise<void> {
+  edit(edits: readonly (Edit | TwinEdit)[], continues: boolean): Promise<void> {
     return this.parts.changes.make(
       (moment) => withEdits(moment, edits),
       this.editing((board) => board.write(...edits), continues),

@@ -31,6 +31,7 @@ export class Jobs {
   /** A cancelled job rejects with an `AbortError`. Aborting `signal` cancels it too. */
   async run<T>(label: string, work: (control: JobControl) => Promise<T>, signal?: AbortSignal): Promise<T> {
     this.lifetime.throwIfAborted()
+    signal?.throwIfAborted()
     const controller = new AbortController()
     const cancel = (): void => controller.abort()
     const job = { label, startMs: performance.now(), share: null as number | null, cancel }

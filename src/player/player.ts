@@ -1,7 +1,6 @@
 import type { CensusReport } from '../analysis/census/report.ts'
-import type { SweepRun } from '../analysis/search/sweep.ts'
 import type { Cells } from '../core/cells.ts'
-import type { Edit, EngineKind } from '../core/engine.ts'
+import type { Edit, EngineKind, TwinEdit } from '../core/engine.ts'
 import type { RulePreset } from '../core/rules/presets.ts'
 import { type LookName, type Style, stylingIn } from '../core/style.ts'
 import { type Pattern, withoutHistory } from '../core/pattern.ts'
@@ -11,20 +10,21 @@ import type { History, Populations, Scene } from '../core/scene.ts'
 import { DEFAULT_SOUP, type Following, type SoupSettings } from '../core/settings.ts'
 import type { Listenable } from '../core/signal.ts'
 import type { Soup } from '../core/soup.ts'
-import type { Moment, Timeline } from '../core/timeline.ts'
+import type { Moment, Timeline, Twin } from '../core/timeline.ts'
 import { type Cell, type Size, viewpointOf } from '../view/camera.ts'
 import type { BenchmarkReport } from './benchmark.ts'
 import { Boards, type Choice, type HeldBoard } from './boards.ts'
 import type { ClipOptions } from './capture/clip.ts'
 import type { ClipFile } from './capture/encoders.ts'
-import { sceneOf } from './capture/scene.ts'
+import { linkSceneOf, sceneOf } from './capture/scene.ts'
 import type { BoardPictureOptions, ShotOptions, Still } from './capture/stills.ts'
 import { thumbnail } from './capture/thumbnail.ts'
 import type { Files } from './files.ts'
 import type { JobControl } from './jobs.ts'
+import type { Lab } from './lab.ts'
 import type { Navigator } from './navigator.ts'
 import { assemble, type Parts } from './parts.ts'
-import { type EngineChoice, type PlayerState, stateOf } from './state.ts'
+import { type EngineChoice, type PlayerState, type Quantity, stateOf } from './state.ts'
 
 export type { BenchmarkReport, Choice, HeldBoard, Navigator, Still }
 
@@ -104,7 +104,7 @@ export class Player {
   }
 
   /** Applies edits as one step to undo. The later parts of a stroke `continue` the first. */
-  edit(edits: readonly Edit[], continues = false): Promise<void> {
+  edit(edits: readonly (Edit | TwinEdit)[], continues = false): Promise<void> {
     return this.boards.edit(edits, continues)
   }
 
@@ -261,6 +261,11 @@ export class Player {
     return this.parts.queue.run(() => sceneOf(this.parts, maxCells, maxSoupCells))
   }
 
+  /** The same for a link, with its twin if a link can carry that. */
+  linkScene(maxCells: number): Promise<{ scene: Scene; twin?: Twin }> {
+    return this.parts.queue.run(() => linkSceneOf(this.parts, maxCells))
+  }
+
   /** The whole run, at its destination. It is given at once, so it can be asked for as the page closes. */
   memento(maxCheckpointBytes: number): Scene & { history: History } {
     const { destination, camera, style } = this.state
@@ -281,9 +286,14 @@ export class Player {
 
   // The lab
 
-  /** The populations that have been counted along a timeline. */
-  populationsOn(timeline: Timeline): Populations {
-    return this.parts.runs.log.populationsOn(timeline)
+  /** What has been counted along a timeline. */
+  populationsOn(timeline: Timeline, quantity?: Quantity): Populations {
+    return this.parts.runs.log.populationsOn(timeline, quantity)
+  }
+
+  /** The furthest generation that a timeline has been run to. */
+  furthestOn(timeline: Timeline): bigint {
+    return this.parts.runs.log.furthestOn(timeline)
   }
 
   /** Tries to prove that a paused board has settled. If it has, `state.settling` will say so. */
@@ -300,18 +310,9 @@ export class Player {
     return { report, moment }
   }
 
-  /** The generation at which a still life or oscillator, seen at a moment, came to be. */
-  async findFormation(seen: Moment, object: { box: Rect; period: number }): Promise<bigint> {
-    return (await import('./lab.ts')).findFormation(this.parts, seen, object)
-  }
-
-  /** Runs each soup until it settles or reaches `maxGenerations`, and hands over the results as they come. */
-  async sweep(
-    soups: readonly SoupSettings[],
-    maxGenerations: bigint,
-    onRun: (run: SweepRun) => void,
-  ): Promise<void> {
-    return (await import('./lab.ts')).sweep(this.parts, soups, maxGenerations, onRun)
+  /** The lab's other commands, which load on demand. */
+  async lab(): Promise<Lab> {
+    return new (await import('./lab.ts')).Lab(this.parts, this.boards)
   }
 
   async benchmark(): Promise<BenchmarkReport> {

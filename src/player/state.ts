@@ -11,9 +11,9 @@ import type { Camera } from '../view/camera.ts'
 import type { Boards } from './boards.ts'
 import type { Job } from './jobs.ts'
 import type { Parts } from './parts.ts'
-import type { Settling } from './watch/log.ts'
+import type { Quantity, Settling } from './watch/log.ts'
 
-export type { Job, Settling }
+export type { Job, Quantity, Settling }
 
 export type EngineChoice = EngineKind | 'auto'
 

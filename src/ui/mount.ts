@@ -105,7 +105,7 @@ function addControls(app: App, bottom: HTMLElement): void {
   bottom.before(createReadout(app), createPanel(app))
   bottom.append(
     sheets.element,
-    app.teaching.element,
+    app.guides.element,
     app.drawing.element,
     app.rewinding.element,
     createSliders(app),

@@ -3,7 +3,7 @@ import type { App } from './shell/app.ts'
 
 /** Tells the shell how to load each feature. None is loaded until it is first wanted. */
 export function registerFeatures(app: App): void {
-  const { sheets, drawing, rewinding, teaching } = app
+  const { sheets, drawing, rewinding, guides } = app
   sheets.register(
     'looks',
     'Looks',
@@ -16,11 +16,17 @@ export function registerFeatures(app: App): void {
     () => import('./looks/rules.ts'),
     (code) => code.createRules(app),
   )
-  teaching.register(
+  guides.register(
     'lesson',
     'Lesson',
     () => import('./lesson/lesson.ts'),
     (code) => code.createLesson(app),
+  )
+  guides.register(
+    'twin',
+    'Twin',
+    () => import('./twin/twin-bar.ts'),
+    (code) => code.createTwinBar(app),
   )
   sheets.register(
     'help',

@@ -1,9 +1,17 @@
 // The stand-in for browsers with no working WebGL2: the same samples on a 2D canvas, without trails.
-import { blend, cssColour, gridColour, outsideColour } from '../core/palettes.ts'
+import { blend, type Colour, cssColour, gridColour, outsideColour, twinColour } from '../core/palettes.ts'
 import type { Area, Rect } from '../core/rect.ts'
 import { type Sample, shadeColours } from '../core/sample.ts'
 import { type Camera, pointOf, rowPitchOf, shearOf } from './camera.ts'
-import { type Change, type Frame, gridLine, type Paint, type Picture, type Renderer } from './picture.ts'
+import {
+  type Change,
+  type Frame,
+  gridLine,
+  type Paint,
+  pastTens,
+  type Picture,
+  type Renderer,
+} from './picture.ts'
 
 export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer {
   return {
@@ -16,10 +24,16 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer {
   }
 }
 
+interface Layer {
+  readonly index: number
+  readonly sample: Sample
+  readonly blocks: HTMLCanvasElement
+}
+
 class CanvasPicture implements Picture {
   private readonly canvas: HTMLCanvasElement
-  private blocks = document.createElement('canvas')
-  private sample: Sample | null = null
+  /** The board, and over it the difference from its twin. */
+  private layers: Layer[] = []
   private frame: Frame | null = null
 
   constructor(canvas: HTMLCanvasElement) {
@@ -27,24 +41,14 @@ class CanvasPicture implements Picture {
   }
 
   update(sample: Sample, frame: Frame, _change: Change, { palette }: Paint): void {
-    const { texels, width, height } = sample
+    const { difference } = sample
+    const ramp = shadeColours(difference ? { ...palette, active: palette.ash } : palette)
     this.frame = frame
-    this.sample = texels?.length ? sample : null
-    if (!texels?.length) return
-    const ramp = shadeColours(palette)
-    const image = new ImageData(width, height)
-    for (let i = 0; i < texels.length; i += 4) {
-      if (texels[i] === 0) continue
-      const colour = ramp[texels[i + 2]]
-      for (let channel = 0; channel < 3; channel++) image.data[i + channel] = colour[channel]
-      image.data[i + 3] = 40 + texels[i]
-    }
-    Object.assign(this.blocks, { width, height }).getContext('2d')!.putImageData(image, 0, 0)
+    this.layers = [...this.layerOf(0, sample, ramp), ...this.layerOf(1, difference, [twinColour(palette)])]
   }
 
   swap(other: this): void {
-    ;[this.blocks, other.blocks] = [other.blocks, this.blocks]
-    ;[this.sample, other.sample] = [other.sample, this.sample]
+    ;[this.layers, other.layers] = [other.layers, this.layers]
     ;[this.frame, other.frame] = [other.frame, this.frame]
   }
 
@@ -69,13 +73,29 @@ class CanvasPicture implements Picture {
 
   dispose(): void {}
 
+  private layerOf(index: number, sample: Sample | undefined, ramp: readonly Colour[]): Layer[] {
+    if (!sample?.texels?.length) return []
+    const { texels, width, height } = sample
+    const image = new ImageData(width, height)
+    for (let i = 0; i < texels.length; i += 4) {
+      if (texels[i] === 0) continue
+      const colour = ramp[texels[i + 2]]
+      for (let channel = 0; channel < 3; channel++) image.data[i + channel] = colour[channel]
+      image.data[i + 3] = 40 + texels[i]
+    }
+    const blocks =
+      this.layers.find((layer) => layer.index === index)?.blocks ?? document.createElement('canvas')
+    Object.assign(blocks, { width, height }).getContext('2d')!.putImageData(image, 0, 0)
+    return [{ index, sample, blocks }]
+  }
+
   private draw(
     context: CanvasRenderingContext2D,
     camera: Camera,
     { palette, board, transparent }: Paint,
     area: Area,
   ): void {
-    const { sample, frame } = this
+    const { frame } = this
     const scale = camera.zoom * camera.pixelRatio
     const measureFrom = (origin: Pick<Rect, 'x' | 'y'>): void => {
       const { x, y } = pointOf(camera, origin)
@@ -94,22 +114,19 @@ class CanvasPicture implements Picture {
       if (board) measureFrom(board)
       if (board) context.fillRect(0, 0, Number(board.width), Number(board.height))
     }
-    if (sample) {
+    for (const { sample, blocks } of this.layers) {
       measureFrom(sample)
       context.imageSmoothingEnabled = scale < 2
-      context.drawImage(
-        this.blocks,
-        0,
-        0,
-        sample.width * 2 ** sample.level,
-        sample.height * 2 ** sample.level,
-      )
+      context.drawImage(blocks, 0, 0, sample.width * 2 ** sample.level, sample.height * 2 ** sample.level)
     }
     const [lineWidth, strength] = gridLine(camera)
     if (frame?.level !== 0 || strength === 0 || transparent) return
     measureFrom(frame.covered)
-    context.fillStyle = cssColour(blend(palette.background, gridColour(palette), strength))
-    for (let x = 0; x < frame.width; x++) context.fillRect(x, 0, lineWidth / scale, frame.height)
-    for (let y = 0; y < frame.height; y++) context.fillRect(0, y, frame.width, lineWidth / scale)
+    for (const gap of [1, 10]) {
+      const [left, top] = pastTens(frame).map((past) => (10 - past) % gap)
+      context.fillStyle = cssColour(blend(palette.background, gridColour(palette, gap > 1), strength))
+      for (let x = left; x < frame.width; x += gap) context.fillRect(x, 0, lineWidth / scale, frame.height)
+      for (let y = top; y < frame.height; y += gap) context.fillRect(0, y, frame.width, lineWidth / scale)
+    }
   }
 }

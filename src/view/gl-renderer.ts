@@ -1,8 +1,9 @@
 import colourSource from '../../shaders/view/colour.frag.glsl?raw'
 import drawSource from '../../shaders/view/draw.frag.glsl?raw'
 import glowSource from '../../shaders/view/glow.frag.glsl?raw'
+import twinSource from '../../shaders/view/twin.glsl?raw'
 import { clamp } from '../core/bits.ts'
-import { type Colour, gridColour, outsideColour, type Palette } from '../core/palettes.ts'
+import { blend, type Colour, gridColour, outsideColour, type Palette, twinColour } from '../core/palettes.ts'
 import { type Area, contains } from '../core/rect.ts'
 import { type Sample, shadeColours } from '../core/sample.ts'
 import type { Target, Texture } from '../engines/gpu/passes.ts'
@@ -16,6 +17,7 @@ import {
   gridLine,
   inFrame,
   type Paint,
+  pastTens,
   type Picture,
   type Renderer,
 } from './picture.ts'
@@ -58,6 +60,7 @@ interface Contents {
   readonly canEase: boolean
   /** A new board is all activity. This is how much of that is left, for blocks that come into view later. */
   readonly firstHeat: number
+  readonly hasTwin?: boolean
 }
 
 class GlPicture implements Picture {
@@ -65,6 +68,7 @@ class GlPicture implements Picture {
   private contents: Contents
   private output: Surface | null = null
   private shades: Surface | null = null
+  private difference: Surface | null = null
   /** The two passes of the blur, and the contents that they were made from. */
   private glow: { surfaces: Surface[]; of: Contents | null } | null = null
 
@@ -86,14 +90,19 @@ class GlPicture implements Picture {
       context.upload(samples.textures[0], { ...sample, x: 0, y: 0 }, sample.texels)
     }
     const { front, back } = this.contents
-    const old = change === 'replaced' ? null : this.contents.frame
+    const { difference } = sample
+    const hasTwin = difference !== undefined
+    // The memory means something else with a twin.
+    const old = change === 'replaced' || hasTwin !== this.contents.hasTwin ? null : this.contents.frame
     const offset = old ? inFrame(old, frame.covered.x, frame.covered.y) : [0, 0]
     const timePassed = change === 'advanced'
-    const firstHeat = old ? this.contents.firstHeat : 1
+    const firstHeat = old ? this.contents.firstHeat : Number(!hasTwin)
     const isComparable =
       old?.level === frame.level && old.isRough === frame.isRough && offset.every(Number.isInteger)
     back.reserve(frame.width, frame.height)
-    context.pass(`${colourSource}\n${LOOK_SOURCES[`../../shaders/looks/${look}.glsl`]}`, {
+    const lookSource = hasTwin ? twinSource : LOOK_SOURCES[`../../shaders/looks/${look}.glsl`]
+    context.pass(`${colourSource}\n${lookSource}`, {
+      TWIN: hasTwin,
       OWN_COLOURS: palette.states !== undefined,
     })(
       back.target,
@@ -117,12 +126,14 @@ class GlPicture implements Picture {
         u_trail: rgb(palette.trail),
         u_fade: rgb(palette.fade),
         ...(palette.states && { u_shades: this.shadesFor(palette) }),
+        ...(difference && this.twinUniforms(difference, frame, palette)),
       },
     )
     this.contents = {
       front: back,
       back: front,
       frame,
+      hasTwin,
       canEase: timePassed && isComparable && offset.every((blocks) => blocks === 0),
       firstHeat: timePassed ? Math.max(0, firstHeat - fade / 255) : firstHeat,
     }
@@ -146,8 +157,33 @@ class GlPicture implements Picture {
 
   dispose(): void {
     const { front, back } = this.contents
-    for (const surface of [front, back, this.output, this.shades, ...(this.glow?.surfaces ?? [])])
+    for (const surface of [
+      front,
+      back,
+      this.output,
+      this.shades,
+      this.difference,
+      ...(this.glow?.surfaces ?? []),
+    ])
       surface?.dispose()
+  }
+
+  private twinUniforms(
+    difference: Sample,
+    frame: Frame,
+    palette: Palette,
+  ): Record<string, Texture | number[]> {
+    const { context } = this.device
+    const { x, y, width, height, texels } = difference
+    this.difference ??= new Surface(context)
+    this.difference.reserve(width || 1, height || 1)
+    if (texels?.length) context.upload(this.difference.textures[0], { x: 0, y: 0, width, height }, texels)
+    return {
+      u_difference: this.difference.textures[0],
+      u_differenceArea: [...inFrame(frame, x, y), width, height],
+      u_twin: rgb(twinColour(palette)),
+      u_twinCore: rgb(blend(twinColour(palette), [255, 255, 255], palette.dark ? 0.45 : 0)),
+    }
   }
 
   private shadesFor(palette: Palette): Texture {
@@ -186,7 +222,7 @@ class GlPicture implements Picture {
 
   private draw(target: Target, camera: Camera, paint: Paint, area: Area, ease = 1): void {
     const { palette, board, transparent } = paint
-    const { frame, front, back, canEase } = this.contents
+    const { frame, front, back, canEase, hasTwin } = this.contents
     if (!frame) return
     const { pixelRatio } = camera
     const [side, scale] = [2 ** frame.level, camera.zoom * pixelRatio]
@@ -202,7 +238,7 @@ class GlPicture implements Picture {
     const [lineWidth, lineStrength] = gridLine(camera)
     const solid = (colour: Colour): number[] => (transparent ? [0, 0, 0, 0] : [...rgb(colour), 1])
     const colours = front.textures[1]
-    const glow = paint.glow > 0 ? this.blurred(frame, palette.trail) : colours
+    const glow = paint.glow > 0 ? this.blurred(frame, hasTwin ? twinColour(palette) : palette.trail) : colours
     const shape =
       isCrisp && paint.look !== 'plain' ? clamp((scale - FLAT_SCALE) / (SHAPED_SCALE - FLAT_SCALE), 0, 1) : 0
     this.device.context.pass(drawSource, {
@@ -238,6 +274,8 @@ class GlPicture implements Picture {
         u_background: solid(palette.background),
         u_outside: solid(outsideColour(palette)),
         u_grid: solid(gridColour(palette)),
+        u_heavyGrid: solid(gridColour(palette, true)),
+        u_tens: pastTens(frame),
       },
     )
   }

@@ -155,3 +155,8 @@ export function inFrame({ covered, level }: Frame, x: bigint, y: bigint): [numbe
 export function gridLine({ zoom, pixelRatio }: Camera): [number, number] {
   return [Math.max(1, Math.floor(pixelRatio)), Math.min(1, Math.max(0, (zoom - 5) / 4))]
 }
+
+/** How many cells a frame's corner is past a heavy grid line, across and down. Those lie at the multiples of ten. */
+export function pastTens({ covered }: Frame): number[] {
+  return [covered.x, covered.y].map((cell) => Number(((cell % 10n) + 10n) % 10n))
+}

@@ -12,7 +12,7 @@ import {
 } from './rig.ts'
 
 /** The generations and the pictures a second that a playing page shows, once it has had time to get going. */
-function watch(page, watchMs, warmMs = 2000) {
+export function watch(page, watchMs, warmMs = 2000) {
   return page.evaluate(
     async ([ms, firstMs]) => {
       const readout = document.querySelector('.generation')

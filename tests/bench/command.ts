@@ -12,6 +12,14 @@ export function builtCommand() {
   return [process.execPath, 'dist/lib/cli.js', 'run']
 }
 
+/** Saves a soup for the unbounded plane. Gives the milliseconds that QuickLife takes to run it to a generation. */
+export function quickLifeOn(simmer, side, increment, file) {
+  timed(...simmer, '--size', side, '--seed', 'bench', '--out', file)
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/:T\d+,\d+/, ''))
+  return (count) =>
+    timed(...ONE_CORE, 'bgolly', '-q', '-q', '-a', 'QuickLife', '-m', count, '-i', increment, file).ms
+}
+
 export async function benchCommand({ folder }) {
   const simmer = builtCommand()
   const soup = (side, generations, threads) => [
@@ -30,11 +38,7 @@ export async function benchCommand({ folder }) {
     [4096, 1000],
     [1024, 3000],
   ]) {
-    const file = join(folder, 'soup.rle')
-    timed(...soup(side, 0, 1), '--out', file)
-    writeFileSync(file, readFileSync(file, 'utf8').replace(/:T\d+,\d+/, ''))
-    const golly = (count) =>
-      timed(...ONE_CORE, 'bgolly', '-q', '-q', '-a', 'QuickLife', '-m', count, '-i', generations, file).ms
+    const golly = quickLifeOn(simmer, side, generations, join(folder, 'soup.rle'))
     const ours = (count) => timed(...ONE_CORE, ...soup(side, count, 1)).ms
     const whole = (ms) => () => billions(square(side), generations, ms(generations))
     const stepping = (ms) => () => billions(square(side), generations, ms(generations) - ms(0))

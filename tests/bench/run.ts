@@ -7,6 +7,7 @@ import { benchHashLife } from './hashlife.ts'
 import { benchHeavy } from './heavy.ts'
 import { benchOverhead, benchRewind } from './history.ts'
 import { benchMemory, benchSoak, benchSprint } from './memory.ts'
+import { benchSearch, benchTwin } from './lab.ts'
 import { withSite } from './rig.ts'
 import { benchAwkward, benchFamilies, benchPlain, benchQuickLife, benchSizes } from './speed.ts'
 import { benchWider } from './wider.ts'
@@ -25,6 +26,8 @@ const PARTS = {
   memory: benchMemory,
   heavy: benchHeavy,
   census: benchCensus,
+  search: benchSearch,
+  twin: benchTwin,
   quicklife: benchQuickLife,
   hashlife: benchHashLife,
   soak: benchSoak,

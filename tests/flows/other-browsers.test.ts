@@ -72,6 +72,8 @@ test.each(Object.keys(OTHER_BROWSERS))(
 
     await click('More')
     await click('Soup lab')
+    await until(`document.querySelectorAll('.lab details').length > 2`)
+    await evaluate(`void (document.querySelectorAll('.lab details')[2].open = true)`)
     await click('Take a census')
     await until(`document.querySelector('.find')?.textContent.startsWith('Glider')`)
     expect(await evaluate(`document.querySelector('[role=alert]')?.textContent ?? ''`)).toBe('')

@@ -59,7 +59,9 @@ test.each([
   await tab.button('More').tap()
   await check('the menu', tab.button('Fit'))
   await tab.button('Soup lab').tap()
-  await check('the lab', tab.page.getByRole('img', { name: 'Population against generation' }))
+  await check('the lab', tab.page.getByRole('heading', { name: 'What is left?' }))
+  await tab.ask('How long does it live?')
+  await check('a question', tab.button('Run until settled'))
   await tab.show('Looks')
   await check('the looks', tab.button('Embers'))
   await tab.show('Patterns')
@@ -70,6 +72,8 @@ test.each([
   await tab.show('Rewind')
   await tab.press('ControlOrMeta+a')
   await check('drawing', tab.button('Fill with soup'))
+  await tab.press('t', 'Escape', 'x')
+  await check('a twin', tab.button('End the twin'))
 })
 
 test('the lab opens under an invalid language, and the file input stays in the page', async () => {

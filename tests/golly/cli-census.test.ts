@@ -9,6 +9,7 @@ import { objectAt } from '../../src/analysis/census/report.ts'
 import { DEFAULT_SOUP, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
 import { readLink } from '../../src/formats/saved/link.ts'
 import { outcomeOf, scratchFolder } from '../support/command.ts'
+import { countsOf, haulOf } from '../support/hauls.ts'
 import { after } from '../support/objects.ts'
 
 // Worker threads cannot load TypeScript, so the command is built, in a place where it finds its dependencies.
@@ -38,7 +39,8 @@ const R_PENTOMINO = 'b2o$2o$bo!'
 describe('simmer census', () => {
   test('runs a pattern until it settles, and counts what is left', async () => {
     const census = await json('census -', R_PENTOMINO)
-    expect(Object.keys(census)).toEqual(['objects', 'unsettledCells'])
+    expect(Object.keys(census)).toEqual(['objects', 'unsettledCells', 'lifespan'])
+    expect(census.lifespan).toBe(1103)
     expect(census.objects[0]).toEqual({ apgcode: 'xs4_33', name: 'Block', count: 8 })
     const { stdout } = await simmer('census -', R_PENTOMINO)
     expect(stdout).toContain('Settled at generation 1,103, with period 2.')
@@ -47,7 +49,7 @@ describe('simmer census', () => {
 
   test('says so when the limit comes first', async () => {
     const { status, stdout, stderr } = await simmer('census - --generations 0 --json', R_PENTOMINO)
-    expect([status, JSON.parse(stdout)]).toEqual([0, { objects: [], unsettledCells: 5 }])
+    expect([status, JSON.parse(stdout)]).toEqual([0, { objects: [], unsettledCells: 5, lifespan: null }])
     expect(stderr).toContain('Not settled by generation 0')
   })
 
@@ -78,6 +80,69 @@ describe('simmer census', () => {
   })
 })
 
+describe('simmer search', () => {
+  test('reproduces apgsearch’s haul on two threads, with links to its finds', async () => {
+    const { soups, counts } = haulOf('k_shared')
+    const result = await json(`search --root k_shared --soups ${soups} --threads 2`)
+    expect(countsOf(result)).toEqual(counts)
+    expect(result).toMatchObject({ soups, unsettledSoups: 0, unsettledCells: 0 })
+    expect(result.longest[0]).toMatchObject({ seed: 'k_shared13367', lifespan: 9814 })
+    expect(await json('identify -', result.longest[0].link)).toMatchObject({
+      kind: 'methuselah',
+      lifespan: 9814,
+    })
+    for (const { link, apgcode } of result.rare.slice(0, 5)) {
+      const { pattern, generation, viewpoint } = await readLink(new URL(link).hash)
+      const report = takeCensus(pattern, await after(pattern, pattern, generation))
+      expect(objectAt(report, pattern, viewpoint.x, viewpoint.y).group.apgcode).toBe(apgcode)
+    }
+  })
+
+  test.each([1, 2])('on %i threads, Ctrl+C prints exactly the soups done so far', async (threads) => {
+    // The signal is sent once the command is listening for it.
+    const hook = `process.on('newListener', (name) => name === 'SIGINT' && setTimeout(() => process.kill(process.pid, 'SIGINT'), 800))`
+    const args = `search --root a --from 7 --soups 100000000 --threads ${threads} --json`.split(' ')
+    const { status, stdout, stderr } = await outcomeOf(
+      spawn(process.execPath, ['--import', `data:text/javascript,${hook}`, join(outDir, 'cli.js'), ...args]),
+    )
+    const result = JSON.parse(stdout)
+    expect([status, stderr]).toEqual([130, expect.stringContaining(`--from ${7 + result.soups}.`)])
+    expect(result).toEqual(
+      result.soups
+        ? await json(`search --root a --from 7 --soups ${result.soups}`)
+        : expect.objectContaining({ objects: [] }),
+    )
+  })
+})
+
+test('simmer identify prints the facts that apply', async () => {
+  const { stdout } = await simmer('identify -', 'xq7_3nw17862z6952')
+  expect(stdout).toMatch(/^Loafer: spaceship\nPeriod +7\nSpeed +c\/7 orthogonal.*Catagolue +https:/s)
+  expect(await json('identify -', R_PENTOMINO)).toEqual({
+    kind: 'methuselah',
+    name: 'R-pentomino',
+    period: 2,
+    lifespan: 1103,
+    peakPopulation: 319,
+    finalPopulation: 116,
+  })
+})
+
+test('simmer run saves a series with its twin, beside a picture', async () => {
+  const [csv, gif] = ['series.csv', 'run.gif'].map((name) => join(scratchFolder(), name))
+  const line = `run - --generations 5 --every 2 --flip -1,-1 --series ${csv} --out ${gif}`
+  // Without a corner, a block grows back at once.
+  expect(await json(line, '#CXRLE Pos=-1,-1\nx = 0, y = 0\n2o$2o5$3o!')).toMatchObject({
+    generation: 5,
+    population: 7,
+    differing: 0,
+  })
+  expect(readFileSync(csv, 'utf8')).toBe(
+    'generation,population,births,deaths,differing\n0,7,0,0,1\n2,7,2,2,0\n4,7,2,2,0\n',
+  )
+  expect(readFileSync(gif, 'latin1')).toMatch(/^GIF/)
+})
+
 test('simmer sweep saves a row for each density, the same on any number of threads', async () => {
   const path = join(scratchFolder(), 'sweep.csv')
   const line = 'sweep --size 48x48 --densities 0:30%:0.1 --seeds 7..9'
@@ -100,6 +165,10 @@ test.concurrent.each([
   ['census --threads 0', /threads value "0"/],
   ['census --page nowhere', /page value "nowhere"/],
   ['census --size 65536 --seeds 1..4 --threads 2', /^simmer: A 65,536×65,536 board is too large/],
+  ['search --soups many', /soups value "many"/],
+  ['run --series a.txt', /must end in \.csv/],
+  ['run --every 2', /needs --out with a \.gif file, or --series/],
+  ['run --size 8 --flip 9,9', /not on the board/],
   ['sweep --densities 0.1:0.9', /FROM:TO:STEP/],
   ['sweep --densities 0:1:0', /STEP must be above 0/],
   ['sweep --densities 0:1:1e-9', /more than 1,001 densities/],

@@ -4,6 +4,7 @@ import { test } from 'vitest'
 import { rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
+import { TwinEngine } from '../../src/engines/twin/twin-engine.ts'
 import { Checkpoints } from '../../src/player/history/checkpoints.ts'
 import { Run } from '../../src/player/run/run.ts'
 import { Log } from '../../src/player/watch/log.ts'
@@ -43,7 +44,7 @@ export function historyContract(name, create, worlds, numRuns) {
       const world = parseWorld(worldText)
       const start = soupFor(world, 'history')
       const run = new Run(
-        await create(world),
+        new TwinEngine(world, await create(world), () => create(world)),
         { origin: { world, start }, edits: [] },
         {
           checkpoints: new Checkpoints(budgetBytes),

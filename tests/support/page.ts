@@ -145,6 +145,9 @@ class Tab {
     await this.page.locator(`[role][aria-label="${name}"]`).waitFor()
   }
 
+  /** Opens one of the lab's questions. */
+  ask = (question) => this.page.getByRole('heading', { name: question }).click()
+
   /** Types a value or picks an option, after opening the panel's folder that holds it. */
   async set(label, value) {
     const control = this.control(label)

@@ -18,7 +18,7 @@ test('a count belongs to the timelines that lead to it, and to no other', () => 
     [cleared, 100n, 0],
     [soup, 50n, 60],
   ])
-    log.addCount({ timeline, generation }, population)
+    log.addCount({ timeline, generation }, { population })
   expect(log.populationsOn(cleared)).toEqual({ generations: [0, 20, 100], populations: [90, 0, 0] })
   expect(log.populationsOn(soup)).toEqual({ generations: [0, 20, 50], populations: [90, 70, 60] })
   expect([log.furthestOn(cleared), log.furthestOn(soup)]).toEqual([100n, 50n])

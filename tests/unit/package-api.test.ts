@@ -16,8 +16,12 @@ test('the package exports only what its manual lists', () => {
     'InputError',
     'createEngine',
     'fromCells',
+    'hashSoup',
+    'identify',
     'mount',
     'parse',
+    'search',
+    'series',
     'soup',
     'write',
   ]

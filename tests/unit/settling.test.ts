@@ -196,7 +196,9 @@ test('each object of the R-pentomino is traced to the generation it formed in, w
       const box = boxOf(report, group, index)
       let replays = 0
       const cellsAt = async (generation) => (replays++, history[generation])
-      const formed = Number(await formedAt({ box, period: group.period }, PLANE, 1200n, 0n, cellsAt))
+      const formed = Number(
+        (await formedAt({ box, period: group.period }, PLANE, 1200n, 0n, cellsAt)).generation,
+      )
       const showsIt = (generation, window) => {
         const [then, now] = [generation, 1200 - (generation % 2)].map((g) => crop(history[g].cells, window))
         return String(listCells(then)) === String(listCells(now))
@@ -214,9 +216,9 @@ test('an object that was always there, across a seam, formed at the first genera
   const cellsAt = (generation) => after(world, start, generation)
   const report = takeCensus(world, await cellsAt(501n))
   const box = boxOf(report, report.groups[0], 0)
-  expect(await formedAt({ box, period: 2 }, world, 501n, 4n, cellsAt)).toBe(4n)
+  expect(await formedAt({ box, period: 2 }, world, 501n, 4n, cellsAt)).toEqual({ generation: 4n, box })
   await expect(formedAt({ box: { ...box, y: 0n }, period: 2 }, world, 501n, 4n, cellsAt)).rejects.toThrow(
-    /No still/,
+    /No such object/,
   )
 })
 

@@ -8,7 +8,7 @@ import { type Cycle, haloOf, separate } from './separate.ts'
 import { boundsOf, moved, type Orientation, shapeKey, symmetriesOf } from '../tiles/shape.ts'
 import { Simulation } from '../tiles/simulation.ts'
 import { type Points, Tiles } from '../tiles/tiles.ts'
-import { canonicalForm } from './wechsler.ts'
+import { apgcodeOf } from './wechsler.ts'
 
 /** An object in one orientation, starting from one phase. */
 interface Form extends Cycle {
@@ -21,6 +21,8 @@ interface Form extends Cycle {
   readonly halos: Points[]
   /** What it covers in one whole period. */
   readonly envelope: Area
+  /** What a report gives: the envelope, or for a spaceship the bounds of its first phase. */
+  readonly box: Area
 }
 
 /** A form with its (0, 0) at a place on the board. */
@@ -31,8 +33,7 @@ export interface Placed {
 }
 
 /** What is remembered is dropped once it holds this many cells. */
-const MAX_REMEMBERED_CELLS = 2 ** 21
-const PREFIXES: Record<ObjectKind, string> = { 'still life': 'xs', oscillator: 'xp', spaceship: 'xq' }
+const MAX_REMEMBERED_CELLS = 2 ** 18
 
 class Identifier {
   readonly rule: LifeLikeRule
@@ -73,8 +74,7 @@ class Identifier {
   private findCycle(points: Points, key: string, maxPeriod: number): Cycle | null {
     // Away from the corner, a small pattern stays within one tile.
     const inset = 8
-    const start = new Tiles(null)
-    for (let i = 0; i < points.length; i += 2) start.add(points[i] + inset, points[i + 1] + inset)
+    const start = Tiles.of(moved(points, inset, inset))
     const trial = new Simulation(this.rule, start)
     while (trial.generation < maxPeriod && !trial.asleep) {
       trial.step()
@@ -98,11 +98,11 @@ class Identifier {
     const parts = separate(this.rule, cycle)
     if (parts.length > 1) return parts.flatMap((part) => this.identify(part, period) ?? [])
     const kind = dx !== 0 || dy !== 0 ? 'spaceship' : period > 1 ? 'oscillator' : 'still life'
-    const { code, points: specimen } = canonicalForm(phases, this.symmetries)
-    const apgcode = `${PREFIXES[kind]}${kind === 'still life' ? specimen.length / 2 : period}_${code}`
+    const { apgcode, specimen } = apgcodeOf(kind, phases, this.symmetries)
     const halos = phases.map((phase) => haloOf(this.rule, phase))
     const envelope = boundsOf(phases.flat())
-    return [{ form: { ...cycle, apgcode, kind, period, specimen, halos, envelope }, x: 0, y: 0 }]
+    const box = kind === 'spaceship' ? boundsOf(phases[0]) : envelope
+    return [{ form: { ...cycle, apgcode, kind, period, specimen, halos, envelope, box }, x: 0, y: 0 }]
   }
 }
 
@@ -146,7 +146,6 @@ function allAre(live: boolean, board: Tiles, points: Points, left: number, top: 
 }
 
 /** The box that a report gives for an object. */
-export function boxAround({ form, x, y }: Placed): Area {
-  const box = form.kind === 'spaceship' ? boundsOf(form.phases[0]) : form.envelope
+export function boxAround({ form: { box }, x, y }: Placed): Area {
   return { x: x + box.x, y: y + box.y, width: box.width, height: box.height }
 }

@@ -1,6 +1,5 @@
 // Splits a board into objects. docs/census.md describes the method.
 import { popcount } from '../../core/bits.ts'
-import { hasB0, type Rule } from '../../core/rule.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { filterPoints, takeCluster } from '../tiles/cluster.ts'
 import { Envelope } from '../tiles/envelope.ts'
@@ -25,11 +24,6 @@ const PASSES = [
   // A spaceship may trail dying sparks that it never comes near again.
   { reach: 8, lookAhead: 256, maxPeriod: 256, maxCells: Infinity },
 ]
-
-/** Whether the rule has objects in the sense of a census: live cells on a dead background. */
-export function hasObjects(rule: Rule): rule is LifeLikeRule & { states: 2 } {
-  return rule.family === 'life-like' && rule.states === 2 && !hasB0(rule)
-}
 
 /** The objects on a board. No two share a cell. */
 export function findObjects(

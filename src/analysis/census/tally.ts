@@ -1,10 +1,12 @@
-import type { Rect } from '../../core/rect.ts'
+// The sum of the censuses of numbered soups. It is plain data, so that workers and storage take it as it is.
+import { type Rect, rect } from '../../core/rect.ts'
 import type { Rule } from '../../core/rule.ts'
-import { isRare } from './names.ts'
-import { boxOf, type Census, type CensusReport, commonestFirst } from './report.ts'
+import type { Ash } from './census.ts'
+import { isRare, nameOf } from './names.ts'
+import { type Census, commonestFirst } from './report.ts'
 
-/** Of each kind of object, the sightings with the lowest soup numbers are kept, up to this many. */
-const MAX_SIGHTINGS = 1000
+/** The longest-lived soups that are kept. */
+const LONGEST = 10
 
 /** Where one object was seen. */
 export interface Sighting {
@@ -13,55 +15,101 @@ export interface Sighting {
   readonly box: Rect
 }
 
-export interface Find {
-  readonly apgcode: string
-  readonly name: string | null
+interface Finds {
   count: number
-  sightings: Sighting[]
+  /** The first ones seen. */
+  readonly sightings: Sighting[]
 }
 
-/** Adds up the censuses of numbered soups. The order in which they are added makes no difference. */
-export class Tally {
-  private readonly rule: Rule
-  private readonly finds = new Map<string, Find>()
-  private unsettledCells = 0
+export interface Find extends Finds {
+  readonly apgcode: string
+  readonly name: string | null
+}
 
-  constructor(rule: Rule) {
-    this.rule = rule
-  }
+export interface Tally {
+  /** The most sightings of each object, and the most soups in `unsettled`. */
+  readonly keeps: number
+  soups: number
+  readonly byCode: Map<string, Finds>
+  unsettledCells: number
+  unsettledSoups: number
+  /** The first soups that did not settle. */
+  readonly unsettled: number[]
+  /** Longest first, and then in order. */
+  readonly longest: { readonly soup: number; readonly lifespan: number }[]
+}
 
-  add(report: CensusReport, soup: number): void {
-    this.unsettledCells += report.unsettledCells
-    for (const group of report.groups) {
-      const { apgcode, name } = group
-      const find = this.finds.get(apgcode) ?? { apgcode, name, count: 0, sightings: [] }
-      this.finds.set(apgcode, find)
-      find.count += group.count
-      // Its final share is not known yet, so this asks whether it could be rare at all.
-      if (!isRare(this.rule, apgcode, 0)) continue
-      const { sightings } = find
-      const at = sightings.findLastIndex((sighting) => sighting.soup < soup) + 1
-      const added = Array.from({ length: Math.min(group.count, MAX_SIGHTINGS - at) }, (_, index) => ({
-        soup,
-        generation: report.generation,
-        box: boxOf(report, group, index),
-      }))
-      sightings.splice(at, 0, ...added)
-      sightings.splice(MAX_SIGHTINGS)
-    }
+export function emptyTally(keeps: number): Tally {
+  return {
+    keeps,
+    soups: 0,
+    byCode: new Map(),
+    unsettledCells: 0,
+    unsettledSoups: 0,
+    unsettled: [],
+    longest: [],
   }
+}
 
-  census(): Census {
-    const objects = [...this.finds.values()].map(({ apgcode, name, count }) => ({ apgcode, name, count }))
-    return { objects: objects.sort(commonestFirst), unsettledCells: this.unsettledCells }
-  }
+function findsOf({ byCode }: Tally, apgcode: string): Finds {
+  return byCode.get(apgcode) ?? byCode.set(apgcode, { count: 0, sightings: [] }).get(apgcode)!
+}
 
-  /** Rarest first. */
-  rareFinds(): Find[] {
-    const finds = [...this.finds.values()]
-    const total = finds.reduce((sum, { count }) => sum + count, 0)
-    return finds
-      .filter(({ apgcode, count }) => isRare(this.rule, apgcode, count / total))
-      .sort((a, b) => commonestFirst(b, a))
+export function addAsh(
+  tally: Tally,
+  rule: Rule,
+  { objects, origin, generation, unsettledCells }: Ash,
+  soup: number,
+): void {
+  tally.unsettledCells += unsettledCells
+  for (const { form, x, y } of objects) {
+    const finds = findsOf(tally, form.apgcode)
+    finds.count++
+    // Its final share is not known yet, so this asks whether it could be rare at all.
+    if (finds.sightings.length >= tally.keeps || !isRare(rule, form.apgcode, 0)) continue
+    const { box } = form
+    const [left, top] = [origin.x + BigInt(x + box.x), origin.y + BigInt(y + box.y)]
+    finds.sightings.push({ soup, generation, box: rect(left, top, box.width, box.height) })
   }
+}
+
+export function addLifespans({ longest }: Tally, more: Tally['longest']): void {
+  longest.push(...more)
+  longest.sort((a, b) => b.lifespan - a.lifespan || a.soup - b.soup).splice(LONGEST)
+}
+
+/** The least lifespan that could still be among the longest. */
+export function lifespanToBeat({ longest }: Tally): number {
+  return longest.at(LONGEST - 1)?.lifespan ?? 0
+}
+
+/** Adds the tally of the soups that come next. */
+export function addTally(tally: Tally, next: Tally): void {
+  const extend = <T>(list: T[], more: T[]): void =>
+    void list.push(...more.slice(0, tally.keeps - list.length))
+  tally.soups += next.soups
+  tally.unsettledCells += next.unsettledCells
+  tally.unsettledSoups += next.unsettledSoups
+  extend(tally.unsettled, next.unsettled)
+  addLifespans(tally, next.longest)
+  for (const [apgcode, { count, sightings }] of next.byCode) {
+    const finds = findsOf(tally, apgcode)
+    finds.count += count
+    extend(finds.sightings, sightings)
+  }
+}
+
+export function censusOf({ byCode, unsettledCells }: Tally, rule: Rule): Census {
+  const objects = [...byCode].map(([apgcode, { count }]) => ({ apgcode, name: nameOf(rule, apgcode), count }))
+  return { objects: objects.sort(commonestFirst), unsettledCells }
+}
+
+/** Rarest first. */
+export function rareFinds(tally: Tally, rule: Rule): Find[] {
+  const { objects } = censusOf(tally, rule)
+  const total = objects.reduce((sum, { count }) => sum + count, 0)
+  return objects
+    .filter(({ apgcode, count }) => isRare(rule, apgcode, count / total))
+    .map((object) => ({ ...object, ...findsOf(tally, object.apgcode) }))
+    .reverse()
 }

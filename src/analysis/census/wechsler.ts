@@ -1,8 +1,10 @@
 import { boundsOf, moved, type Orientation, oriented } from '../tiles/shape.ts'
 import type { Points } from '../tiles/tiles.ts'
+import type { ObjectKind } from './report.ts'
 
 const STRIP_HEIGHT = 5
 const LONGEST_GAP = 39
+const PREFIXES: Record<ObjectKind, string> = { 'still life': 'xs', oscillator: 'xp', spaceship: 'xq' }
 
 /** Cells that start at (0, 0), in the extended Wechsler format: what follows the underscore of an apgcode. */
 function encode(points: Points): string {
@@ -41,4 +43,15 @@ export function canonicalForm(
       ? form
       : best,
   )
+}
+
+/** An object's whole code, and the cells that it spells. */
+export function apgcodeOf(
+  kind: ObjectKind,
+  phases: Points[],
+  orientations: Orientation[],
+): { apgcode: string; specimen: Points } {
+  const { code, points } = canonicalForm(phases, orientations)
+  const size = kind === 'still life' ? points.length / 2 : phases.length
+  return { apgcode: `${PREFIXES[kind]}${size}_${code}`, specimen: points }
 }

@@ -12,12 +12,16 @@ import type { Tiles } from '../tiles/tiles.ts'
 const MAX_FLIGHT_WORK = 2 ** 22
 
 /** A box that moves steadily, in cells a generation. Things whose boxes do not overlap cannot affect each other. */
-interface Course extends Area {
+export interface Course extends Area {
   readonly vx: number
   readonly vy: number
 }
 
-function courseOf({ form: { envelope, dx, dy, period }, x, y }: Placed): Course {
+export function standing({ x, y, width, height }: Area): Course {
+  return { x, y, width, height, vx: 0, vy: 0 }
+}
+
+export function courseOf({ form: { envelope, dx, dy, period }, x, y }: Placed): Course {
   // The ship is up to one period's travel ahead of or behind the steady motion.
   const margin = 2 + Math.max(Math.abs(dx), Math.abs(dy))
   return {
@@ -40,8 +44,9 @@ function groundOf({ layers }: Background): Course | null {
 }
 
 /** The generation after which two boxes never meet again: -1 if they never do, and 0 if they travel together. */
-function lastMeeting(a: Course, b: Course): number {
-  let [from, to] = [0, Infinity]
+export function lastMeeting(a: Course, b: Course): number {
+  let from = 0
+  let to = Infinity
   for (let axis = 0; axis < 2; axis++) {
     const low = axis === 0 ? b.x - a.x - a.width : b.y - a.y - a.height
     const high = axis === 0 ? b.x + b.width - a.x : b.y + b.height - a.y
@@ -67,7 +72,7 @@ export function withoutShips(board: Tiles, ships: Placed[], generations = 0): Ti
 /** On the plane, the ships that will not come near any of the other cells. */
 export function leavingShips(board: Tiles, ships: Placed[]): Placed[] {
   const rest = withoutShips(board, ships)?.points() ?? []
-  const ground = { ...boundsOf(rest), vx: 0, vy: 0 }
+  const ground = standing(boundsOf(rest))
   return ships.filter((ship) => rest.length === 0 || lastMeeting(courseOf(ship), ground) < 0)
 }
 

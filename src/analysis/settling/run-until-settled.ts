@@ -7,6 +7,8 @@ import type { proveSettled, settledAt } from './settling.ts'
 export interface SettleOptions extends Progress {
   /** The most steps to take. */
   readonly maxGenerations: bigint
+  /** A board that grows beyond this is given up. */
+  readonly maxPopulation?: number
   /** Stand-ins for `proveSettled` and `settledAt`, such as proxies to a worker. */
   readonly prove?: typeof proveSettled
   readonly locate?: typeof settledAt
@@ -42,7 +44,10 @@ export async function runUntilSettled(
     const next = minBig(last, generation + SAMPLE_UNIT * (1n + (generation - first) / (48n * SAMPLE_UNIT)))
     await advanceTo(engine, generation, next, options)
     generation = next
-    const due = screen.add(generation, (await engine.stats()).population) || generation === last
+    const { population } = await engine.stats()
+    if (population > (options.maxPopulation ?? Infinity))
+      return { settled: null, snapshot: await engine.read() }
+    const due = screen.add(generation, population) || generation === last
     if (!due && samples % 8 !== 0) continue
     const snapshot = await engine.read()
     const proof = due ? await prove(world, snapshot) : null

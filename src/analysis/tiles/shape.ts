@@ -16,6 +16,10 @@ export function boundsOf(points: Points): Area {
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 }
 }
 
+export function within({ x: left, y: top, width, height }: Area): (x: number, y: number) => boolean {
+  return (x, y) => x >= left && x < left + width && y >= top && y < top + height
+}
+
 export function moved(points: Points, dx: number, dy: number): Points {
   return points.map((value, i) => value + (i & 1 ? dy : dx))
 }
@@ -41,16 +45,22 @@ export function oriented(points: Points, orientation: Orientation): Points {
 /** The nine cells of a neighbourhood, measured from its middle. The first has the highest bit. */
 export const AROUND: Points = [-1, -1, 0, -1, 1, -1, -1, 0, 0, 0, 1, 0, -1, 1, 0, 1, 1, 1]
 
+export const ORIENTATIONS: Orientation[] = [0, 1, 2, 3, 4, 5, 6, 7]
+const IMAGES = ORIENTATIONS.map((orientation) => oriented(AROUND, orientation))
+
+/** The bits of a neighbourhood in another orientation. */
+export function turnedNeighbourhood(cells: number, orientation: Orientation): number {
+  const image = IMAGES[orientation]
+  let turned = 0
+  for (let i = 0; i < 9; i++) {
+    if (cells & (256 >> i)) turned |= 256 >> (image[2 * i + 1] * 3 + image[2 * i] + 4)
+  }
+  return turned
+}
+
 /** The orientations in which every pattern behaves the same under a rule. */
 export function symmetriesOf({ table }: LifeLikeRule): Orientation[] {
-  return [0, 1, 2, 3, 4, 5, 6, 7].filter((orientation) => {
-    const image = oriented(AROUND, orientation)
-    return table.every((lives, cells) => {
-      let turned = 0
-      for (let i = 0; i < 9; i++) {
-        if (cells & (256 >> i)) turned |= 256 >> (image[2 * i + 1] * 3 + image[2 * i] + 4)
-      }
-      return table[turned] === lives
-    })
-  })
+  return ORIENTATIONS.filter((orientation) =>
+    table.every((lives, cells) => table[turnedNeighbourhood(cells, orientation)] === lives),
+  )
 }

@@ -1,8 +1,10 @@
 import { planesFor } from '../../core/bitmap.ts'
 import { lowestBit, popcount, spanMask } from '../../core/bits.ts'
+import { CellsBuilder } from '../../core/cells-builder.ts'
 import { type Cells, forEachTile, measure, TILE } from '../../core/cells.ts'
 import { CapacityError } from '../../core/errors.ts'
 import { type Grid, gridRect } from '../../core/grid.ts'
+import type { Place } from '../../core/rect.ts'
 import type { World } from '../../core/rule.ts'
 import { fold, isInside } from './cover.ts'
 
@@ -10,11 +12,6 @@ import { fold, isInside } from './cover.ts'
 const MAX_TILES = 2 ** 18
 /** Places are doubles, so a pattern must be narrow enough for them to be exact. */
 const MAX_SPAN = 2n ** 50n
-
-export interface Corner {
-  readonly x: bigint
-  readonly y: bigint
-}
 
 /** Cells as a flat list: x, y, x, y, … */
 export type Points = number[]
@@ -39,6 +36,13 @@ export class Tiles {
     this.grid = grid
     this.size = planes * TILE
     this.words = new Int32Array(8 * this.size)
+  }
+
+  /** A board on the plane with these cells. */
+  static of(points: Points): Tiles {
+    const tiles = new Tiles(null)
+    for (let i = 0; i < points.length; i += 2) tiles.add(points[i], points[i + 1])
+    return tiles
   }
 
   get count(): number {
@@ -96,6 +100,17 @@ export class Tiles {
     if (!isInside(this.grid, x, y)) return this.add(...fold(this.grid!, x, y)!)
     const tile = this.ensure(Math.floor(x / TILE), Math.floor(y / TILE))
     this.words[tile * this.size + (y & 31)] |= 1 << (x & 31)
+  }
+
+  /** Sets a word's worth of cells of one plane, from (x, y) rightwards. They must be on the board. */
+  addRow(x: number, y: number, bits: number, plane = 0): void {
+    const shift = x & 31
+    for (let side = 0; side < 2; side++) {
+      const word = side === 0 ? bits << shift : shift && bits >>> (32 - shift)
+      if (word === 0) continue
+      const tile = this.ensure(Math.floor(x / TILE) + side, Math.floor(y / TILE))
+      this.words[tile * this.size + plane * TILE + (y & 31)] |= word
+    }
   }
 
   /** Sets the cells of one tile of another board. */
@@ -169,13 +184,13 @@ export class Tiles {
 }
 
 /** The top-left cell of a finite board, or of the cells on the plane. */
-export function originOf({ grid }: World, cells: Cells): Corner {
+export function originOf({ grid }: World, cells: Cells): Place {
   const { x, y } = grid ? gridRect(grid) : (measure(cells).bounds ?? { x: 0n, y: 0n })
   return { x, y }
 }
 
 /** The cells as tiles, with `origin` at (0, 0). */
-export function loadTiles({ rule, grid }: World, cells: Cells, origin: Corner): Tiles {
+export function loadTiles({ rule, grid }: World, cells: Cells, origin: Place): Tiles {
   const planes = planesFor(rule.states)
   const tiles = new Tiles(grid, planes)
   const window = grid ? gridRect(grid) : measure(cells).bounds
@@ -185,24 +200,24 @@ export function loadTiles({ rule, grid }: World, cells: Cells, origin: Corner): 
   }
   const [width, height] = [Number(window.width), Number(window.height)]
   const [dx, dy] = [Number(window.x - origin.x), Number(window.y - origin.y)]
-  const merge = (column: number, y: number, plane: number, word: number): void => {
-    if (word === 0) return
-    const tile = tiles.ensure(column, Math.floor(y / TILE))
-    tiles.words[tile * tiles.size + plane * TILE + (y & 31)] |= word
-  }
   let loaded = 0
   forEachTile(cells, window, (tile, left, top) => {
     if (++loaded > MAX_TILES) {
       throw new CapacityError('The pattern is too large to analyse: the limit is a full 16,384×16,384 board.')
     }
-    const [column, shift] = [Math.floor((left + dx) / TILE), (left + dx) & 31]
     for (let plane = 0; plane < Math.min(planes, cells.planes); plane++) {
       for (let row = Math.max(0, -top); row < Math.min(TILE, height - top); row++) {
         const word = cells.tiles[(tile * cells.planes + plane) * TILE + row] & spanMask(-left, width - left)
-        merge(column, top + dy + row, plane, word << shift)
-        if (shift > 0) merge(column + 1, top + dy + row, plane, word >>> (32 - shift))
+        tiles.addRow(left + dx, top + dy + row, word, plane)
       }
     }
   })
   return tiles
+}
+
+/** The inverse of `loadTiles`, for a two-state board. */
+export function cellsOf(tiles: Tiles, { x, y }: Place = { x: 0n, y: 0n }): Cells {
+  const builder = new CellsBuilder()
+  tiles.forEach((column, row) => builder.add(column, row))
+  return builder.finish(x, y)
 }

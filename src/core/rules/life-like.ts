@@ -54,6 +54,14 @@ export function parseLifeLike(compact: string, fail: Fail): LifeLikeRule | null 
   return { ...FAMILY, name, states, neighbourhood, table }
 }
 
+/** The notation of a two-state rule that birth and survival lists can describe. */
+export function spellTable(table: Uint8Array, neighbourhood: Neighbourhood): string {
+  const [b, s] = [0, SELF].map((self) =>
+    spellList(new Set([...table.keys()].filter((cells) => table[cells | self])), neighbourhood),
+  )
+  return `B${b}/S${s}${SUFFIXES[neighbourhood]}`
+}
+
 /** One of Stephen Wolfram's one-dimensional rules. As in Golly, each row gives the one below it, and no cell dies. */
 function parseWolfram(number: number, fail: Fail): LifeLikeRule {
   if (number > 254 || number % 2 === 1) fail('is not supported: W takes an even number from 0 to 254')

@@ -101,9 +101,9 @@ export class BoardEngine implements Engine {
     const { generation } = this
     const area = this.occupied(rect ?? this.place, TILE)
     if (!area) return { generation, cells: NO_CELLS }
-    const { x, y } = rectWithin(this.place, area)
-    const cells = fromBitmap(await this.board.read(area), x, y)
-    return { generation, cells: rect ? crop(cells, rect) : cells }
+    const covered = rectWithin(this.place, area)
+    const cells = fromBitmap(await this.board.read(area), covered.x, covered.y)
+    return { generation, cells: rect && !contains(rect, covered) ? crop(cells, rect) : cells }
   }
 
   async stats(): Promise<Stats> {

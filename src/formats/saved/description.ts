@@ -1,7 +1,7 @@
 // The JSON part of a saved board, and the way from it to a scene. docs/formats.md lists its fields.
 import * as v from 'valibot'
 import type { Cells } from '../../core/cells.ts'
-import type { Edit } from '../../core/engine.ts'
+import type { Edit, TwinEdit } from '../../core/engine.ts'
 import { PALETTE_NAMES } from '../../core/palettes.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { type FindTable, parseWorld, tableNamedIn } from '../../core/rule.ts'
@@ -36,6 +36,11 @@ const HISTORY = v.object({
     v.variant('kind', [
       v.object({ generation, kind: v.picklist(['paint', 'erase']), tree: TREE, casual }),
       v.object({ generation, kind: v.literal('clear'), rect: RECT, casual }),
+      v.object({
+        generation,
+        kind: v.literal('twin'),
+        cell: v.optional(v.object({ x: integer, y: integer })),
+      }),
     ]),
   ),
   checkpoint: v.optional(v.object({ generation, applied: whole(0), tree: TREE })),
@@ -112,12 +117,12 @@ function historyDescribed(
     : patternTimeline(patternDescribed(pattern!, sources))
   const timeline = {
     origin,
-    edits: edits.map(({ generation, ...edit }): { generation: bigint; edit: Edit } => ({
+    edits: edits.map(({ generation, ...edit }): { generation: bigint; edit: Edit | TwinEdit } => ({
       generation,
       edit:
-        edit.kind === 'clear'
-          ? edit
-          : { kind: edit.kind, cells: cellsOf(edit.tree), ...(edit.casual && { casual: true }) },
+        'tree' in edit
+          ? { kind: edit.kind, cells: cellsOf(edit.tree), ...(edit.casual && { casual: true }) }
+          : edit,
     })),
   }
   if (edits.some((edit, i) => edit.generation < (edits[i - 1]?.generation ?? firstGeneration(timeline))))

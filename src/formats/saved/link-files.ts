@@ -3,9 +3,10 @@ import { byteSize, type Cells, measure } from '../../core/cells.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { maxBig } from '../../core/rect.ts'
 import { type Rule, sourceOf, worldIn } from '../../core/rule.ts'
-import type { SoupChoice } from '../../core/settings.ts'
+import { DEFAULT_SOUP, type SoupChoice, withOptions } from '../../core/settings.ts'
 import { utf8 } from '../files/bytes.ts'
 import { MAX_RLE_SIDE } from '../limits.ts'
+import { hashSoupPattern } from '../patterns/hash-soup.ts'
 import { parsePattern } from '../patterns/parse.ts'
 import { type PatternFormat, writePattern } from '../patterns/write.ts'
 import { type RuleFiles, tablesWith, withTableFrom } from '../rules/find.ts'
@@ -42,6 +43,11 @@ export async function unpackFiles(
 ): Promise<{ soup: SoupChoice; pattern?: Pattern }> {
   const [packedCells, packedTable] = [values.get('cells'), values.get('table')]
   const table = packedTable && unpackFile(packedTable, "The link's rule table")
+  const id = values.get('hashsoup')
+  if (id !== undefined) {
+    const choice = await withTableFrom(ruleFiles, soup)
+    return { soup: choice, pattern: hashSoupPattern(id, withOptions(DEFAULT_SOUP, choice).rule) }
+  }
   if (!packedCells) return { soup: await withTableFrom(ruleFiles, { ...soup, ...(table && { table }) }) }
   const reading = { findTable: tablesWith(table), keepsHistory: true }
   // Only Simmer writes links, so what Golly would have meant does not matter.

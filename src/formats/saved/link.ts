@@ -3,8 +3,9 @@ import type { EngineKind } from '../../core/engine.ts'
 import { InputError, quote } from '../../core/errors.ts'
 import type { PaletteName } from '../../core/palettes.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import { edgesSuffix, needsTable, sourceOf } from '../../core/rule.ts'
-import type { Scene, Viewpoint } from '../../core/scene.ts'
+import type { Place } from '../../core/rect.ts'
+import { edgesSuffix, needsTable, type Rule, sourceOf } from '../../core/rule.ts'
+import { NO_POPULATIONS, type Scene, timelineOf, type Viewpoint } from '../../core/scene.ts'
 import {
   DEFAULT_SOUP,
   type Following,
@@ -16,6 +17,7 @@ import {
   worldOf,
 } from '../../core/settings.ts'
 import { type Styling, STYLING_NAMES } from '../../core/style.ts'
+import { type Twin, withTwin } from '../../core/timeline.ts'
 import type { RuleFiles } from '../rules/find.ts'
 
 export interface Link {
@@ -33,13 +35,15 @@ export interface Link {
   /** Watch mode changes the rule and the look with each soup. */
   tour?: boolean
   controls?: boolean
-  /** The board itself, which takes the place of the soup. */
+  /** Without a generation, it branches off at the start. */
+  twin?: Place & Partial<Twin>
+  /** The board that the run starts from, which takes the place of the soup. */
   pattern?: Pattern
 }
 
 type Extras = Omit<Link, 'soup' | 'pattern'>
 /** What a link to a scene may say besides. */
-export type Manner = Pick<Link, 'speed' | 'paused' | 'controls' | 'follow'>
+export type Manner = Pick<Link, 'speed' | 'paused' | 'controls' | 'follow' | 'twin'>
 type Parameters = Record<string, string | number | bigint | undefined>
 
 const MODES = ['follow', 'watch', 'tour', 'controls'] as const
@@ -64,18 +68,29 @@ export async function readLink(fragment: string, ruleFiles?: RuleFiles): Promise
     else if (isOneOf(name, STYLING_NAMES))
       link.styling = { ...link.styling, [name]: parseSetting(name, value) }
     else if (name === 'view') link.viewpoint = parseViewpoint(value)
+    else if (name === 'twin') link.twin = parseTwin(value)
   }
   if (needsFiles(fragment))
     Object.assign(link, await (await import('./link-files.ts')).unpackFiles(link.soup, values, ruleFiles))
+  // A link's cells are the board where its twin branches off, or else at its generation.
+  const generation = values.has('hashsoup') ? 0n : (link.twin?.generation ?? link.generation)
+  if (link.pattern && generation !== undefined) link.pattern = { ...link.pattern, generation }
   // Throws if the rule is unknown or the options do not fit together.
   withOptions(DEFAULT_SOUP, link.soup)
   return link
 }
 
+/** The start of the run that a link describes. `soup` is for a link with no cells. */
+export function startOfLink({ pattern, twin }: Link, soup: SoupSettings): Scene {
+  const scene = pattern ? { generation: pattern.generation, pattern } : { generation: 0n, soup }
+  if (!twin) return scene
+  return { ...scene, history: { timeline: withTwin(timelineOf(scene), twin), populations: NO_POPULATIONS } }
+}
+
 /** Whether a link has cells or a rule table, which may take long to read. */
 export function needsFiles(fragment: string): boolean {
   const values = splitParameters(fragment)
-  return values.has('cells') || needsTable(Object.fromEntries(values))
+  return values.has('cells') || values.has('hashsoup') || needsTable(Object.fromEntries(values))
 }
 
 /** How a link says that the page should behave, whatever its board. `readLink` names any value that is not valid. */
@@ -105,6 +120,11 @@ export function soupLink(settings: SoupSettings, extras: Extras = {}): string {
   })
 }
 
+/** The fragment that opens one of apgsearch's soups. */
+export function hashSoupLink(id: string, rule: Rule, extras: Extras = {}): string {
+  return joinParameters({ hashsoup: id, rule: rule.name, ...extraParameters(extras) })
+}
+
 /** The fragment that reproduces a scene, or null if its cells and rule table need more than `MAX_LINK_LENGTH` characters. */
 export async function sceneLink(
   { generation, soup, pattern, viewpoint, palette, styling }: Scene,
@@ -116,7 +136,9 @@ export async function sceneLink(
   if (soup && !sourceOf(rule)) return soupLink(soup, extras)
   const { packCells, packTable } = await import('./link-files.ts')
   const table = sourceOf(rule) ? `&table=${await packTable(rule)}` : ''
-  const cells = soup ? '' : await packCells({ ...pattern!, generation })
+  const cells = soup
+    ? ''
+    : await packCells({ ...pattern!, generation: playback.twin?.generation ?? generation })
   if (cells === null) return null
   const link = (soup ? soupLink(soup, extras) : joinParameters({ ...extraParameters(extras), cells })) + table
   return link.length <= MAX_LINK_LENGTH ? link : null
@@ -130,11 +152,24 @@ export function soupOptions(settings: SoupSettings): Required<Omit<SoupOptions, 
 }
 
 function extraParameters(extras: Extras): Parameters {
-  const { speed, generation, paused, engine, palette, styling, viewpoint, follow, watch, tour, controls } =
-    extras
+  const {
+    speed,
+    generation,
+    paused,
+    engine,
+    palette,
+    styling,
+    viewpoint,
+    follow,
+    watch,
+    tour,
+    controls,
+    twin,
+  } = extras
   return {
     speed: speed === Infinity ? 'max' : speed,
     generation: generation || undefined,
+    twin: twin && [twin.x, twin.y, ...(twin.generation === undefined ? [] : [twin.generation])].join(),
     paused: paused ? 1 : undefined,
     engine,
     palette,
@@ -200,6 +235,14 @@ function spellViewpoint({ x, y, fractionX, fractionY, zoom }: Viewpoint): string
     return `${units < 0n ? '-' : ''}${size / UNIT}${decimals}`
   }
   return `${spell(x, fractionX)},${spell(y, fractionY)},${Number(zoom.toPrecision(6))}`
+}
+
+function parseTwin(text: string): Link['twin'] {
+  const [, cell, generation] = /^([^,]*,?[^,]*)(?:,(.*))?$/s.exec(text)!
+  return {
+    ...parseSetting('twin', cell),
+    ...(generation && { generation: parseSetting('generation', generation) }),
+  }
 }
 
 function parseViewpoint(text: string): Viewpoint {

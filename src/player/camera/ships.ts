@@ -1,6 +1,6 @@
 // Finds the spaceship at a place, for the camera to follow.
 import { identify } from '../../analysis/census/identify.ts'
-import { hasObjects } from '../../analysis/census/objects.ts'
+import { hasObjects } from '../../analysis/census/census-rule.ts'
 import { takeCluster } from '../../analysis/tiles/cluster.ts'
 import { boundsOf } from '../../analysis/tiles/shape.ts'
 import { Tiles } from '../../analysis/tiles/tiles.ts'

@@ -48,8 +48,12 @@ export async function replayInto(
 
 /** On the plane, an engine lines its blocks up with how its cells arrived. So they are given again, in a standard frame. */
 async function recentre({ engine }: Run, tasks: Tasks, signal: AbortSignal): Promise<void> {
-  const { cells, generation } = await engine.read()
-  await engine.load({ generation, cells: await tasks.run((worker) => worker.inStandardFrame(cells), signal) })
+  const { cells, generation, twin } = await engine.readBoth()
+  await engine.load({
+    generation,
+    twin,
+    cells: await tasks.run((worker) => worker.inStandardFrame(cells), signal),
+  })
 }
 
 /** Pictures of the run on screen as it stands. They depend only on its moment, and on the arguments. The caller disposes of them. */

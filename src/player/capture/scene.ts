@@ -1,6 +1,6 @@
-import type { Scene } from '../../core/scene.ts'
+import { NO_POPULATIONS, type Scene } from '../../core/scene.ts'
 import { stylingIn } from '../../core/style.ts'
-import { soupBehind } from '../../core/timeline.ts'
+import { soupBehind, type Twin, twinAt } from '../../core/timeline.ts'
 import { viewpointOf } from '../../view/camera.ts'
 import type { Parts } from '../parts.ts'
 
@@ -19,9 +19,23 @@ export async function sceneOf(
     generation: run.generation,
     soup,
     pattern,
+    // Only the whole run says what a twin has become.
+    ...(twinAt(run) && { history: { timeline: run.timeline, populations: NO_POPULATIONS } }),
     viewpoint: viewpointOf(stage.camera),
     palette: stage.style.palette,
     // The default glow depends on the device, and the scene may be opened on another.
     styling: stylingIn({ ...stage.style, glow: stage.paint.glow || stage.style.glow }),
   }
+}
+
+/** The same for a link. One with a twin has the cells from which that branched off, and none can carry edits made since. */
+export async function linkSceneOf(parts: Parts, maxCells: number): Promise<{ scene: Scene; twin?: Twin }> {
+  const { timeline } = parts.foreground.run
+  const [scene, twin] = [await sceneOf(parts, maxCells, 0), twinAt(parts.foreground.run)]
+  if (!twin?.isPure) return { scene }
+  const pattern = scene.pattern && {
+    ...scene.pattern,
+    ...(await parts.runs.boardAt({ timeline, generation: twin.generation })),
+  }
+  return { scene: { ...scene, pattern }, twin }
 }

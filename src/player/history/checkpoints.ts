@@ -1,11 +1,11 @@
 import { byteSize } from '../../core/cells.ts'
-import type { Snapshot } from '../../core/engine.ts'
 import { firstGeneration, type Influence, lastInfluence, type Timeline } from '../../core/timeline.ts'
+import type { TwinSnapshot } from '../../engines/twin/twin-engine.ts'
 
 export const HISTORY_BYTES = 256 * 2 ** 20
 const MAX_CHECKPOINTS = 96
 
-export interface Checkpoint extends Snapshot {
+export interface Checkpoint extends TwinSnapshot {
   /** How many edits it includes, and the last thing that shaped it. */
   readonly applied: number
   readonly after: Influence
@@ -30,12 +30,18 @@ export class Checkpoints {
   }
 
   get bytes(): number {
-    return this.list.reduce((sum, { cells }) => sum + byteSize(cells), 0)
+    return this.list.reduce((sum, { cells, twin }) => sum + byteSize(cells) + (twin ? byteSize(twin) : 0), 0)
   }
 
   /** The latest checkpoint on a timeline that is not after a generation. */
-  nearest(timeline: Timeline, generation: bigint): Checkpoint | undefined {
-    return this.on(timeline).findLast((checkpoint) => checkpoint.generation <= generation)
+  nearest(
+    timeline: Timeline,
+    generation: bigint,
+    suits: (checkpoint: Checkpoint) => boolean = () => true,
+  ): Checkpoint | undefined {
+    return this.on(timeline).findLast(
+      (checkpoint) => checkpoint.generation <= generation && suits(checkpoint),
+    )
   }
 
   add(checkpoint: Checkpoint, current: Timeline): void {

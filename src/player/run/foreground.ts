@@ -17,6 +17,8 @@ const MIN_WATCHED_MS = 250
 /** Counting reads the whole board, so a large one is counted less often. */
 const [MIN_COUNT_GAP_MS, MAX_COUNT_GAP_MS] = [60, 4000]
 const CELLS_PER_COUNT_GAP_MS = 4e5
+/** With a twin, a count fetches the cells of both boards. */
+const TWIN_COUNT_COST = 4
 
 /** The run that is on screen. Whatever moves it must have its turn in the queue. */
 export class Foreground {
@@ -126,7 +128,9 @@ export class Foreground {
 
   /** Starts a count if one is due, without waiting for it. A run's first moments change fastest, so they are `eager`. */
   countIfDue(eager = false): void {
-    const gapMs = Math.max(MIN_COUNT_GAP_MS, this.run.queryCells / CELLS_PER_COUNT_GAP_MS)
+    const { queryCells, latest } = this.run
+    const cost = latest.differing === undefined ? 1 : TWIN_COUNT_COST
+    const gapMs = cost * Math.max(MIN_COUNT_GAP_MS, queryCells / CELLS_PER_COUNT_GAP_MS)
     const isDue = eager || performance.now() - this.countedMs >= Math.min(MAX_COUNT_GAP_MS, gapMs)
     if (this.counting || !isDue) return
     this.counting = true

@@ -1,10 +1,11 @@
 import { planesFor } from '../../core/bitmap.ts'
-import type { Edit, Engine, Progress, Stats } from '../../core/engine.ts'
+import type { Edit, Progress, Stats, TwinEdit } from '../../core/engine.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { minBig, type Rect } from '../../core/rect.ts'
 import { firstGeneration, lastInfluence, type Moment, type Timeline, withEdits } from '../../core/timeline.ts'
 import { ENGINES } from '../../engines/catalogue.ts'
+import type { TwinEngine } from '../../engines/twin/twin-engine.ts'
 import type { Picture } from '../../view/picture.ts'
 import { type Checkpoints, HISTORY_BYTES } from '../history/checkpoints.ts'
 import type { Log } from '../watch/log.ts'
@@ -27,7 +28,7 @@ export interface RunSupplies {
 
 /** An engine that stands at one generation of a timeline and moves along it both ways, with its history and picture. */
 export class Run {
-  readonly engine: Engine
+  readonly engine: TwinEngine
   timeline: Timeline
   generation = 0n
   /** The latest count on this timeline. While the run moves, it is of a generation or so before. */
@@ -43,7 +44,7 @@ export class Run {
   /** The area of the cells' bounding box, if they have been counted since the board was loaded. */
   private spreadCells: number | null = null
 
-  constructor(engine: Engine, timeline: Timeline, supplies: RunSupplies) {
+  constructor(engine: TwinEngine, timeline: Timeline, supplies: RunSupplies) {
     this.engine = engine
     this.timeline = timeline
     this.supplies = supplies
@@ -122,7 +123,7 @@ export class Run {
   }
 
   /** Changes the board now. Edits that had been made later in the run are dropped. */
-  async edit(edit: Edit): Promise<void> {
+  async edit(edit: Edit | TwinEdit): Promise<void> {
     const startMs = performance.now()
     await this.engine.write(edit)
     this.timeline = withEdits(this.moment, [edit]).timeline
@@ -134,7 +135,7 @@ export class Run {
   async count(): Promise<Stats> {
     const { timeline } = this
     const stats = await this.engine.stats()
-    this.supplies.log.addCount({ timeline, generation: stats.generation }, Number(stats.population))
+    this.supplies.log.addCount({ timeline, generation: stats.generation }, stats)
     if (timeline !== this.timeline) return stats
     this.spreadCells = stats.bounds ? Number(stats.bounds.width * stats.bounds.height) : 0
     return (this.latest = stats)
@@ -153,7 +154,7 @@ export class Run {
     const { timeline, applied } = this
     const startMs = performance.now()
     // A failed read costs only a longer replay. Whatever broke is reported by the next step.
-    const snapshot = await this.engine.read().catch(() => null)
+    const snapshot = await this.engine.readBoth().catch(() => null)
     this.lastReadMs = performance.now() - startMs
     if (!snapshot) return
     const after = lastInfluence(timeline, applied)

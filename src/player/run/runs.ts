@@ -1,15 +1,9 @@
 import { byteSize } from '../../core/cells.ts'
 import { type EngineKind, type Snapshot } from '../../core/engine.ts'
 import { edgesSuffix, keyOf, type World } from '../../core/rule.ts'
-import type { History, Scene } from '../../core/scene.ts'
-import {
-  lastInfluence,
-  type Moment,
-  patternTimeline,
-  soupTimeline,
-  type Timeline,
-} from '../../core/timeline.ts'
-import { buildEngine, ENGINES } from '../../engines/catalogue.ts'
+import { type History, type Scene, timelineOf } from '../../core/scene.ts'
+import { lastInfluence, type Moment, type Timeline } from '../../core/timeline.ts'
+import { buildTwinEngine, ENGINES } from '../../engines/catalogue.ts'
 import { createGpuEngine } from '../../engines/gpu/device.ts'
 import type { Picture } from '../../view/picture.ts'
 import type { Graphics } from '../graphics.ts'
@@ -46,7 +40,7 @@ export class Runs implements RunSupplies {
   async create(timeline: Timeline): Promise<Run> {
     const { world } = timeline.origin
     const { device } = this.graphics
-    const engine = await buildEngine(world, this.kindFor(world), {
+    const engine = await buildTwinEngine(world, this.kindFor(world), {
       gpu: device ? (wanted) => createGpuEngine(device, wanted) : undefined,
       elsewhere: (kind, wanted) => createRemoteEngine(kind, wanted, this.lifetime),
     })
@@ -74,7 +68,8 @@ export class Runs implements RunSupplies {
 
   /** A timeline's history, with the board nearest before a moment if that takes no more than `maxBytes`. */
   historyAt({ timeline, generation }: Moment, maxBytes: number): History {
-    const nearest = this.checkpoints.nearest(timeline, generation)
+    // A saved history has no room for a twin's cells.
+    const nearest = this.checkpoints.nearest(timeline, generation, ({ twin }) => !twin)
     const checkpoint = nearest && byteSize(nearest.cells) <= maxBytes ? nearest : undefined
     return {
       timeline,
@@ -88,13 +83,17 @@ export class Runs implements RunSupplies {
   }
 
   /** A scene's timeline. What else the scene knows of it goes among the checkpoints and into the log. */
-  recall({ soup, pattern, history }: Scene): Timeline {
-    const timeline = history?.timeline ?? (soup ? soupTimeline(soup) : patternTimeline(pattern!))
-    const checkpoint = history?.checkpoint ?? (soup && pattern && { ...pattern, applied: 0 })
+  recall(scene: Scene): Timeline {
+    const { soup, pattern, history } = scene
+    const timeline = timelineOf(scene)
+    const checkpoint = history ? history.checkpoint : soup && pattern && { ...pattern, applied: 0 }
     if (checkpoint)
       this.checkpoints.add({ ...checkpoint, after: lastInfluence(timeline, checkpoint.applied) }, timeline)
     history?.populations.generations.forEach((at, i) =>
-      this.log.addCount({ timeline, generation: BigInt(Math.floor(at)) }, history.populations.populations[i]),
+      this.log.addCount(
+        { timeline, generation: BigInt(Math.floor(at)) },
+        { population: history.populations.populations[i] },
+      ),
     )
     return timeline
   }

@@ -5,6 +5,7 @@ import {
   firstGeneration,
   type Influence,
   influenceAt,
+  lastEditAt,
   lastInfluence,
   type Moment,
   type Timeline,
@@ -17,9 +18,13 @@ export interface Settling extends Settled {
   readonly orEarlier: boolean
 }
 
+/** What is counted: the live cells, and those in which a twin differs. */
+export type Quantity = 'population' | 'differing'
+
 /** What is known of the generations that follow one influence. */
 interface Stretch {
-  readonly series: Series
+  readonly population: Series
+  readonly differing: Series
   furthest: bigint
   settling: Settling | null
 }
@@ -32,14 +37,19 @@ interface Stretch {
 export class Log {
   private readonly stretches = new WeakMap<Influence, Stretch>()
 
-  addCount(moment: Moment, population: number): void {
+  addCount(moment: Moment, counts: Partial<Record<Quantity, number | bigint>>): void {
     const stretch = this.stretchAfter(influenceAt(moment))
-    stretch.series.add(Number(moment.generation), population)
+    for (const quantity of ['population', 'differing'] as const) {
+      if (counts[quantity] !== undefined)
+        stretch[quantity].add(Number(moment.generation), Number(counts[quantity]))
+    }
     stretch.furthest = maxBig(stretch.furthest, moment.generation)
   }
 
-  addSettling(timeline: Timeline, settling: Settling): void {
-    this.stretchAfter(lastInfluence(timeline)).settling = settling
+  addSettling(timeline: Timeline, settled: Settled, generation: bigint): void {
+    const orEarlier =
+      generation === firstGeneration(timeline) && generation > 0n && timeline.edits.length === 0
+    this.stretchAfter(lastInfluence(timeline)).settling = { ...settled, generation, orEarlier }
   }
 
   /** How a timeline ends, if that is known. */
@@ -49,14 +59,13 @@ export class Log {
 
   /** The furthest generation that a timeline has been run to. */
   furthestOn(timeline: Timeline): bigint {
-    const lastEdit = timeline.edits.at(-1)?.generation ?? firstGeneration(timeline)
-    return maxBig(lastEdit, this.stretches.get(lastInfluence(timeline))?.furthest ?? 0n)
+    return maxBig(lastEditAt(timeline), this.stretches.get(lastInfluence(timeline))?.furthest ?? 0n)
   }
 
-  populationsOn(timeline: Timeline): Populations {
+  populationsOn(timeline: Timeline, quantity: Quantity = 'population'): Populations {
     const whole = new Series()
     for (let applied = 0; applied <= timeline.edits.length; applied++) {
-      const series = this.stretches.get(lastInfluence(timeline, applied))?.series
+      const series = this.stretches.get(lastInfluence(timeline, applied))?.[quantity]
       const end = Number(timeline.edits.at(applied)?.generation ?? Infinity)
       series?.generations.forEach((at, i) => at < end && whole.add(at, series.populations[i]))
     }
@@ -64,7 +73,12 @@ export class Log {
   }
 
   private stretchAfter(influence: Influence): Stretch {
-    const stretch = this.stretches.get(influence) ?? { series: new Series(), furthest: 0n, settling: null }
+    const stretch = this.stretches.get(influence) ?? {
+      population: new Series(),
+      differing: new Series(),
+      furthest: 0n,
+      settling: null,
+    }
     this.stretches.set(influence, stretch)
     return stretch
   }

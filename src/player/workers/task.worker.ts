@@ -15,7 +15,22 @@ import { type RuleFiles, withTableFrom } from '../../formats/rules/find.ts'
 import { encodeScene } from '../../formats/saved/scene-writer.ts'
 import { writePattern } from '../../formats/patterns/write.ts'
 
+type LabTasks = typeof import('./lab-tasks.ts')
+
+function inLab<Name extends keyof LabTasks>(name: Name): LabTasks[Name] {
+  const task = async (...args: never[]): Promise<unknown> =>
+    Reflect.apply((await import('./lab-tasks.ts'))[name], null, args)
+  return task as LabTasks[Name]
+}
+
 const api = {
+  findPeak: inLab('findPeak'),
+  findTellingCell: inLab('findTellingCell'),
+  identifyPattern: inLab('identifyPattern'),
+  pickCells: inLab('pickCells'),
+  seriesAsCsv: inLab('seriesAsCsv'),
+  seriesOf: inLab('seriesOf'),
+  stepCells: inLab('stepCells'),
   readScene: async (data: string | Uint8Array, ruleFiles: RuleFiles, maxBytes?: number) => {
     const scene = await readScene(data, { maxBytes, ruleFiles, keepsHistory: true, opensRules: true })
     // Empty cells may be the shared constant, whose buffers must stay here.

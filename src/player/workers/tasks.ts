@@ -44,9 +44,12 @@ export class Tasks {
   runAsJob<T>(
     label: string,
     use: (remote: Remote<TaskApi>, onProgress: (share: number) => void) => Promise<T>,
+    stop?: AbortSignal,
   ): Promise<T> {
-    return this.jobs.run(label, ({ signal, onProgress }) =>
-      this.run((remote) => use(remote, proxy(onProgress)), signal),
+    return this.jobs.run(
+      label,
+      ({ signal, onProgress }) => this.run((remote) => use(remote, proxy(onProgress)), signal),
+      stop,
     )
   }
 }

@@ -9,6 +9,8 @@ export interface EditorControls {
   readonly tool: ToolName
   readonly state: EditorState
   readonly selection: Selection
+  /** Coordinates, sizes and offsets, as one line. */
+  readonly measures: string
   choose(tool: ToolName): void
   blank(): Promise<void>
   selectAll(): Promise<void>
@@ -16,6 +18,8 @@ export interface EditorControls {
   place(): Promise<void>
   /** Rotates or flips what is floating or selected. */
   reshape(alter: Reshaping, turns?: boolean): Promise<void>
+  /** Takes what is floating or selected one generation on, and leaves the rest of the board as it is. */
+  step(): Promise<void>
   /** Drops the selection and anything floating. */
   letGo(): void
   /** The keyboard's click. With no cursor showing, it only shows one. */

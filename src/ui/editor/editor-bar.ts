@@ -1,6 +1,6 @@
 import type { App } from '../shell/app.ts'
 import { commandButton } from '../kit/command.ts'
-import { el } from '../kit/dom.ts'
+import { el, setText } from '../kit/dom.ts'
 import { buttonFor } from '../shell/toolbar.ts'
 import { EDITOR_COMMANDS, type EditorCommandName } from './editor-commands.ts'
 import type { EditorControls, EditorState, ToolName } from './controls.ts'
@@ -11,25 +11,27 @@ const TOOLS: ToolName[] = ['pencil', 'eraser', 'select', 'hand']
 /** The commands that make sense in each state of the editor. */
 export const OFFERED: Record<EditorState, EditorCommandName[]> = {
   idle: ['blank', 'paste', 'selectAll'],
-  selected: ['cut', 'copy', 'paste', 'rotate', 'flipX', 'flipY', 'clear', 'fill', 'cancel'],
-  floating: ['place', 'rotate', 'flipX', 'flipY', 'cancel'],
+  selected: ['cut', 'copy', 'paste', 'rotate', 'flipX', 'flipY', 'step', 'clear', 'fill', 'cancel'],
+  floating: ['place', 'rotate', 'flipX', 'flipY', 'step', 'cancel'],
 }
 
 /** The drawing bar, and a function that brings it up to date. */
 export function createEditorBar(
   app: App,
-  editor: EditorControls,
+  editor: EditorControls & { run(name: EditorCommandName): void },
   picker: StatePicker,
 ): [HTMLElement, () => void] {
   const make = (name: EditorCommandName): HTMLButtonElement =>
-    commandButton(EDITOR_COMMANDS[name], () => app.attempt(() => EDITOR_COMMANDS[name].run(editor)))
+    commandButton(EDITOR_COMMANDS[name], () => editor.run(name))
   const tools = TOOLS.map(make)
   const [undo, redo] = [buttonFor(app, 'undo'), buttonFor(app, 'redo')]
   const done = commandButton({ label: 'Stop drawing', icon: 'close', keys: ['D'] }, () => app.drawing.close())
   const actions = el('div', { className: 'actions' })
+  const measures = el('p', { className: 'measures' })
   const bar = el(
     'div',
     { className: 'editor bar glass', role: 'group', ariaLabel: 'Drawing' },
+    measures,
     actions,
     picker.element,
     el('div', {}, ...tools, undo, redo, done),
@@ -40,6 +42,7 @@ export function createEditorBar(
     const { undoesTo, canRedo } = app.player.state
     tools.forEach((tool, i) => (tool.ariaPressed = String(TOOLS[i] === editor.tool)))
     picker.update()
+    setText(measures, editor.measures)
     undo.disabled = !undoesTo
     redo.disabled = !canRedo
     if (shown === editor.state) return

@@ -24,6 +24,7 @@ export const EDITOR_COMMANDS = {
     keys: ['Y'],
     run: (editor) => editor.reshape((cells, frame) => reflect(cells, 'flipY', frame)),
   },
+  step: { label: 'Evolve', repeats: true, keys: ['Z'], run: (editor) => editor.step() },
   clear: { label: 'Clear', keys: ['Delete', 'Backspace'], run: (editor) => editor.selection.clear() },
   fill: { label: 'Fill with soup', keys: ['U'], run: (editor) => editor.selection.fill() },
   place: { label: 'Place', keys: ['Enter'], run: (editor) => editor.place() },

@@ -1,10 +1,12 @@
 import { type Cells, measure, NO_CELLS } from '../../core/cells.ts'
+import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { contains, expand, type Rect, rect } from '../../core/rect.ts'
 import { centreOn } from '../../core/reshape.ts'
 import { type Cell, cellAt, centreOf, type Point, visibleRect, zoomedTo } from '../../view/camera.ts'
 import { pasteFromClipboard } from '../files/opening.ts'
 import { type Drag, type PointerTool, TAP_SLOP } from '../input/gestures.ts'
+import type { Command } from '../kit/command.ts'
 import type { App } from '../shell/app.ts'
 import type { EditorFeature } from '../shell/features.ts'
 import { openBlankBoard } from './blank-board.ts'
@@ -13,6 +15,7 @@ import { createEditorBar, OFFERED } from './editor-bar.ts'
 import { EDITOR_COMMANDS, type EditorCommandName } from './editor-commands.ts'
 import { Floater } from './floater.ts'
 import { Marks } from './marks.ts'
+import { describeMeasures, UNMOVED } from './measures.ts'
 import { checkOnBoard, floatPattern, type Reshaping } from './placing.ts'
 import { Selection } from './selection.ts'
 import { StatePicker } from './state-picker.ts'
@@ -40,6 +43,11 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   /** Whether the arrows move the cursor, and where a selection by keyboard began. */
   private byKeys = false
   private anchor: Cell | null = null
+  /** The cell under the pointer, and how far a drag has taken the selection. */
+  private pointed: Cell | null = null
+  private dragged = { dx: 0n, dy: 0n }
+  /** A step's result takes a moment, and whatever is done to the same cells next must start from it. */
+  private stepping: Promise<unknown> | null = null
   private readonly app: App
   private readonly marks: Marks
   private readonly picker: StatePicker
@@ -71,9 +79,18 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     return this.floating ? 'floating' : this.selection.area ? 'selected' : 'idle'
   }
 
+  get measures(): string {
+    const { floating, dragged, selection } = this
+    const { area, travel } = selection
+    if (floating) return describeMeasures(null, floating.box, { ...UNMOVED, steps: floating.steps })
+    const box = area && { ...area, x: area.x + dragged.dx, y: area.y + dragged.dy }
+    const moved = { ...travel, dx: travel.dx + dragged.dx, dy: travel.dy + dragged.dy }
+    return describeMeasures(this.cursor ?? this.pointed, box, moved)
+  }
+
   setShown(shown: boolean): void {
     const { app } = this
-    if (shown) app.teaching.close()
+    if (shown) app.guides.close()
     app.gestures.tool = shown ? this : null
     app.takesKey = shown ? (key, repeats) => this.takeKey(key, repeats) : null
     if (shown && app.isCompact) app.sheets.close()
@@ -87,6 +104,12 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     this.byKeys = false
     this.selection.followHistory()
     this.letGo()
+  }
+
+  run(name: EditorCommandName): void {
+    if (this.stepping) return void this.stepping.then(() => this.run(name))
+    if (ALWAYS.includes(name) || OFFERED[this.state].includes(name))
+      this.app.attempt(() => EDITOR_COMMANDS[name].run(this))
   }
 
   choose(tool: ToolName): void {
@@ -138,6 +161,12 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     this.render()
   }
 
+  step(): Promise<void> {
+    const step = this.floating ? this.stepFloating(this.floating) : this.selection.step()
+    this.stepping = step.catch(() => {}).then(() => (this.stepping = null))
+    return step
+  }
+
   useAtCursor(): void {
     const { cursor } = this
     this.byKeys = true
@@ -165,14 +194,24 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     // The right button, Shift and a pen's eraser end all erase.
     const erases = this.tool === 'eraser' || event.button === 2 || event.button === 5 || event.shiftKey
     this.hover(null)
-    return beginStroke(this.app, point, erases ? 0 : this.picker.state, isTouch)
+    const stroke = beginStroke(this.app, point, erases ? 0 : this.picker.state, isTouch)
+    this.pointed = cell
+    return { ...stroke, move: (to) => ((this.pointed = this.cellAt(to)), stroke.move(to)) }
   }
 
   hover(point: Point | null): void {
     const cell = point && this.cellAt(point)
     const marks = this.byKeys || this.tool === 'pencil' || this.tool === 'eraser'
+    this.pointed = cell
     if (this.floating) this.floating.follow(cell)
     else if (cell || !this.byKeys) this.cursor = marks ? cell : null
+    this.render()
+  }
+
+  private async stepFloating(floating: Floater): Promise<void> {
+    const next = await (await this.app.player.lab()).step(floating.cells)
+    if (next.root === 0) throw new InputError('These cells would all die in the next generation.')
+    floating.stepTo(next)
     this.render()
   }
 
@@ -212,7 +251,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     const before = this.selection.area
     this.letGo()
     return {
-      move: (point) => this.selection.span(start, this.cellAt(point)),
+      move: (point) => this.selection.span(start, (this.pointed = this.cellAt(point))),
       end: () => {},
       cancel: () => this.selection.set(before),
     }
@@ -224,18 +263,24 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     let [dx, dy] = [0n, 0n]
     let cells: Cells = NO_CELLS
     this.app.attempt(async () => (cells = await this.selection.peek()))
+    const release = (): void => {
+      this.dragged = UNMOVED
+      this.render()
+    }
     return {
       move: (point) => {
         const [cell, box] = [this.cellAt(point), measure(cells).bounds]
         ;[dx, dy] = [cell.x - start.x, cell.y - start.y]
         const at = box && { x: box.x + box.width / 2n + dx, y: box.y + box.height / 2n + dy }
         this.marks.show({ ...from, x: from.x + dx, y: from.y + dy }, at && { cells, at }, null)
+        ;[this.pointed, this.dragged] = [cell, { dx, dy }]
+        this.updateBar()
       },
       end: () => {
+        release()
         if (this.selection.area === from && (dx || dy)) this.app.attempt(() => this.selection.move(dx, dy))
-        this.render()
       },
-      cancel: () => this.render(),
+      cancel: release,
     }
   }
 
@@ -245,14 +290,17 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
       if (!(repeats && this.app.player.state.isBusy)) this.nudge(...arrow)
       return true
     }
-    const usable = [...ALWAYS, ...OFFERED[this.state]].map((name) => EDITOR_COMMANDS[name])
-    const command = usable.find((each) => 'keys' in each && each.keys.includes(key))
-    if (command && !repeats) this.app.attempt(() => command.run(this))
-    return command !== undefined
+    const hasKey = (name: EditorCommandName): boolean =>
+      (EDITOR_COMMANDS[name] as Command<never>).keys?.includes(key) ?? false
+    const name = [...ALWAYS, ...OFFERED[this.state]].find(hasKey)
+    if (name && !repeats) this.run(name)
+    // With nothing to flip, that key must not start a twin instead.
+    return name !== undefined || hasKey('flipX')
   }
 
   /** Moves what is floating, or else a finished selection, or else the cursor. */
   private nudge(dx: bigint, dy: bigint): void {
+    if (this.stepping) return void this.stepping.then(() => this.nudge(dx, dy))
     if (this.state === 'selected' && !this.anchor) return this.app.attempt(() => this.selection.move(dx, dy))
     const { state, navigator } = this.app.player
     const from = this.floating?.at ?? this.cursor ?? this.middle()

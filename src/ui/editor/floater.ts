@@ -1,4 +1,5 @@
-import type { Cells } from '../../core/cells.ts'
+import { type Cells, measure } from '../../core/cells.ts'
+import type { Rect } from '../../core/rect.ts'
 import type { Cell } from '../../view/camera.ts'
 import type { Floating } from './placing.ts'
 
@@ -9,12 +10,32 @@ const REST_MS = 250
 export class Floater implements Floating {
   cells: Cells
   at: Cell
+  /** The generations that they have been taken on by. */
+  steps = 0
   private rest: Cell
   private movedMs = 0
 
   constructor({ cells, at }: Floating) {
     this.cells = cells
     this.at = this.rest = at
+  }
+
+  /** Where they would land. */
+  get box(): Rect {
+    const { width, height } = measure(this.cells).bounds!
+    return { x: this.at.x - width / 2n, y: this.at.y - height / 2n, width, height }
+  }
+
+  /** Takes their next generation, which must have cells. What has not changed stays where it was. */
+  stepTo(next: Cells): void {
+    const [from, to] = [this.cells, next].map((cells) => measure(cells).bounds!)
+    const [dx, dy] = [
+      to.x + to.width / 2n - from.x - from.width / 2n,
+      to.y + to.height / 2n - from.y - from.height / 2n,
+    ]
+    this.moveTo({ x: this.at.x + dx, y: this.at.y + dy })
+    this.cells = next
+    this.steps++
   }
 
   /** Puts them somewhere on purpose, as by key or finger. */

@@ -1,4 +1,4 @@
-import { type Cells, translate } from '../../core/cells.ts'
+import { type Cells, measure, translate } from '../../core/cells.ts'
 import type { Edit } from '../../core/engine.ts'
 import { centredRect, contains, intersect, type Rect, rect, union } from '../../core/rect.ts'
 import { Signal } from '../../core/signal.ts'
@@ -8,6 +8,7 @@ import type { Cell } from '../../view/camera.ts'
 import { copyToClipboard, randomSeed } from '../shell/actions.ts'
 import { soupOf } from '../../core/settings.ts'
 import type { App } from '../shell/app.ts'
+import { type Travel, UNMOVED } from './measures.ts'
 import { checkOnBoard, type Reshaping } from './placing.ts'
 
 const cellRect = ({ x, y }: Cell): Rect => rect(x, y, 1, 1)
@@ -18,12 +19,14 @@ interface Lifted {
   readonly moment: Moment
   readonly cells: Cells
   readonly covered: Cells
+  readonly travel: Travel
 }
 
 /** The selected cells, and the edits that take them off the board. */
 interface Contents {
   readonly cells: Cells
   readonly removal: Edit[]
+  readonly travel: Travel
 }
 
 /** The selected rectangle, and what can be done to the cells in it. */
@@ -40,6 +43,10 @@ export class Selection {
 
   constructor(app: App) {
     this.app = app
+  }
+
+  get travel(): Travel {
+    return this.lifted && this.lifted.area === this.area ? this.lifted.travel : UNMOVED
   }
 
   set(area: Rect | null): void {
@@ -115,7 +122,12 @@ export class Selection {
 
   move(dx: bigint, dy: bigint): Promise<void> {
     const from = this.area!
-    return this.carry({ ...from, x: from.x + dx, y: from.y + dy }, (cells) => translate(cells, dx, dy))
+    return this.carry(
+      { ...from, x: from.x + dx, y: from.y + dy },
+      (cells) => translate(cells, dx, dy),
+      dx,
+      dy,
+    )
   }
 
   /** Rotates or flips in place. `turns` says that width and height change places. */
@@ -127,16 +139,40 @@ export class Selection {
     return this.carry(to, (cells) => translate(alter(cells, from), shift, -shift))
   }
 
-  /** The rectangle moves at once, so that a second command that is given before this one is done starts from it. */
-  private async carry(to: Rect, alter: (cells: Cells) => Cells): Promise<void> {
+  /** Takes the cells one generation on, as if they were alone. The rectangle grows to hold them. */
+  async step(): Promise<void> {
     const from = this.area!
-    const work = async (board: HeldBoard, contents: Contents): Promise<void> => {
-      const cells = checkOnBoard(this.app, alter(contents.cells))
-      await board.write(...contents.removal)
-      const covered = await board.read(to)
-      await board.write({ kind: 'paint', cells })
-      this.lifted = { area: to, moment: board.moment(), cells, covered }
-    }
+    const lab = await this.app.player.lab()
+    await this.use(
+      from,
+      async (board, { cells, ...contents }) => {
+        const next = await lab.step(cells)
+        const { bounds } = measure(next)
+        const travel = { ...contents.travel, steps: contents.travel.steps + 1 }
+        await this.drop(board, { ...contents, cells: next, travel }, bounds ? union(from, bounds) : from)
+        if (this.area === from) this.set(this.lifted!.area)
+      },
+      null,
+    )
+  }
+
+  private async drop(board: HeldBoard, { cells, removal, travel }: Contents, area: Rect): Promise<void> {
+    checkOnBoard(this.app, cells)
+    await board.write(...removal)
+    const covered = await board.read(area)
+    await board.write({ kind: 'paint', cells })
+    this.lifted = { area, moment: board.moment(), cells, covered, travel }
+  }
+
+  /** The rectangle moves at once, so that a second command that is given before this one is done starts from it. */
+  private async carry(to: Rect, alter: (cells: Cells) => Cells, dx = 0n, dy = 0n): Promise<void> {
+    const from = this.area!
+    const work = (board: HeldBoard, { cells, removal, travel }: Contents): Promise<void> =>
+      this.drop(
+        board,
+        { cells: alter(cells), removal, travel: { ...travel, dx: travel.dx + dx, dy: travel.dy + dy } },
+        to,
+      )
     this.set(to)
     try {
       await this.use(from, work, to)
@@ -150,24 +186,29 @@ export class Selection {
   private use(
     from: Rect,
     work: (board: HeldBoard, contents: Contents) => Promise<void>,
-    to = from,
+    to: Rect | null = from,
   ): Promise<void> {
     let contents: Contents | undefined
     return this.edit(from, to, async (board) => {
       const moment = board.moment()
       contents ??= {
         removal: this.removalOf(from, moment),
+        travel: this.liftedAt(from, moment)?.travel ?? UNMOVED,
         cells: this.liftedAt(from, moment)?.cells ?? (await board.read(from)),
       }
       await work(board, contents)
     })
   }
 
-  private edit(from: Rect, to: Rect, work: (board: HeldBoard) => Promise<void>): Promise<void> {
+  /** With no `to`, the selection ends wherever `work` drops its cells. */
+  private edit(from: Rect, to: Rect | null, work: (board: HeldBoard) => Promise<void>): Promise<void> {
     return this.app.player.editWith(async (board) => {
       this.past.set(influenceAt(board.moment()), { area: from, lifted: this.lifted })
       await work(board)
-      this.past.set((this.seen = influenceAt(board.moment())), { area: to, lifted: this.lifted })
+      this.past.set((this.seen = influenceAt(board.moment())), {
+        area: to ?? this.lifted!.area,
+        lifted: this.lifted,
+      })
     })
   }
 

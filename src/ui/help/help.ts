@@ -62,9 +62,7 @@ export function createHelp(app: App): Feature {
   const element = el(
     'div',
     {},
-    row(
-      button('Take the one-minute lesson', () => app.attempt(() => app.teaching.open('lesson')), 'primary'),
-    ),
+    row(button('Take the one-minute lesson', () => app.attempt(() => app.guides.open('lesson')), 'primary')),
     el(
       'p',
       {},

@@ -5,10 +5,12 @@ import { isTextEntry } from '../kit/dom.ts'
 
 /** The keys that a focused control or sheet has its own use for. */
 function claims(target: Element, key: string): boolean {
+  if (target.closest('dialog.figure')) return true
   // A box that has something to cancel takes Esc too.
   if (isTextEntry(target)) return key !== 'Escape' || target.matches('[enterkeyhint]')
   if (target.matches('select') && /^[\p{L}\p{N}]$/u.test(key)) return true
-  if (target.matches('button, a, select, [type=checkbox]') && (key === ' ' || key === 'Enter')) return true
+  if (target.matches('button, a, summary, select, [type=checkbox]') && (key === ' ' || key === 'Enter'))
+    return true
   return key.startsWith('Arrow') && target.matches('select, [type=range], .sheet .body, .sheet .body *')
 }
 
@@ -27,7 +29,7 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
       // Any key ends watch mode, and does nothing else.
       if (!key || app.isWatching || (event.target instanceof Element && claims(event.target, key))) return
       if (key === 'Escape' && sheets.current) return sheets.close()
-      if (key === 'Escape' && app.teaching.current) return app.teaching.close()
+      if (key === 'Escape' && app.guides.current) return app.guides.close()
       const command = commands.find(({ keys }) => keys?.includes(key))
       const isTaken = app.takesKey?.(key, event.repeat)
       if (key === 'Escape' && !isTaken)
@@ -53,7 +55,7 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
       (event.type === 'click' && used?.closest('select, label:not(:has([type=checkbox]))'))
     )
       return
-    if (event.type !== 'click' || !used?.closest('.sheet') || used.closest('button, label'))
+    if (event.type !== 'click' || !used?.closest('.sheet') || used.closest('button, label, summary'))
       board.focus({ preventScroll: true })
   }
   root.addEventListener('pointerdown', () => (byPointer = true), options)

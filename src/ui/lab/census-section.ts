@@ -1,24 +1,17 @@
 import { boxOf, objectAt, type ObjectGroup } from '../../analysis/census/report.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { expand, maxBig, rect } from '../../core/rect.ts'
-import { hasB0 } from '../../core/rule.ts'
-import { firstGeneration, isSameMoment, passesThrough } from '../../core/timeline.ts'
-import { type Camera, cellAt, type Point } from '../../view/camera.ts'
+import type { Place } from '../../core/rect.ts'
+import { isSameMoment, passesThrough } from '../../core/timeline.ts'
+import type { Camera } from '../../view/camera.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
-import { button, el, note, row, section } from '../kit/dom.ts'
+import { button, el, note, row } from '../kit/dom.ts'
 import { formatPercent, plural } from '../kit/format.ts'
-import { offsetsWithin } from '../input/gestures.ts'
-import { thumbnail } from '../kit/silhouette.ts'
+import { findRow, nameOf } from './find-row.ts'
 import { type Census, createHighlights, type Found } from './highlights.ts'
+import { watchItForm } from './watch-it-form.ts'
 
 const MAX_ROWS = 100
-/** "Watch it form" starts this many generations early, at this speed. */
-const [LEAD_GENERATIONS, WATCHING_SPEED] = [30n, 6]
-
-const nameOf = ({ name, kind }: ObjectGroup): string => name ?? `Unnamed ${kind}`
-const kindOf = ({ kind, period }: ObjectGroup): string =>
-  kind === 'still life' ? kind : `${kind}, period ${period}`
 
 /** The census, and visiting its objects on the board. */
 export class CensusSection implements Feature {
@@ -33,8 +26,9 @@ export class CensusSection implements Feature {
   constructor(app: App) {
     const { player } = app
     this.app = app
-    this.element = section(
-      'Census',
+    this.element = el(
+      'div',
+      {},
       row(button('Take a census', () => app.attempt(() => this.take()), 'primary')),
       this.results,
     )
@@ -42,48 +36,18 @@ export class CensusSection implements Feature {
     player.moved.listen(() => this.found && this.highlight(this.found, player.state.camera))
     player.changed.listen(() => {
       if (this.census && !passesThrough(player.state.timeline, this.census.moment)) this.forget()
-      else if (this.found && !this.found.isForming && !this.isShown(this.found)) this.choose(null)
+      else if (this.found && !this.isShown(this.found)) this.choose(null)
     })
     this.forget()
   }
 
-  setShown(shown: boolean): void {
-    if (!shown) this.choose(null)
-  }
-
-  /** Says what the object at a point is. */
-  async identify(point: Point): Promise<void> {
-    const { player, notices } = this.app
-    const { camera, world } = player.state
-    if (world.rule.family !== 'life-like' || world.strip || world.rule.states > 2 || hasB0(world.rule)) return
-    const { x, y } = cellAt(camera, point)
-    const reach = Math.min(8, Math.ceil(6 / camera.zoom))
-    if ((await player.read(expand(rect(x, y, 1, 1), BigInt(reach)))).pattern.cells.root === 0)
-      return this.choose(null)
+  /** Picks out the object that a cell of the paused board belongs to, if it belongs to one. */
+  async find({ x, y }: Place): Promise<Found | null> {
     if (!this.census || !this.isShown(this.census)) await this.take()
-    if (!this.census || !this.isShown(this.census)) return
-    const { report, moment } = this.census
-    // A finger is wider than a cell, so the nearest object counts.
-    const nearest = offsetsWithin(reach)
-      .sort((a, b) => Math.hypot(...a) - Math.hypot(...b))
-      .reduce<ReturnType<typeof objectAt>>(
-        (hit, [dx, dy]) =>
-          hit ?? objectAt(report, moment.timeline.origin.world, x + BigInt(dx), y + BigInt(dy)),
-        null,
-      )
-    const found = nearest && { report, moment, ...nearest }
-    this.choose(found)
-    if (!found) return void notices.show('Those cells have not settled into an object yet.')
-    const { group } = found
-    const watch = ['Watch it form', () => this.app.attempt(() => this.watch(found))] as const
-    notices.show(
-      `${nameOf(group)}: ${kindOf(group)} (${group.apgcode}). There ${group.count === 1 ? 'is' : 'are'} ${formatCount(group.count)} on the board.`,
-      {
-        action: group.kind === 'spaceship' ? undefined : watch,
-        holds: () => this.found === found,
-        onGone: () => this.found === found && this.choose(null),
-      },
-    )
+    const census = this.census && this.isShown(this.census) ? this.census : null
+    const object = census && objectAt(census.report, census.moment.timeline.origin.world, x, y)
+    this.choose(object && { ...census, ...object })
+    return this.found
   }
 
   /** Whether the board on screen is the one that a census was taken of, and is staying. */
@@ -123,7 +87,7 @@ export class CensusSection implements Feature {
         report.groups.filter(({ rare }) => !rare),
       ),
     )
-    this.element.scrollIntoView({ block: 'start' })
+    this.element.parentElement?.scrollIntoView({ block: 'start' })
   }
 
   /** Why a board that has settled may still have cells that are in no object. */
@@ -142,23 +106,10 @@ export class CensusSection implements Feature {
   private forget(): void {
     this.census = null
     this.choose(null)
-    this.results.replaceChildren(note('Names every object on the board. You can also click one.'))
+    this.results.replaceChildren(note('Names and counts every object on the board.'))
   }
 
   private groupRow(group: ObjectGroup, total: number): HTMLElement {
-    const names = el(
-      'span',
-      {},
-      el('b', {}, nameOf(group)),
-      el('small', {}, kindOf(group)),
-      el('code', { title: group.apgcode }, group.apgcode),
-    )
-    const figures = el(
-      'span',
-      { className: 'figures' },
-      el('b', {}, formatCount(group.count)),
-      el('small', {}, formatPercent(group.count / total)),
-    )
     const next = (): void => this.app.attempt(visit)
     const visit = async (): Promise<void> => {
       const census = this.census!
@@ -168,47 +119,30 @@ export class CensusSection implements Feature {
       const found = { ...census, group, index }
       this.choose(found)
       this.app.player.navigator.flyTo(boxOf(found.report, group, index))
-      const watch =
-        group.kind !== 'spaceship' &&
-        button('Watch it form', () => this.app.attempt(() => this.watch(found)), 'filled')
+      const watch = button('Watch it form', () => this.app.attempt(() => this.watch(found)), 'filled')
       this.visit.replaceChildren(
         row(`${formatCount(index + 1)} of ${formatCount(group.count)}`, group.count > 1 && onward, watch),
       )
       entry.after(this.visit)
     }
     const onward = el('button', { type: 'button', className: 'filled', onclick: next }, 'Next')
-    const entry = el(
-      'button',
-      { type: 'button', className: 'find', onclick: next },
-      thumbnail(group.cells),
-      names,
-      figures,
-    )
+    const entry = findRow(group, group.count, formatPercent(group.count / total), next)
     return entry
   }
 
-  private choose(found: Found | null): void {
+  choose(found: Found | null): void {
     this.found = found
     this.visit.remove()
     this.highlight(found, this.app.player.state.camera)
     this.app.notices.dropStale()
   }
 
-  private async watch({ report, moment, group, index }: Found): Promise<void> {
-    const { app } = this
-    const { player } = app
-    const box = boxOf(report, group, index)
-    const formed = await player.findFormation(moment, { box, period: group.period })
-    if (!passesThrough(player.state.timeline, moment)) return
-    player.navigator.flyTo(box, 16n)
-    await player.seek(maxBig(firstGeneration(moment.timeline), formed - LEAD_GENERATIONS))
-    app.player.borrowSpeed(WATCHING_SPEED)
-    player.setRunning(true)
-    const forming = { report, moment, group, index, isForming: true }
-    this.choose(forming)
-    app.notices.show(`${nameOf(group)} forms at generation ${formatCount(formed)}.`, {
-      holds: () => this.found === forming,
-      onGone: () => this.found === forming && this.choose(null),
-    })
+  watch({ report, moment, group, index }: Found): Promise<void> {
+    return watchItForm(
+      this.app,
+      moment,
+      { box: boxOf(report, group, index), period: group.period },
+      nameOf(group),
+    )
   }
 }

@@ -17,8 +17,6 @@ export interface Census {
 export interface Found extends Census {
   readonly group: ObjectGroup
   readonly index: number
-  /** The run has gone back to watch it form, so only its own place is marked. */
-  readonly isForming?: boolean
 }
 
 function outlineKin({ report, group }: Found, camera: Camera): string {
@@ -35,7 +33,7 @@ export function createHighlights(board: HTMLElement): (found: Found | null, came
   const [kin, chosen] = [svg('path', { class: 'kin' }), svg('path', { class: 'chosen' })]
   createOverlay(board, kin, chosen)
   return (found, camera) => {
-    kin.setAttribute('d', found && !found.isForming ? outlineKin(found, camera) : '')
+    kin.setAttribute('d', found ? outlineKin(found, camera) : '')
     chosen.setAttribute('d', found ? outline(camera, boxOf(found.report, found.group, found.index), 6) : '')
   }
 }

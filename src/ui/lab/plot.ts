@@ -3,7 +3,7 @@ import css from 'uplot/dist/uPlot.min.css?inline'
 import type { App } from '../shell/app.ts'
 import { addStyles, el } from '../kit/dom.ts'
 
-const HEIGHT = 150
+const HEIGHT = 172
 
 export type Colours = Record<'accent' | 'dim' | 'line' | 'text', string>
 
@@ -16,6 +16,7 @@ export interface PlotDesign extends Pick<UPlot.Options, 'scales' | 'series' | 'h
 export class Plot {
   readonly element: HTMLElement
   private readonly app: App
+  private readonly titles: { x: string; y: string }
   private readonly design: (colours: Colours) => PlotDesign
   private readonly onClick: (x: number) => void
   private plot: UPlot | null = null
@@ -23,14 +24,19 @@ export class Plot {
 
   constructor(
     app: App,
-    label: string,
+    titles: { x: string; y: string },
     design: (colours: Colours) => PlotDesign,
     onClick: (x: number) => void,
   ) {
     this.app = app
+    this.titles = titles
     this.design = design
     this.onClick = onClick
-    this.element = el('div', { className: 'plot', role: 'img', ariaLabel: label })
+    this.element = el('div', {
+      className: 'plot',
+      role: 'img',
+      ariaLabel: `${titles.y} against ${titles.x.toLowerCase()}`,
+    })
     addStyles(app.root, 'uplot', css)
     const observer = new ResizeObserver(() => this.plot?.width !== this.element.clientWidth && this.rebuild())
     observer.observe(this.element)
@@ -58,10 +64,13 @@ export class Plot {
       text: colour('text'),
     }
     const { formatX, formatY, ...design } = this.design(colours)
-    const axis = (format: (value: number) => string, size: number): UPlot.Axis => ({
+    const axis = (label: string, format: (value: number) => string, size: number): UPlot.Axis => ({
       stroke: colours.dim,
       font: '11px system-ui, sans-serif',
       size,
+      label,
+      labelFont: '11px system-ui, sans-serif',
+      labelSize: 15,
       gap: 3,
       grid: { stroke: colours.line, width: 0.5 },
       ticks: { show: false },
@@ -74,7 +83,7 @@ export class Plot {
       height: HEIGHT,
       cursor,
       legend: { show: false },
-      axes: [axis(formatX, 22), axis(formatY, 42)],
+      axes: [axis(this.titles.x, formatX, 20), axis(this.titles.y, formatY, 40)],
     }
     const plot = (this.plot = new UPlot(options, this.data, this.element))
     plot.over.onclick = ({ clientX }) =>

@@ -11,7 +11,8 @@ import { parseSetting, type SoupSettings, withOptions } from '../../core/setting
 import { soupOptions } from '../../formats/saved/link.ts'
 import { makeSoup } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
-import { button, download, el, field, note, row, section, select } from '../kit/dom.ts'
+import type { Feature } from '../shell/features.ts'
+import { button, download, el, field, note, row, select } from '../kit/dom.ts'
 import { formatPercent, plural } from '../kit/format.ts'
 import { type Colours, compact, Plot, type PlotDesign } from './plot.ts'
 
@@ -20,7 +21,7 @@ const DENSITIES = [0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.8
 const SWEEP_GENERATIONS = 50_000n
 
 /** Runs soups across densities, and plots what they leave and how long they take. */
-export function createSweepSection(app: App): HTMLElement {
+export function createSweepSection(app: App): Feature {
   const { player } = app
   const size = select({ '256×256': '256', '512×512': '512', '1024×1024': '1024' })
   const repeats = select({ '3 soups': '3', '5 soups': '5', '10 soups': '10' })
@@ -43,7 +44,8 @@ export function createSweepSection(app: App): HTMLElement {
     label: string,
     estimate: (point: SweepPoint) => Estimate | null,
     formatY: (value: number) => string,
-  ): [Plot, () => void] => {
+    unit = 1,
+  ): [HTMLElement, () => void] => {
     const highest = (): number =>
       Math.max(0, ...points.map(estimate).map((each) => (each ? each.mean + (each.error ?? 0) : 0)))
     const drawErrorBars = (chart: UPlot, colour: string): void => {
@@ -55,9 +57,9 @@ export function createSweepSection(app: App): HTMLElement {
           chart.valToPos(point.density, 'x', true),
           ...[mean + error, mean - error].map((y) => chart.valToPos(y, 'y', true)),
         ]
-        const unit = devicePixelRatio
-        chart.ctx.fillRect(x - unit / 2, top, unit, bottom - top)
-        for (const y of [top, bottom]) chart.ctx.fillRect(x - 3 * unit, y - unit / 2, 6 * unit, unit)
+        const pixel = devicePixelRatio
+        chart.ctx.fillRect(x - pixel / 2, top, pixel, bottom - top)
+        for (const y of [top, bottom]) chart.ctx.fillRect(x - 3 * pixel, y - pixel / 2, 6 * pixel, pixel)
       }
     }
     const design = ({ accent, text }: Colours): PlotDesign => ({
@@ -67,9 +69,28 @@ export function createSweepSection(app: App): HTMLElement {
       series: [{}, { stroke: accent, width: 1.5, points: { show: true, size: 6, fill: accent } }],
       hooks: { draw: [(chart) => drawErrorBars(chart, text)] },
     })
-    const plot = new Plot(app, `${label} against starting density`, design, openNearest)
+    const plot = new Plot(app, { x: 'Starting density', y: label }, design, openNearest)
+    const enlarge = async (): Promise<void> => {
+      const { rule, width, height } = soups[0]
+      const measured = points.flatMap((point) => {
+        const { mean, error } = estimate(point) ?? {}
+        return mean === undefined
+          ? []
+          : { x: 100 * point.density, y: unit * mean, error: unit * (error ?? 0) }
+      })
+      const figure = {
+        title: `${label} of ${width}×${height} soups under ${rule.name}`,
+        titles: { x: 'Starting density (%)', y: unit === 100 ? `${label} (%)` : label },
+        lines: [{ label: 'Mean and standard error', points: measured }],
+      }
+      ;(await import('./figure-view.ts')).showFigure(app, figure, (extension) => `simmer-sweep.${extension}`)
+    }
+    const large = Object.assign(
+      button('Large view', () => app.attempt(enlarge), 'filled'),
+      { ariaLabel: `Large view of ${label.toLowerCase()}` },
+    )
     return [
-      plot,
+      el('div', { className: 'chart' }, plot.element, row(large)),
       () =>
         plot.show([
           points.map(({ density }) => density),
@@ -77,7 +98,7 @@ export function createSweepSection(app: App): HTMLElement {
         ]),
     ]
   }
-  const [ash, showAsh] = plotOf('Final density', ({ finalDensity }) => finalDensity, formatPercent)
+  const [ash, showAsh] = plotOf('Final density', ({ finalDensity }) => finalDensity, formatPercent, 100)
   const [time, showTime] = plotOf('Generations to settle', ({ settledAt }) => settledAt, compact)
 
   const run = async (): Promise<void> => {
@@ -98,25 +119,30 @@ export function createSweepSection(app: App): HTMLElement {
     const runs: SweepRun[] = []
     start.disabled = true
     await player
-      .sweep(planned, SWEEP_GENERATIONS, (result) => {
-        runs.push(result)
-        ;[soups, points] = [planned, summariseSweep(runs)]
-        results.hidden = false
-        showAsh()
-        showTime()
-        if (runs.length === 1) results.scrollIntoView({ block: 'start' })
-        const unsettled = runs.filter(({ settledAt }) => settledAt === null).length
-        const caveat =
-          unsettled > 0
-            ? ` ${unsettled} had not settled after ${formatCount(SWEEP_GENERATIONS)} generations.`
-            : ''
-        summary.textContent = `${plural(runs.length, 'soup')}, with standard errors.${caveat} Click a point to open its soup.`
-        if (runs.length <= DENSITIES.length)
-          opener.replaceChildren(
-            el('option', { hidden: true }),
-            ...points.map(({ density }) => el('option', { value: String(density) }, formatPercent(density))),
-          )
-      })
+      .lab()
+      .then((lab) =>
+        lab.sweep(planned, SWEEP_GENERATIONS, (result) => {
+          runs.push(result)
+          ;[soups, points] = [planned, summariseSweep(runs)]
+          results.hidden = false
+          showAsh()
+          showTime()
+          if (runs.length === 1) results.scrollIntoView({ block: 'start' })
+          const unsettled = runs.filter(({ settledAt }) => settledAt === null).length
+          const caveat =
+            unsettled > 0
+              ? ` ${unsettled} had not settled after ${formatCount(SWEEP_GENERATIONS)} generations.`
+              : ''
+          summary.textContent = `${plural(runs.length, 'soup')}, with standard errors.${caveat} Click a point to open its soup.`
+          if (runs.length <= DENSITIES.length)
+            opener.replaceChildren(
+              el('option', { hidden: true }),
+              ...points.map(({ density }) =>
+                el('option', { value: String(density) }, formatPercent(density)),
+              ),
+            )
+        }),
+      )
       .finally(() => (start.disabled = false))
   }
   const start = button('Sweep densities', () => app.attempt(run), 'primary')
@@ -124,18 +150,18 @@ export function createSweepSection(app: App): HTMLElement {
   const results = el(
     'div',
     { hidden: true },
-    el('h4', {}, 'Final density'),
-    ash.element,
-    el('h4', {}, 'Generations to settle'),
-    time.element,
+    ash,
+    time,
     summary,
     row(field('Open the soup at', opener), saveCsv),
   )
-  return section(
-    'Density sweep',
+  const element = el(
+    'div',
+    {},
     note('Runs soups from thin to dense until they settle. Your board is left alone.'),
     row(field('Board', size), field('At each density', repeats)),
     row(start),
     results,
   )
+  return { element }
 }

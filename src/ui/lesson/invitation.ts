@@ -5,9 +5,9 @@ const SEEN_KEY = 'simmer-lesson-seen'
 
 /** The one line on the first screen that says what this is. Once the lesson has been opened, it says only that. */
 export function createInvitation(app: App): HTMLElement {
-  const invitation = button('', () => app.attempt(() => app.teaching.toggle('lesson')), 'name invitation')
+  const invitation = button('', () => app.attempt(() => app.guides.toggle('lesson')), 'name invitation')
   const update = (): void => {
-    let isSeen = app.teaching.current !== null
+    let isSeen = app.guides.current === 'lesson'
     try {
       if (isSeen) localStorage.setItem(SEEN_KEY, '1')
       isSeen = localStorage.getItem(SEEN_KEY) !== null
@@ -16,7 +16,7 @@ export function createInvitation(app: App): HTMLElement {
     }
     invitation.textContent = isSeen ? 'Conway’s Game of Life' : 'Learn the Game of Life'
   }
-  app.teaching.changed.listen(update)
+  app.guides.changed.listen(update)
   update()
   return invitation
 }

@@ -138,7 +138,7 @@ export function createLesson(app: App): Feature {
     const step = steps.at(next)
     if (!step) {
       player.setSpeed(DEFAULT_SPEED)
-      return app.teaching.close()
+      return app.guides.close()
     }
     index = next
     words.textContent = step.text
@@ -169,13 +169,13 @@ export function createLesson(app: App): Feature {
       words,
       row(
         count,
-        button('Skip', () => app.teaching.close()),
+        button('Skip', () => app.guides.close()),
         onward,
       ),
     ),
     setShown(shown) {
       if (shown) {
-        for (const dock of app.docks) if (dock !== app.teaching) dock.close()
+        for (const dock of app.docks) if (dock !== app.guides) dock.close()
         ;[before, cells] = [player.state, NO_CELLS]
         player.interrupt()
         return app.attempt(() => goTo(0))

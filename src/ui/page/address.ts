@@ -1,7 +1,7 @@
 import { DEFAULT_SOUP } from '../../core/settings.ts'
 import { stylingIn } from '../../core/style.ts'
 import { soupLink } from '../../formats/saved/link.ts'
-import { isDrawing } from '../../core/timeline.ts'
+import { isDrawing, soupBehind, twinAt } from '../../core/timeline.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import type { Autosave } from '../storage/autosave.ts'
@@ -30,6 +30,7 @@ export function keepAddress(app: App, autosave: Autosave, controls: boolean): vo
       speed,
       paused: !running,
       generation: running || isDrawing(timeline) ? undefined : destination.generation,
+      twin: soupBehind(destination) && twinAt(destination),
       engine: engine.choice === 'auto' ? undefined : engine.choice,
       palette: style.palette === 'ember' ? undefined : style.palette,
       styling: stylingIn(style),

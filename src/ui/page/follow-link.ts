@@ -1,7 +1,7 @@
 import { DEFAULT_SOUP, type SoupSettings, withOptions } from '../../core/settings.ts'
-import { type Link, modesIn, soupLink } from '../../formats/saved/link.ts'
+import { type Link, modesIn, soupLink, startOfLink } from '../../formats/saved/link.ts'
 import { defaultEdges } from '../../player/state.ts'
-import { isDrawing } from '../../core/timeline.ts'
+import { isDrawing, twinAt } from '../../core/timeline.ts'
 import type { App } from '../shell/app.ts'
 import { startWatching } from '../watch/start.ts'
 
@@ -20,20 +20,16 @@ export async function followLink(app: App, link: Link, seed: string, isOwnDrawin
   const isShownAlready = (): boolean =>
     isSoupOf(link, player.state.settings) &&
     (isDrawing(player.state.timeline) ? isOwnDrawing : player.state.running && !paused)
-  const keepsBoard = !isFirst && !pattern && (!hasSoup || isShownAlready())
+  const twin = twinAt(player.state)
+  const isNewTwin = link.twin && (link.twin.x !== twin?.x || link.twin.y !== twin.y)
+  const keepsBoard = !isFirst && !pattern && !isNewTwin && (!hasSoup || isShownAlready())
 
   const before = player.state
   player.interrupt()
   if (paused) player.setRunning(false)
   try {
-    if (!keepsBoard) {
-      // A link's cells are the board at the link's generation. A soup has to be run up to it.
-      const at = pattern ? (generation ?? pattern.generation) : 0n
-      await player.open(
-        pattern ? { generation: at, pattern: { ...pattern, generation: at } } : { generation: at, soup },
-        engine ?? 'auto',
-      )
-    } else if (engine && engine !== before.engine.choice) await player.setEngine(engine)
+    if (!keepsBoard) await player.open(startOfLink(link, soup), engine ?? 'auto')
+    else if (engine && engine !== before.engine.choice) await player.setEngine(engine)
   } catch (error) {
     player.setRunning(before.running)
     throw error

@@ -42,9 +42,9 @@ export function createLinkSection(app: App, saveFile: () => Promise<void>): HTML
 
   const tooLong = new InputError('This board is too large for a link. Send it as a file instead.')
   const makeLink = async (manner: Manner, wrap: (address: string) => string): Promise<string> => {
-    const scene = await player.scene(MAX_LINKED_CELLS, 0)
+    const { scene, twin } = await player.linkScene(MAX_LINKED_CELLS)
     const { timeline, speed } = player.state
-    const fragment = await player.files.link(scene, { speed, ...manner })
+    const fragment = await player.files.link(scene, { speed, twin, ...manner })
     if (!fragment) throw tooLong
     linked = { timeline, generation: scene.generation }
     update()

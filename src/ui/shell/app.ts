@@ -3,7 +3,7 @@ import type { Player } from '../../player/player.ts'
 import { Gestures } from '../input/gestures.ts'
 import { PresetDensities } from '../panel/presets.ts'
 import { Dock } from './dock.ts'
-import type { EditorFeature, Feature, Keeper, Sheets } from './features.ts'
+import type { EditorFeature, Feature, Keeper, Sheets, TwinFeature } from './features.ts'
 import { Notices } from './notices.ts'
 
 export interface Home {
@@ -28,7 +28,7 @@ export class App implements Home {
   readonly sheets: Dock<Sheets>
   readonly drawing: Dock<{ editor: EditorFeature }>
   readonly rewinding: Dock<{ timeline: Feature }>
-  readonly teaching: Dock<{ lesson: Feature }>
+  readonly guides: Dock<{ lesson: Feature; twin: TwinFeature }>
   readonly docks: readonly { readonly current: unknown; readonly changed: Signal; close(): void }[]
   readonly densities = new PresetDensities()
   /** Whether watch mode is on, and whether it would tour rules and looks. */
@@ -54,8 +54,8 @@ export class App implements Home {
     this.sheets = new Dock('sheet', lifetime)
     this.drawing = new Dock('bar', lifetime)
     this.rewinding = new Dock('bar', lifetime)
-    this.teaching = new Dock('bar', lifetime)
-    this.docks = [this.sheets, this.drawing, this.rewinding, this.teaching]
+    this.guides = new Dock('bar', lifetime)
+    this.docks = [this.sheets, this.drawing, this.rewinding, this.guides]
     player.notices.listen((news) =>
       typeof news === 'string' ? this.notices.show(news, { sticky: true }) : this.notices.error(news),
     )

@@ -1,5 +1,5 @@
 import { PALETTE_NAMES } from '../../core/palettes.ts'
-import { firstGeneration } from '../../core/timeline.ts'
+import { firstGeneration, twinAt } from '../../core/timeline.ts'
 import { makeSoup, nudgeDensity, randomSeed, saveStill } from './actions.ts'
 import type { App } from './app.ts'
 import type { Command } from '../kit/command.ts'
@@ -27,6 +27,12 @@ function nextPalette({ player }: App): void {
 
 async function findActivity({ player, notices }: App): Promise<void> {
   if (!(await player.flyToActivity())) notices.show('Nothing is happening: every cell has settled.')
+}
+
+async function toggleTwin({ guides, player }: App): Promise<void> {
+  if (guides.current === 'twin') return guides.close()
+  const bar = await guides.open('twin')
+  if (!twinAt(player.state.destination)) await bar.start()
 }
 
 function fit({ player }: App): void {
@@ -147,6 +153,7 @@ export const COMMANDS = {
   },
   rewind: { label: 'Rewind', keys: ['T'], icon: 'clock', run: (app) => app.rewinding.toggle('timeline') },
   lab: { label: 'Soup lab', keys: ['L'], icon: 'lab', run: (app) => app.sheets.toggle('lab') },
+  twin: { label: 'Twin soup', keys: ['X'], icon: 'twin', run: toggleTwin },
   benchmark: { label: 'Benchmark', keys: ['B'], icon: 'gauge', run: (app) => app.sheets.toggle('benchmark') },
   undo: { label: 'Undo', repeats: true, keys: ['Mod+Z'], icon: 'undo', run: (app) => retrace(app, 'undo') },
   redo: {

@@ -24,6 +24,13 @@ export interface LabFeature extends Feature {
   identify(point: Point): Promise<void>
 }
 
+export interface TwinFeature extends Feature {
+  /** Starts a twin from a cell near the middle of the view that makes a difference. */
+  start(): Promise<void>
+  /** Starts one from the cell at a point. */
+  flip(point: Point): Promise<void>
+}
+
 /** Each of these starts a soup under another rule. */
 export interface RulesFeature extends Feature {
   next(): Promise<void>

@@ -32,6 +32,7 @@ export function createReadout(app: App): HTMLElement {
   const labels = ['Generation', 'Population', 'Per second']
   const name = button('', () => app.attempt(() => app.sheets.toggle('about')), 'name')
   const invitation = app.isPage ? createInvitation(app) : null
+  const twin = button('', () => app.attempt(() => app.guides.toggle('twin')), 'name')
   const rule = el('p', { className: 'rule' })
   const settled = el('p', { className: 'settled', role: 'status' })
 
@@ -42,6 +43,12 @@ export function createReadout(app: App): HTMLElement {
     setText(values[1], formatLarge(counted.population))
     setText(values[2], !running ? 'paused' : rate === null ? '…' : formatRate(rate))
     setText(name, about?.name ?? (about?.author || about?.comments?.length ? 'About this pattern' : ''))
+    setText(
+      twin,
+      counted.differing === undefined
+        ? ''
+        : `Twin: differs in ${formatLarge(counted.differing)} cell${counted.differing === 1n ? '' : 's'}`,
+    )
     setText(rule, describeRule(settings))
     if (invitation) invitation.hidden = !timeline.origin.soup || rule.textContent !== ''
     setText(settled, settling ? describeSettling(settling) : '')
@@ -56,6 +63,7 @@ export function createReadout(app: App): HTMLElement {
     figures,
     invitation,
     name,
+    twin,
     rule,
     settled,
   )

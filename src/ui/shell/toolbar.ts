@@ -16,6 +16,7 @@ const MENU: CommandName[] = [
   'paste',
   'rewind',
   'lab',
+  'twin',
   'share',
   'benchmark',
   'help',
@@ -74,12 +75,14 @@ export function createToolbar(app: App): HTMLElement {
     buttonFor(app, 'soup', true),
     buttonFor(app, 'screenshot'),
   ]
-  const watch = Object.assign(buttonFor(app, 'watch'), { className: 'wide-only' })
+  const extras = (['twin', 'watch'] as const).map((name) =>
+    Object.assign(buttonFor(app, name), { className: 'wide-only' }),
+  )
   return el(
     'div',
     { className: 'toolbar bar glass', role: 'group', ariaLabel: 'Playback' },
     ...buttons,
-    watch,
+    ...extras,
     more,
     menu,
   )

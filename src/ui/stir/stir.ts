@@ -23,6 +23,7 @@ export function bindStirring(app: App): void {
   const tap = async (point: Point): Promise<void> => {
     const { camera, running } = player.state
     const cell = cellAt(camera, point)
+    if (app.guides.current === 'twin') return (await app.guides.get('twin')).flip(point)
     if (app.sheets.current === 'lab') return (await app.sheets.get('lab')).identify(point)
     const canAim = camera.zoom >= (running ? AIMING_ZOOM : 1)
     if (canAim && (await player.followShip(cell, 1 + Math.ceil(10 / camera.zoom))))

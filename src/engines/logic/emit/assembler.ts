@@ -40,9 +40,12 @@ export const i32 = {
 }
 
 export const v128 = {
-  /** The same 32 bits in each quarter. */
-  const: (bits: number): Code =>
-    vector(0x0c, ...Array.from({ length: 16 }, (_, i) => (bits >>> (8 * (i % 4))) & 0xff))(),
+  /** Four words, or the same one in each quarter. */
+  const: (...words: number[]): Code =>
+    vector(
+      0x0c,
+      ...Array.from({ length: 16 }, (_, i) => (words[(i >> 2) % words.length] >>> (8 * (i % 4))) & 0xff),
+    )(),
   load: (address: Code, offset = 0): Code => [vector(0x00, 0)(address), leb(offset)],
   store: (address: Code, value: Code, offset = 0): Code => [vector(0x0b, 0)(address, value), leb(offset)],
   not: vector(0x4d),
@@ -61,6 +64,13 @@ export const i32x4 = {
   shl: vector(0xab),
   shrU: vector(0xad),
   add: vector(0xae),
+}
+
+export const i8x16 = {
+  popcnt: vector(0x62),
+  add: vector(0x6e),
+  /** Adds up the bytes of each 32-bit lane, by two pairwise additions. */
+  sumFours: (operand: Code): Code => vector(0x7f)(vector(0x7d)(operand)),
 }
 
 export const i64x2 = { shl: vector(0xcb), shrU: vector(0xcd), add: vector(0xce) }

@@ -1,0 +1,51 @@
+// The lab's work for the task worker, which loads this when it is first needed.
+import { checkSeries, recordSeries, type SeriesRow, seriesCsv } from '../../analysis/series.ts'
+import type { Cells } from '../../core/cells.ts'
+import { advanceTo } from '../../core/engine.ts'
+import type { Rule } from '../../core/rule.ts'
+import { firstGeneration, type Moment } from '../../core/timeline.ts'
+import { buildTwinEngine, withEngine } from '../../engines/catalogue.ts'
+
+export { pickCells } from '../../analysis/census/pick.ts'
+export { findPeak } from '../../analysis/identity/walk.ts'
+export { findTellingCell } from '../../analysis/telling-cell.ts'
+export { identifyPattern } from '../../api/identify.ts'
+
+const PROGRESS_MS = 100
+
+/** The series of each run, up to its moment. */
+export async function seriesOf(
+  ends: readonly Moment[],
+  every: bigint,
+  onProgress: (share: number) => void,
+): Promise<SeriesRow[][]> {
+  for (const { timeline, generation } of ends) checkSeries(generation - firstGeneration(timeline), every)
+  const runs: SeriesRow[][] = []
+  let toldMs = 0
+  for (const { timeline, generation: to } of ends) {
+    const first = firstGeneration(timeline)
+    const tell = (generation: bigint): void => {
+      if (performance.now() - toldMs < PROGRESS_MS) return
+      toldMs = performance.now()
+      onProgress((runs.length + Number(generation - first) / Number(to - first)) / ends.length)
+    }
+    const engine = await buildTwinEngine(timeline.origin.world)
+    runs.push(
+      await recordSeries(engine, timeline, { to, every, onProgress: tell }).finally(() => engine.dispose()),
+    )
+  }
+  return runs
+}
+
+export async function seriesAsCsv(...args: Parameters<typeof seriesOf>): Promise<string> {
+  return seriesCsv(await seriesOf(...args))
+}
+
+/** Some cells one generation on, alone on the plane. */
+export function stepCells(rule: Rule, cells: Cells): Promise<Cells> {
+  return withEngine({ rule, grid: null }, async (engine) => {
+    await engine.load({ cells, generation: 0n })
+    await advanceTo(engine, 0n, 1n)
+    return (await engine.read()).cells
+  })
+}
