@@ -72,7 +72,9 @@ test.each([
   await tab.show('Rewind')
   await tab.press('ControlOrMeta+a')
   await check('drawing', tab.button('Fill with soup'))
-  await tab.press('t', 'Escape', 'x')
+  await tab.press('t', 'd')
+  await tab.control('Drawing').waitFor({ state: 'hidden' })
+  await tab.press('x')
   await check('a twin', tab.button('End the twin'))
 })
 
