@@ -26,7 +26,7 @@ const project = (name, options = {}) => ({
   },
 })
 
-const gpuProject = (folder, renderer, groupOrder) =>
+const gpuProject = (folder, renderer, groupOrder, options = {}) =>
   project(folder, {
     name: `${folder}-${renderer}`,
     sequence: { groupOrder },
@@ -41,6 +41,7 @@ const gpuProject = (folder, renderer, groupOrder) =>
       provider: playwright({ launchOptions: launchOptions(renderer) }),
       instances: [{ browser: 'chromium' }],
     },
+    ...options,
   })
 
 /** How long a test waits for the page before it fails. */
@@ -61,7 +62,8 @@ export default defineConfig({
       project('unit'),
       gpuProject('gpu', 'swiftshader', 1),
       gpuProject('gpu', 'native', 1),
-      gpuProject('kernels', 'swiftshader', 5),
+      // Flashing comes from the rule, the look and the clock, so the faster renderer is enough for it.
+      gpuProject('kernels', 'swiftshader', 5, { exclude: ['**/flashing.test.ts'] }),
       gpuProject('kernels', 'native', 5),
       gpuProject('huge', 'native', 4),
       project('e2e', { ...withPage, sequence: { groupOrder: 2 } }),
