@@ -23,7 +23,8 @@ test.each([
   'size=256x256&view=0,0,2',
   'size=256x256&view=3.5,7,12&look=exposure&glow=0.6&trail=8',
   'size=700x500&view=0,0,0.25&look=age&rule=345/2/4',
-  'size=64x64&view=0,0,0.5&edges=unbounded',
+  // Zooming out stops at a pattern 130 pixels wide, so a narrower soup could not get back to this zoom.
+  'size=280x32&view=0,0,0.5&edges=unbounded',
 ])(
   'with %s, a still is the same by link, by steps and after playing, and so is the paused screen',
   async (board) => {
