@@ -9,7 +9,7 @@ const COMMANDS = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium
 const MAC_APPS = ['Google Chrome', 'Chromium', 'Microsoft Edge']
 const WINDOWS_APPS = ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe']
 
-export function findBrowser() {
+function findBrowser(commands = COMMANDS) {
   const { CHROME_PATH, PATH = '', PROGRAMFILES, LOCALAPPDATA } = process.env
   if (CHROME_PATH) {
     if (!existsSync(CHROME_PATH)) throw new Error(`CHROME_PATH names ${CHROME_PATH}, which does not exist.`)
@@ -17,7 +17,7 @@ export function findBrowser() {
   }
   const windowsFolders = [PROGRAMFILES, process.env['PROGRAMFILES(X86)'], LOCALAPPDATA].filter(Boolean)
   return [
-    ...COMMANDS.flatMap((command) => PATH.split(delimiter).map((folder) => join(folder, command))),
+    ...commands.flatMap((command) => PATH.split(delimiter).map((folder) => join(folder, command))),
     ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
     ...WINDOWS_APPS.flatMap((app) => windowsFolders.map((folder) => join(folder, app))),
     chromium.executablePath(),
@@ -37,6 +37,12 @@ export const RENDERERS = {
 
 export function launchOptions(renderer, extraArgs = []) {
   return { executablePath: findBrowser(), args: [...RENDERERS[renderer], '--disable-quic', ...extraArgs] }
+}
+
+/** Prefers Chromium's headless shell, which opens a profile with half the work. It cannot install a page as an app. */
+export function quickLaunchOptions(renderer, extraArgs) {
+  const executablePath = findBrowser(['chromium-headless-shell', ...COMMANDS])
+  return { ...launchOptions(renderer, extraArgs), executablePath }
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url) && !findBrowser()) {

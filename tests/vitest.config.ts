@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
-import { launchOptions } from '../.scripts/browser.js'
+import { quickLaunchOptions } from '../.scripts/browser.js'
 
 const project = (name, options = {}) => ({
   // A dependency found in mid-run would make Vite reload the browser's tests.
@@ -38,7 +38,7 @@ const gpuProject = (folder, renderer, groupOrder, options = {}) =>
       headless: true,
       screenshotFailures: false,
       fileParallelism: false,
-      provider: playwright({ launchOptions: launchOptions(renderer) }),
+      provider: playwright({ launchOptions: quickLaunchOptions(renderer) }),
       instances: [{ browser: 'chromium' }],
     },
     ...options,

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { chromium } from 'playwright'
 import { afterAll, expect, inject, onTestFinished } from 'vitest'
-import { launchOptions } from '../../.scripts/browser.js'
+import { quickLaunchOptions } from '../../.scripts/browser.js'
 import { advanceTo } from '../../src/core/engine.ts'
 import { DEFAULT_SOUP, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
@@ -27,7 +27,7 @@ afterAll(() => Promise.all([...browsers.values()].map(async (browser) => (await 
 /** A browser profile of its own, which is closed when the test ends. An uncaught error in it fails the test. */
 export async function newProfile({ renderer = 'native', flags = [], beforeLoad, ...options } = {}) {
   const kind = [renderer, ...flags].join()
-  if (!browsers.has(kind)) browsers.set(kind, chromium.launch(launchOptions(renderer, flags)))
+  if (!browsers.has(kind)) browsers.set(kind, chromium.launch(quickLaunchOptions(renderer, flags)))
   const permissions = ['clipboard-read', 'clipboard-write']
   const browser = await browsers.get(kind)
   const profile = await browser.newContext({ ...DESKTOP, serviceWorkers: 'block', permissions, ...options })
