@@ -26,6 +26,21 @@ function countWorkers() {
   }
 }
 
+/** A browser may keep a connected observer, and with it all that its callback can reach. Here it always does. */
+function keepObservers() {
+  window.observers = new Set()
+  window.ResizeObserver = class extends ResizeObserver {
+    observe(...args) {
+      window.observers.add(this)
+      super.observe(...args)
+    }
+    disconnect() {
+      window.observers.delete(this)
+      super.disconnect()
+    }
+  }
+}
+
 test('200 files opened at once share a few workers', async () => {
   const tab = await visit(`${SOUP}&engine=gpu`, { beforeLoad: countWorkers })
   const most = await tab.page.evaluate(async () => {
@@ -51,6 +66,10 @@ test('no worker outlives a dispose, at whatever moment it comes', async () => {
         simmer.dispose()
         await calls
       }
+      // This one has no worker yet when it ends, and is then asked for work.
+      const ended = await window.addBoard(options)
+      ended.dispose()
+      await ended.open(pattern).catch(() => {})
       return { most: window.workers.most, alive: window.workers.alive.size }
     },
     [SMALL, GLIDER_RLE],
@@ -60,7 +79,7 @@ test('no worker outlives a dispose, at whatever moment it comes', async () => {
 })
 
 test('a board that is disposed while its lab loads is freed', async () => {
-  const page = await visitHost()
+  const page = await visitHost({ beforeLoad: keepObservers })
   const held = new Promise((resolve) => void page.route('**/lab-*.js', resolve, { times: 1 }))
   await page.evaluate(async (options) => {
     window.board = await window.addBoard(options, 500)
@@ -73,6 +92,7 @@ test('a board that is disposed while its lab loads is freed', async () => {
   await page.evaluate(`import('${route.request().url()}').then(() => {})`)
   const isFreed = () => page.requestGC().then(() => page.evaluate(() => !window.root.deref()))
   await expect.poll(isFreed).toBe(true)
+  expect(await page.evaluate(() => window.observers.size)).toBe(0)
 })
 
 test('a mounted board offers no link, since its page would not open one', async () => {
