@@ -18,11 +18,8 @@ import { createReadout } from './shell/readout.ts'
 import { followPalette } from './shell/theme.ts'
 import { createToolbar } from './shell/toolbar.ts'
 import { bindStirring } from './stir/stir.ts'
+import { FIRST_SCREEN_STYLES } from './styles/first-screen.ts'
 import { startWatching } from './watch/start.ts'
-import base from './styles/base.css?inline'
-import compact from './styles/compact.css?inline'
-import panel from './styles/panel.css?inline'
-import sheets from './styles/sheets.css?inline'
 
 /** Puts Simmer in an element, which it fills. Resolves when the first frame is drawn. */
 export async function mount(element: HTMLElement, options: MountOptions = {}): Promise<Simmer> {
@@ -71,7 +68,7 @@ export async function launch(
     ariaLabel: 'Life board. Press ? for the keys.',
   })
   const root = element.appendChild(el('div', { className: 'simmer' }, board))
-  addStyles(root, 'app', base + panel + sheets + compact)
+  addStyles(root, 'app', FIRST_SCREEN_STYLES)
   // An element with no height of its own would hide the board.
   if (root.clientHeight === 0) root.style.height = '480px'
   const ending = new AbortController()
