@@ -1,9 +1,12 @@
-import { constants, createReadStream } from 'node:fs'
-import { access, realpath, stat, writeFile } from 'node:fs/promises'
-import { dirname } from 'node:path'
+import { randomUUID } from 'node:crypto'
+import { constants, createReadStream, rmSync, type Stats } from 'node:fs'
+import { access, chmod, chown, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
 import { InputError, messageOf, quote } from '../core/errors.ts'
 import { checkFileSize } from '../formats/limits.ts'
+
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
 /** How a FILE argument is called in messages. */
 export function fileLabel(path: string): string {
@@ -50,14 +53,30 @@ export async function prepareOutput(path: string): Promise<Save> {
   if (existing && !existing.isFile()) return (data) => writeFile(target, data).catch(fail)
 
   await access(dirname(target), constants.W_OK).catch(fail)
-  const { default: writeFileAtomic } = await import('write-file-atomic')
-  // This keeps an older file's mode and owner, and removes its draft if the command is interrupted.
-  return (data) =>
-    writeFileAtomic(
-      target,
-      typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length),
-      { fsync: false },
-    ).catch(fail)
+  return (data) => replaceFile(target, data, existing).catch(fail)
+}
+
+/** Writes a draft beside the file, and renames that over it. An `older` file keeps its mode and owner. */
+async function replaceFile(path: string, data: Uint8Array | string, older: Stats | null): Promise<void> {
+  const draft = join(dirname(path), `.simmer-${randomUUID()}`)
+  const interrupt = (signal: NodeJS.Signals): void => {
+    rmSync(draft, { force: true })
+    process.kill(process.pid, signal)
+  }
+  for (const signal of ENDING_SIGNALS) process.once(signal, interrupt)
+  try {
+    // `writeFile` goes on after a short write, and some file systems report a full disk only at the flush.
+    await writeFile(draft, data, { flag: 'wx', flush: true, mode: older?.mode })
+    if (older) {
+      // Only root may give a file away, and anyone else still gets the file.
+      await chown(draft, older.uid, older.gid).catch(() => {})
+      await chmod(draft, older.mode)
+    }
+    await rename(draft, path)
+  } finally {
+    await rm(draft, { force: true })
+    for (const signal of ENDING_SIGNALS) process.off(signal, interrupt)
+  }
 }
 
 /** `prepareOutput` for a table, which `what` names in the message. */
