@@ -1,8 +1,10 @@
 // Three builds: the page (the default), and with `--mode`, the package's library and its command.
 import { defineConfig, type UserConfig } from 'vite'
 import { inlineWorkers, threadEntries } from './.scripts/bundle-workers.ts'
+import { chartLanguage } from './.scripts/chart-language.ts'
 import { installable } from './.scripts/installable.ts'
 import { leanShaders } from './.scripts/lean-shaders.ts'
+import { notices } from './.scripts/notices.ts'
 import manifest from './package.json' with { type: 'json' }
 
 const { description } = manifest
@@ -10,40 +12,46 @@ const { description } = manifest
 /** Vite would make top-level constants into variables, which the engines' inner loops could not fold. */
 const CONSTANTS = { topLevelVar: false }
 
-const page = (): UserConfig => ({
+const page = (
+  { collect, emit } = notices('licenses.txt', [
+    'workbox-core',
+    'workbox-precaching',
+    'workbox-routing',
+    'workbox-strategies',
+  ]),
+): UserConfig => ({
   base: './',
-  worker: { format: 'es', rolldownOptions: { output: CONSTANTS } },
-  plugins: [leanShaders(), installable(description)],
+  worker: { format: 'es', plugins: () => [collect()], rolldownOptions: { output: CONSTANTS } },
+  plugins: [leanShaders(), chartLanguage(), installable(description), emit],
   // Only a worker imports it, so the dev server would find it late and reload the page.
   optimizeDeps: { entries: 'index.html', include: ['gifenc'] },
   build: {
-    license: { fileName: 'licenses.md' },
     // One file for the first frame compresses better, and arrives sooner, than the dozens that it shares with later chunks.
     rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'simmer', tags: ['$initial'] }] } } },
   },
 })
 
 /** Its libraries are bundled too, so that a plain script tag can load it. */
-const library = (): UserConfig => ({
-  plugins: [leanShaders(), inlineWorkers()],
-  worker: { format: 'es', rolldownOptions: { output: { codeSplitting: false } } },
+const library = ({ collect, emit } = notices('licenses.md')): UserConfig => ({
+  plugins: [leanShaders(), chartLanguage(), inlineWorkers(), emit],
+  worker: { format: 'es', plugins: () => [collect()], rolldownOptions: { output: { codeSplitting: false } } },
   build: {
     outDir: 'dist/lib',
-    license: { fileName: 'licenses.md' },
+
     lib: { entry: { index: 'src/index.ts' }, formats: ['es'] },
   },
 })
 
 /** Its libraries are bundled, since finding their files would take as long as a short run. */
 const command = (): UserConfig => ({
-  plugins: [threadEntries()],
+  plugins: [threadEntries(), notices('cli-licenses.md').emit],
   ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'dist/lib',
     emptyOutDir: false,
-    license: { fileName: 'cli-licenses.md' },
+
     rolldownOptions: {
       input: { cli: 'src/cli/main.ts' },
       output: { chunkFileNames: 'cli-[name].js', ...CONSTANTS },

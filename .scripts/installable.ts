@@ -47,7 +47,8 @@ function icons(): Plugin {
 
 export function installable(description: string): PluginOption {
   const pwa = VitePWA({
-    injectRegister: 'script-defer',
+    // The page registers it, unless it is embedded.
+    injectRegister: false,
     manifest: {
       name: 'Simmer',
       short_name: 'Simmer',
@@ -65,7 +66,7 @@ export function installable(description: string): PluginOption {
     },
     workbox: {
       // The package's own build shares dist/, and is no part of the page.
-      globPatterns: ['*.{html,js,png}', 'assets/**'],
+      globPatterns: ['*.{html,js,png,txt}', 'assets/**'],
       // The first visit is served from the cache as soon as that is full, so its lazy chunks load offline too.
       // A later version waits until every tab has closed, as an open tab may yet ask for the old chunks.
       clientsClaim: true,

@@ -6,7 +6,7 @@ export { hashSoup, identify, search, type SearchResult, series, type SeriesOptio
 export type { Identity } from './analysis/identity/identity.ts'
 export type { SearchOptions } from './analysis/search/search.ts'
 export type { SeriesRow } from './analysis/series.ts'
-export { fromCells, parse, type Pattern, soup, write } from './api/pattern.ts'
+export { fromCells, parse, type ParseOptions, type Pattern, soup, write } from './api/pattern.ts'
 export { CapacityError, InputError } from './core/errors.ts'
 export type { Edges } from './core/grid.ts'
 export type { Rect } from './core/rect.ts'

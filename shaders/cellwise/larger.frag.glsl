@@ -5,7 +5,8 @@ uniform usampler2D u_sums; // laid out as live.frag.glsl says
 uniform ivec2 u_part;
 uniform usampler2D u_corners; // in pairs, one to add and one to take away, as offsets from the margin's corner
 uniform int u_cornerCount;
-uniform usampler2D u_outcomes; // by count: bit 0 for birth, bit 1 for survival
+uniform usampler2D u_outcomes; // by count: for each phase, a bit for birth and then one for survival
+uniform int u_phase; // 1 in odd generations, if the background alternates
 uniform int u_states;
 
 out uint o_state;
@@ -21,6 +22,6 @@ void main() {
   uint count = 0u;
   for (int i = 0; i < u_cornerCount; i += 2) count += sumAt(cell, i) - sumAt(cell, i + 1);
   uint state = texelFetch(u_cells, cell, 0).r;
-  bool lives = state < 2u && ((numberAt(u_outcomes, int(count)) >> state) & 1u) == 1u;
+  bool lives = state < 2u && ((numberAt(u_outcomes, int(count)) >> (int(state) + 2 * u_phase)) & 1u) == 1u;
   o_state = lives ? 1u : state == 0u || int(state) + 1 == u_states ? 0u : state + 1u;
 }

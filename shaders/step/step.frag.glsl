@@ -7,9 +7,11 @@
 
 uniform int u_generations; // a uniform, so that drivers leave the loop rolled
 
+uniform bool u_isOdd; // the generation that is read, for a rule whose background alternates
 layout(location = 0) out uvec4 o_layers[TARGETS];
 
 ivec2 tile;
+uint isOdd; // all ones or all zeros
 
 #if defined(FOLDED)
 
@@ -54,5 +56,6 @@ uint rowOnBoard(int dy) {
 
 void main() {
   tile = ivec2(gl_FragCoord.xy);
+  isOdd = u_isOdd ? ~0u : 0u;
   KERNEL
 }

@@ -7,6 +7,7 @@ import { formatCount } from '../core/numbers.ts'
 import { minBig } from '../core/rect.ts'
 import { firstGeneration, type Timeline } from '../core/timeline.ts'
 import type { TwinEngine } from '../engines/twin/twin-engine.ts'
+import { toCsv } from '../formats/files/csv.ts'
 
 const MAX_ROWS = 1_000_000n
 
@@ -28,11 +29,18 @@ export function checkSeries(generations: bigint, every: bigint): void {
   )
 }
 
-/** Replays a timeline on an engine as far as generation `to`, with a row `every` so many generations from the first. */
+export interface SeriesPlan extends Progress {
+  readonly to: bigint
+  readonly every: bigint
+  /** Up to this many generations are all counted, and the highest of each quantity gets a row too. */
+  readonly peakWithin?: bigint
+}
+
+/** Replays a timeline on an engine, with a row `every` so many generations from the first, and one for the last. */
 export async function recordSeries(
   engine: TwinEngine,
   timeline: Timeline,
-  { to, every, ...progress }: Progress & { readonly to: bigint; readonly every: bigint },
+  { to, every, peakWithin = 0n, ...progress }: SeriesPlan,
 ): Promise<SeriesRow[]> {
   const { origin, edits } = timeline
   const first = firstGeneration(timeline)
@@ -46,12 +54,29 @@ export async function recordSeries(
         await engine.write(edits[applied].edit)
     } while (generation < target)
   }
-  await engine.load(origin.start)
-  await reach(first)
+  const restart = async (): Promise<void> => {
+    await engine.load(origin.start)
+    ;[generation, applied] = [first, 0]
+    await reach(first)
+  }
+  const wanted = new Set([to])
+  for (let at = first; at < to; at += every) wanted.add(at)
+  if (peakWithin > 0n && every > 1n) {
+    await restart()
+    const peaks = new Map<string, Stats>()
+    for (let at = first; at <= minBig(to, first + peakWithin); at++) {
+      await reach(at)
+      const stats = await engine.stats()
+      for (const name of ['population', 'differing'] as const)
+        if ((stats[name] ?? 0n) > (peaks.get(name)?.[name] ?? 0n)) peaks.set(name, stats)
+    }
+    for (const peak of peaks.values()) wanted.add(peak.generation)
+  }
 
+  await restart()
   const rows: SeriesRow[] = []
   let before: Cells | undefined
-  for (let at = first; at <= to; at += every) {
+  for (const at of [...wanted].sort((a, b) => Number(a - b))) {
     if (generation < at - 1n) {
       await reach(at - 1n)
       before = (await engine.read()).cells
@@ -71,25 +96,47 @@ export async function recordSeries(
     })
     before = cells
   }
-  await reach(to)
   return rows
 }
 
-/** Several runs side by side. Each column of a later run ends in that run's number, and is empty where it has no row. */
-export function seriesCsv(runs: readonly (readonly SeriesRow[])[]): string {
+/** What tells a run from the others in a table or a figure. */
+export function labelsOf({
+  origin: { world, soup, about },
+}: Timeline): Record<'rule' | 'size' | 'density' | 'seed', string> {
+  const size = world.grid ?? soup
+  return {
+    rule: world.rule.name,
+    size: size ? `${size.width}x${size.height}` : 'unbounded',
+    density: String(soup?.density ?? ''),
+    seed: soup?.seed ?? about?.name ?? '',
+  }
+}
+
+/** Several runs side by side, each with its `labels` if there are any. A later run's columns end in its number. */
+export function seriesCsv(
+  runs: readonly (readonly SeriesRow[])[],
+  labels: readonly Record<string, string>[] = [],
+): string {
+  const titled = (name: string, run: number): string => (run === 0 ? name : `${name}_${run + 1}`)
   const columns = runs.flatMap((rows, run) => {
     const byGeneration = new Map(rows.map((row) => [row.generation, row]))
     const twinned = rows.some(({ differing }) => differing !== undefined) ? (['differing'] as const) : []
-    return (['population', 'births', 'deaths', ...twinned] as const).map((name) => ({
-      title: run === 0 ? name : `${name}_${run + 1}`,
-      at: (generation: bigint) => byGeneration.get(generation)?.[name],
-    }))
+    return [
+      ...(['population', 'births', 'deaths', ...twinned] as const).map((name) => ({
+        title: titled(name, run),
+        at: (generation: bigint) => byGeneration.get(generation)?.[name],
+      })),
+      ...Object.entries(labels[run] ?? {}).map(([name, label]) => ({
+        title: titled(name, run),
+        at: (generation: bigint) => byGeneration.get(generation) && label,
+      })),
+    ]
   })
   const generations = [...new Set(runs.flat().map(({ generation }) => generation))].sort((a, b) =>
     Number(a - b),
   )
-  const lines = generations.map((generation) =>
-    [generation, ...columns.map(({ at }) => at(generation))].join(),
-  )
-  return `${[['generation', ...columns.map(({ title }) => title)].join(), ...lines].join('\n')}\n`
+  return toCsv([
+    ['generation', ...columns.map(({ title }) => title)],
+    ...generations.map((generation) => [generation, ...columns.map(({ at }) => at(generation))]),
+  ])
 }

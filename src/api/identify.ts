@@ -8,7 +8,7 @@ import { symmetriesOf } from '../analysis/tiles/shape.ts'
 import { Simulation } from '../analysis/tiles/simulation.ts'
 import { loadTiles, originOf, type Tiles } from '../analysis/tiles/tiles.ts'
 import { type Cells, measure } from '../core/cells.ts'
-import { type Pattern, withoutHistory } from '../core/pattern.ts'
+import { type Pattern, withoutMarks } from '../core/pattern.ts'
 import { LIFE, worldIn } from '../core/rule.ts'
 import { parsePattern } from '../formats/patterns/parse.ts'
 import { LIBRARY } from '../library/patterns.ts'
@@ -21,7 +21,7 @@ export async function identifyPattern(
   source: Pattern,
   onProgress?: (share: number) => void,
 ): Promise<Identity> {
-  const pattern = withoutHistory(source)
+  const pattern = withoutMarks(source)
   const { kind, ...facts } = await examine(worldIn(pattern), pattern, onProgress)
   const name =
     facts.name ??

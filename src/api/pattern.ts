@@ -3,28 +3,25 @@ import { CellsBuilder } from '../core/cells-builder.ts'
 import { forEachCell, measure, NO_CELLS } from '../core/cells.ts'
 import { CapacityError, InputError, quote } from '../core/errors.ts'
 import type { Edges } from '../core/grid.ts'
+import { moveToWorld, type WorldOptions } from '../core/move-to-world.ts'
 import type { Pattern as StoredPattern } from '../core/pattern.ts'
 import { type Box, contains, type Rect, rect } from '../core/rect.ts'
-import { moveToWorld, type WorldOptions } from '../core/move-to-world.ts'
 import { boardAround, describeEdges, LIFE } from '../core/rule.ts'
-import {
-  asksForHistory,
-  DEFAULT_SOUP,
-  soupOf,
-  type SoupOptions,
-  withOptions,
-  worldOf,
-} from '../core/settings.ts'
+import { DEFAULT_SOUP, soupOf, type SoupOptions, withOptions, worldOf } from '../core/settings.ts'
 import { soupCells } from '../core/soup.ts'
-import { readPattern } from '../formats/read.ts'
-import { withTable } from '../formats/rules/find.ts'
+import { breather } from '../core/time.ts'
 import { writePattern } from '../formats/patterns/write.ts'
+import { readScene } from '../formats/read.ts'
+import { withNamedRule } from '../formats/rules/find.ts'
+import { boardOf } from './open.ts'
 
 /** Cells, with the rule and board that they live under. A pattern never changes. */
 export interface Pattern {
   readonly name: string | null
   readonly author: string | null
   readonly comments: readonly string[]
+  /** What the reader had to say about the file. */
+  readonly warnings: readonly string[]
   /** In Golly's spelling, without the grid suffix. */
   readonly rule: string
   readonly edges: Edges
@@ -49,12 +46,13 @@ const MAX_COORDINATE = 2 ** 50
 const stored = new WeakMap<Pattern, StoredPattern>()
 
 export function wrapPattern(source: StoredPattern): Pattern {
-  const { cells, rule, generation, name = null, author = null, comments = [] } = source
+  const { cells, rule, generation, name = null, author = null, comments = [], warnings = [] } = source
   const { population, bounds } = measure(cells)
   const pattern = Object.freeze<Pattern>({
     name,
     author,
     comments: Object.freeze([...comments]),
+    warnings: Object.freeze([...warnings]),
     rule: rule.name,
     ...describeEdges(source),
     generation,
@@ -88,11 +86,16 @@ function exactWindow({ x, y, width, height }: Box<number | bigint>): Rect {
   return rect(x, y, width, height)
 }
 
+export interface ParseOptions extends WorldOptions {
+  /** Opens what there is of a file that would be refused as incomplete. */
+  lenient?: boolean
+}
+
 /** Reads a pattern in any format that Simmer opens. `options` put it under another rule or on another board. */
-export async function parse(data: string | Uint8Array, options: WorldOptions = {}): Promise<Pattern> {
-  const choice = withTable(options)
-  const reading = { ruleFiles: async () => options.table, keepsHistory: asksForHistory(choice) }
-  return wrapPattern(moveToWorld(await readPattern(data, reading), choice))
+export async function parse(data: string | Uint8Array, options: ParseOptions = {}): Promise<Pattern> {
+  const choice = withNamedRule(options)
+  const scene = await readScene(data, { ruleFiles: async () => options.table, lenient: options.lenient })
+  return wrapPattern(moveToWorld(await boardOf(scene, { onProgress: breather() }), choice))
 }
 
 /** The text of a pattern file: RLE, plaintext or macrocell. */
@@ -102,7 +105,7 @@ export function write(pattern: Pattern, format: 'rle' | 'cells' | 'mc' = 'rle'):
 
 /** Random cells: the same ones that the page and the command make from these options. */
 export function soup(options: SoupOptions = {}): Pattern {
-  const settings = withOptions(DEFAULT_SOUP, withTable(options))
+  const settings = withOptions(DEFAULT_SOUP, withNamedRule(options))
   return wrapPattern({ ...worldOf(settings), cells: soupCells(soupOf(settings)), generation: 0n })
 }
 
@@ -117,7 +120,10 @@ export function fromCells(cells: Iterable<readonly [number, number]>, options: W
     }
     builder.add(x, y)
   }
-  const empty = moveToWorld({ rule: LIFE, grid: null, cells: NO_CELLS, generation: 0n }, withTable(options))
+  const empty = moveToWorld(
+    { rule: LIFE, grid: null, cells: NO_CELLS, generation: 0n },
+    withNamedRule(options),
+  )
   const pattern = wrapPattern({ ...empty, cells: builder.finish() })
   const board = pattern.bounds && boardAround(empty, pattern.bounds)
   if (!board || !pattern.bounds || contains(board, pattern.bounds)) return pattern

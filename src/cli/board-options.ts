@@ -1,7 +1,7 @@
 // The options that describe a board, shared by every command.
 import type { Command } from 'commander'
 import { EDGES } from '../core/grid.ts'
-import { needsTable } from '../core/rule.ts'
+import { needsLookup } from '../core/rule.ts'
 import {
   DEFAULT_SOUP,
   parseSetting,
@@ -23,6 +23,7 @@ const BOARD_OPTIONS = {
     `a rule's name or notation, such as HighLife or B36/S23 (default: the file's, or ${rule.name})`,
   ],
   rules: ['<DIR>', 'a folder of .rule files, for rule tables that are not beside the file'],
+  lenient: ['', 'open what there is of a file that is known to be incomplete'],
   edges: ['<E>', `${EDGES.join(', ')} (default: the file's, or ${edges})`],
   patch: ['<N>', 'fill only a central square of this side with soup'],
   symmetry: ['<S>', `the soup's symmetry: ${SYMMETRIES.join(', ')}`],
@@ -31,14 +32,17 @@ const BOARD_OPTIONS = {
 export type BoardOptionName = keyof typeof BOARD_OPTIONS
 
 /** The options as they were typed. */
-export type BoardOptions = Partial<Record<BoardOptionName, string>>
+export type BoardOptions = Partial<Record<Exclude<BoardOptionName, 'lenient'>, string>> & {
+  lenient?: boolean
+}
 
 /** Adds the named board options to a command, or all of them. */
 export function addBoardOptions(
   command: Command,
   names = Object.keys(BOARD_OPTIONS) as readonly BoardOptionName[],
 ): Command {
-  for (const name of names) command.option(`--${name} ${BOARD_OPTIONS[name][0]}`, BOARD_OPTIONS[name][1])
+  for (const name of names)
+    command.option(`--${name} ${BOARD_OPTIONS[name][0]}`.trim(), BOARD_OPTIONS[name][1])
   return command
 }
 
@@ -46,9 +50,9 @@ export function addBoardOptions(
 export async function choiceFrom(options: BoardOptions, file?: string): Promise<SoupChoice> {
   const size = options.size === undefined ? {} : parseSetting('size', options.size)
   const choice = { ...options, ...size } as SoupChoice
-  if (!needsTable(choice)) return choice
-  const { withTableFrom } = await import('../formats/rules/find.ts')
-  return withTableFrom(await ruleFilesFor(options.rules, file), choice)
+  if (!needsLookup(choice)) return choice
+  const { withNamedRuleFrom } = await import('../formats/rules/find.ts')
+  return withNamedRuleFrom(await ruleFilesFor(options.rules, file), choice)
 }
 
 export async function settingsFrom(options: BoardOptions): Promise<SoupSettings> {

@@ -6,10 +6,12 @@ import { settle } from '../analysis/settling/settle.ts'
 import { isSoup } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
+import { annotated, withoutHistory, withoutMarks } from '../core/pattern.ts'
+import { worldIn } from '../core/rule.ts'
 import { worldOf } from '../core/settings.ts'
 import { soupLink } from '../formats/saved/link.ts'
 import { addBoardOptions, type BoardOptions, settingsFrom } from './board-options.ts'
-import { openBoard } from './open-board.ts'
+import { openBoard, warningsOf } from './open-board.ts'
 import { withProgress } from './progress.ts'
 import { parseSeeds } from './ranges.ts'
 import { addPoolOptions, limitsFrom, type PoolOptions, searchOnThreads } from './soup-threads.ts'
@@ -60,25 +62,36 @@ export function addCensusCommand(program: Command): void {
 async function censusOfBoard(file: string | undefined, options: CensusOptions): Promise<void> {
   const { maxGenerations } = limitsFrom(options)
   const page = parsePage(options.page)
-  const { world, start, scene } = await openBoard(file, options)
-  censusRule(world)
+  const board = await openBoard(file, options)
+  const { scene } = board
+  // The live cells of a History pattern are counted, once they have run among its walls.
+  const pattern = scene.pattern && withoutMarks(scene.pattern)
+  const [world, start] = pattern ? [worldIn(pattern), pattern] : [board.world, board.start]
+  censusRule({ ...world, rule: annotated(world.rule) ?? world.rule })
   const { settled, snapshot } = await withProgress('Generation', (onProgress) =>
     settle(world, start, { maxGenerations, onProgress }),
   )
+  const live = withoutHistory({ ...world, ...snapshot })
   const first = isSoup(start) ? 0n : start.generation
   const tally = emptyTally(KEPT_SIGHTINGS)
-  addAsh(tally, world.rule, findAsh(world, snapshot), 0)
+  addAsh(tally, live.rule, findAsh(live, live), 0)
   const status = settled
     ? `Settled at generation ${formatCount(settled.generation)}, with period ${formatCount(settled.period)}.`
     : `Not settled by generation ${formatCount(snapshot.generation)}. Raise --generations to wait longer.`
   if (options.json) {
     if (!settled) complain(status)
-    return print(toJson({ ...censusOf(tally, world.rule), lifespan: settled && settled.generation - first }))
+    return print(
+      toJson({
+        ...censusOf(tally, live.rule),
+        lifespan: settled && settled.generation - first,
+        ...warningsOf(board),
+      }),
+    )
   }
   const describe = (sighting: Sighting): string =>
     placeOf(sighting) + (scene.soup ? `  ${page}#${soupLink(scene.soup, showing(sighting))}` : '')
   const note = settled && tally.unsettledCells > 0 ? ` ${NOT_OBJECTS}` : ''
-  print(tallyAsText(status + note, tally, world.rule, describe))
+  print(tallyAsText(status + note, tally, live.rule, describe))
 }
 
 async function censusOfSeeds(seeds: string, options: CensusOptions): Promise<void> {

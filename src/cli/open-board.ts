@@ -1,15 +1,14 @@
 // Turns a command's FILE argument and board options into something an engine can load.
+import { boardOf } from '../api/open.ts'
 import type { Engine, Start } from '../core/engine.ts'
-import { InputError, prefaced } from '../core/errors.ts'
-import type { Pattern } from '../core/pattern.ts'
+import { IncompleteError, InputError, prefaced } from '../core/errors.ts'
 import { moveToWorld } from '../core/move-to-world.ts'
 import { edgesSuffix, keyOf, type World, worldIn } from '../core/rule.ts'
 import type { Scene } from '../core/scene.ts'
-import { asksForHistory, type SoupChoice, soupOf, worldOf } from '../core/settings.ts'
-import { buildEngine } from '../engines/catalogue.ts'
+import { type SoupChoice, soupOf, worldOf } from '../core/settings.ts'
 import { type BoardOptions, choiceFrom, settingsFrom } from './board-options.ts'
 import { fileLabel, readInput } from './files.ts'
-import { advanceWithProgress } from './progress.ts'
+import { withProgress } from './progress.ts'
 import { ruleFilesFor } from './rule-files.ts'
 import { complain } from './terminal.ts'
 
@@ -43,34 +42,36 @@ export async function openBoard(file: string | undefined, options: BoardOptions)
     throw prefaced(preface, error)
   }
   const choice = await choiceFrom(options, file)
-  const reading = { ruleFiles: await ruleFilesFor(options.rules, file), keepsHistory: asksForHistory(choice) }
+  const reading = { ruleFiles: await ruleFilesFor(options.rules, file), lenient: options.lenient }
   const scene = await readScene(data, reading).catch((error) =>
-    refuse(`Cannot open ${fileLabel(file)}.`, error),
+    refuse(
+      `Cannot open ${fileLabel(file)}.`,
+      error instanceof IncompleteError
+        ? new InputError(`${error.message} Add --lenient to open it anyway.`)
+        : error,
+    ),
   )
   for (const warning of scene.pattern?.warnings ?? []) complain(warning)
-  return boardOf(scene, choice).catch((error) => refuse(`Cannot run ${fileLabel(file)} as asked.`, error))
+  return asChosen(scene, choice).catch((error) => refuse(`Cannot run ${fileLabel(file)} as asked.`, error))
 }
 
-async function boardOf(scene: Scene, choice: SoupChoice): Promise<OpenedBoard> {
-  const original = await replay(scene)
+async function asChosen(scene: Scene, choice: SoupChoice): Promise<OpenedBoard> {
+  const original = await withProgress('Generation', (report) =>
+    boardOf(scene, { onProgress: (generation) => report(generation, scene.generation) }),
+  )
   const pattern = moveToWorld(original, choice)
   const { cells, generation } = pattern
   const sameWorld =
     keyOf(pattern.rule) === keyOf(original.rule) && edgesSuffix(pattern) === edgesSuffix(original)
   const soup = sameWorld ? scene.soup : undefined
-  return { world: worldIn(pattern), start: { cells, generation }, scene: { ...scene, soup, pattern } }
+  return {
+    world: worldIn(pattern),
+    start: { cells, generation },
+    scene: { ...scene, soup, pattern, history: undefined },
+  }
 }
 
-/** The board at the scene's generation. A link, or a PNG of a very large board, may carry only where its run starts. */
-async function replay({ soup, pattern, generation }: Scene): Promise<Pattern> {
-  if (pattern && pattern.generation >= generation) return pattern
-  const world = pattern ? worldIn(pattern) : worldOf(soup!)
-  const engine = await buildEngine(world)
-  try {
-    await engine.load(pattern ?? soupOf(soup!))
-    await advanceWithProgress(engine, pattern?.generation ?? 0n, generation)
-    return { ...pattern, ...world, ...(await engine.read()) }
-  } finally {
-    engine.dispose()
-  }
+/** The part of `--json` that says what the reader had to say about a file. */
+export function warningsOf({ scene }: OpenedBoard): { warnings?: readonly string[] } {
+  return { warnings: scene.pattern?.warnings }
 }

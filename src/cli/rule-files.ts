@@ -1,6 +1,7 @@
-import { access, stat } from 'node:fs/promises'
+import { readdir, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { InputError } from '../core/errors.ts'
+import { ruleNameIn } from '../formats/files/file-name.ts'
 import type { RuleFiles } from '../formats/rules/find.ts'
 import { fileLabel, readInput } from './files.ts'
 
@@ -10,10 +11,13 @@ export async function ruleFilesFor(folder: string | undefined, file?: string): P
     throw new InputError(`--rules takes a folder of .rule files, and ${fileLabel(folder)} is not a folder.`)
   const folders = [file === undefined || file === '-' ? [] : dirname(file), folder ?? []].flat()
   return async (name) => {
-    // The name comes from a pattern file, so it must not lead out of the folder.
-    if (/[\\/\0]/.test(name)) return undefined
-    for (const path of folders.map((each) => join(each, `${name}.rule`))) {
-      if ((await access(path).catch(() => false)) !== false) return readInput(path)
+    // Only a listed file is opened, so a name from a pattern cannot lead out of the folder.
+    for (const each of folders) {
+      const files = (await readdir(each).catch(() => [])).filter(
+        (file) => ruleNameIn(file)?.toLowerCase() === name.toLowerCase(),
+      )
+      if (files.length > 0)
+        return readInput(join(each, files.find((file) => file === `${name}.rule`) ?? files.sort().at(-1)!))
     }
     return undefined
   }

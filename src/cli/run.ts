@@ -1,15 +1,15 @@
 import type { Command } from 'commander'
 import { isSoup, type Stats } from '../core/engine.ts'
 import { formatCount } from '../core/numbers.ts'
-import { spellWorld, type World } from '../core/rule.ts'
+import { spellWorld } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
 import { type Timeline, withTwin } from '../core/timeline.ts'
 import { buildTwinEngine, parseHeadlessKind } from '../engines/catalogue.ts'
 import type { TwinEngine } from '../engines/twin/twin-engine.ts'
 import { addBoardOptions, type BoardOptions } from './board-options.ts'
 import { prepareCsv, prepareOutput } from './files.ts'
-import { openBoard } from './open-board.ts'
-import { addPictureOptions, pictureSettings, type PictureOptions } from './picture-options.ts'
+import { openBoard, type OpenedBoard, warningsOf } from './open-board.ts'
+import { addPictureOptions, type PictureOptions, pictureSettings } from './picture-options.ts'
 import { advanceWithProgress, withProgress } from './progress.ts'
 import { print, toJson } from './terminal.ts'
 import { boardThreads, parseThreads } from './threads.ts'
@@ -81,7 +81,7 @@ async function run(file: string | undefined, options: RunOptions): Promise<void>
       await engine.load(board.start)
       await save(await record({ ...board, engine, from, to }))
     }
-    print((options.json ? asJson : asText)(stats ?? (await engine.stats()), board.world))
+    print((options.json ? asJson : asText)(stats ?? (await engine.stats()), board))
   } finally {
     engine.dispose()
   }
@@ -104,11 +104,18 @@ async function prepareSeries(
     })
 }
 
-function asJson({ generation, population, bounds, differing }: Stats, { rule }: World): string {
-  return toJson({ generation, population, rule: rule.name, bounds, differing })
+function asJson({ generation, population, bounds, differing }: Stats, board: OpenedBoard): string {
+  return toJson({
+    generation,
+    population,
+    rule: board.world.rule.name,
+    bounds,
+    differing,
+    ...warningsOf(board),
+  })
 }
 
-function asText({ generation, population, bounds, differing }: Stats, world: World): string {
+function asText({ generation, population, bounds, differing }: Stats, { world }: OpenedBoard): string {
   const size = bounds && `${formatCount(bounds.width)}×${formatCount(bounds.height)}`
   return [
     `Generation  ${formatCount(generation)}`,

@@ -78,19 +78,20 @@ async function sweep(options: SweepOptions): Promise<void> {
     }),
   )
   const points = summariseSweep(runs)
-  await save?.(sweepCsv(points))
+  await save?.(sweepCsv(points, settings, options.seeds ?? DEFAULT_SEEDS))
   print(options.json ? toJson({ points, runs }) : asText(points))
 }
 
 function asText(points: SweepPoint[]): string {
   const show = (estimate: Estimate | null, format: (value: number) => string): string =>
     estimate ? format(estimate.mean) + (estimate.error === null ? '' : ` ± ${format(estimate.error)}`) : '-'
-  const rows = points.map(({ density, runs, unsettled, finalDensity, settledAt }) => [
+  const rows = points.map(({ density, runs, unsettled, finalDensity, settledAt, medianSettledAt }) => [
     `${Number((density * 100).toPrecision(12))}%`,
     show(finalDensity, (value) => value.toFixed(4)),
     show(settledAt, (value) => formatCount(Math.round(value))),
+    medianSettledAt === null ? '-' : formatCount(medianSettledAt),
     formatCount(runs),
     formatCount(unsettled),
   ])
-  return table([['Start', 'Final density', 'Settled at', 'Runs', 'Unsettled'], ...rows], 5)
+  return table([['Start', 'Final density', 'Settled at', 'Median', 'Runs', 'Unsettled'], ...rows], 6)
 }

@@ -1,4 +1,4 @@
-import { type Bitmap, createBitmap, stateOfPlaneBits } from './bitmap.ts'
+import { type Bitmap, createBitmap, getCell, occupied, stateOfPlaneBits } from './bitmap.ts'
 import { highestBit, lowestBit, popcount, spanMask } from './bits.ts'
 import { type Rect, rect, union } from './rect.ts'
 
@@ -207,4 +207,22 @@ export function toBitmap(cells: Cells, window: Rect, planes = cells.planes): Bit
     }
   })
   return bitmap
+}
+
+/** The states from 2 on that some cell is in, in rising order. A tree may use a tile any number of times, so the tiles are checked. */
+export function statesIn({ tiles, planes }: Cells): number[] {
+  const found = new Set<number>()
+  for (let first = 0; planes > 1 && first < tiles.length; first += planes * TILE) {
+    const tile = {
+      width: TILE,
+      height: TILE,
+      planes,
+      stride: 1,
+      words: tiles.subarray(first, first + planes * TILE),
+    }
+    for (let y = 0; y < TILE; y++)
+      for (let rest = occupied(tile, y) & ~tile.words[y]; rest !== 0; rest &= rest - 1)
+        found.add(getCell(tile, lowestBit(rest), y))
+  }
+  return [...found].sort((a, b) => a - b)
 }

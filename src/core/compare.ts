@@ -1,11 +1,14 @@
-// Cell by cell comparisons of two trees. Each pair of shared subtrees is visited once.
+// Cell by cell combinations of two trees. Each pair of shared subtrees is visited once.
 import { CellStore } from './cell-store.ts'
 import { type Cells, measure, occupiedRow, TILE, TILE_LEVEL } from './cells.ts'
 import { contains, maxBig, type Rect, union } from './rect.ts'
 import { reframe } from './reshape.ts'
 
-/** One row of the result, from a tile of each tree. */
-type RowOf = (a: Cells, tileA: number, b: Cells, tileB: number, row: number) => number
+/** One row of a plane of the result, from a tile of each tree. */
+type RowOf = (a: Cells, tileA: number, b: Cells, tileB: number, row: number, plane: number) => number
+
+const wordOf = (cells: Cells, tile: number, plane: number, row: number): number =>
+  plane < cells.planes ? cells.tiles[(tile * cells.planes + plane) * TILE + row] : 0
 
 /** The cells whose states differ, as live cells. */
 export function differing(first: Cells, second: Cells): Cells {
@@ -16,8 +19,6 @@ export function differing(first: Cells, second: Cells): Cells {
       second,
       (a, tileA, b, tileB, row) => a.tiles[tileA * TILE + row] ^ b.tiles[tileB * TILE + row],
     )
-  const wordOf = (cells: Cells, tile: number, plane: number, row: number): number =>
-    plane < cells.planes ? cells.tiles[(tile * cells.planes + plane) * TILE + row] : 0
   return combine(first, second, (a, tileA, b, tileB, row) => {
     let word = 0
     for (let plane = 0; plane < planes; plane++)
@@ -35,10 +36,21 @@ export function either(first: Cells, second: Cells): Cells {
   )
 }
 
-function combine(first: Cells, second: Cells, rowOf: RowOf): Cells {
+/** `under`, with the cells of `over` in their own states on top. */
+export function overlaid(under: Cells, over: Cells): Cells {
+  return combine(
+    under,
+    over,
+    (a, tileA, b, tileB, row, plane) =>
+      (wordOf(a, tileA, plane, row) & ~occupiedRow(b, tileB, row)) | wordOf(b, tileB, plane, row),
+    Math.max(under.planes, over.planes),
+  )
+}
+
+function combine(first: Cells, second: Cells, rowOf: RowOf, planes = 1): Cells {
   const [a, b] = inOneFrame(first, second)
-  const store = new CellStore(1)
-  const words = new Uint32Array(TILE)
+  const store = new CellStore(planes)
+  const words = new Uint32Array(planes * TILE)
   const known = new Map<number, number>()
   const visit = (i: number, j: number, level: number): number => {
     if (i === 0 && j === 0) return 0
@@ -46,7 +58,7 @@ function combine(first: Cells, second: Cells, rowOf: RowOf): Cells {
     let result = known.get(key)
     if (result !== undefined) return result
     if (level === TILE_LEVEL) {
-      for (let row = 0; row < TILE; row++) words[row] = rowOf(a, i, b, j, row)
+      for (let at = 0; at < words.length; at++) words[at] = rowOf(a, i, b, j, at & 31, at >> 5)
       result = store.addTile(words)
     } else {
       const part = (q: number): number => visit(a.nodes[4 * i + q], b.nodes[4 * j + q], level - 1)

@@ -8,6 +8,18 @@ export class CapacityError extends InputError {
   override name = 'CapacityError'
 }
 
+/** A file is known to be incomplete. What there is of it can be opened, if the user insists. */
+export class IncompleteError extends InputError {
+  override name = 'IncompleteError'
+}
+
+/** A rule's name is unknown, and may be that of a table which the user has yet to supply. */
+export class MissingTableError extends InputError {
+  override name = 'MissingTableError'
+}
+
+const REFUSALS = [CapacityError, IncompleteError, MissingTableError, InputError]
+
 /** Users' text made fit for a message: short, on one line, with no control characters. */
 export function quote(text: string, maxLength = 60): string {
   const short = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text
@@ -26,13 +38,13 @@ export function isCancellation(error: unknown): boolean {
 /** Gives an error that came from a worker its class back. */
 export function reviveError(error: unknown): unknown {
   if (!(error instanceof Error) || error instanceof InputError) return error
-  if (error.name === 'CapacityError') return new CapacityError(error.message)
-  return error.name === 'InputError' ? new InputError(error.message) : error
+  const Kind = REFUSALS.find((each) => new each().name === error.name)
+  return Kind ? new Kind(error.message) : error
 }
 
 /** A refusal with `preface`, such as a file's name, before its message. Any other error comes back as it is. */
 export function prefaced(preface: string, error: unknown): unknown {
   if (!(error instanceof InputError)) return error
-  const Kind = error instanceof CapacityError ? CapacityError : InputError
+  const Kind = REFUSALS.find((each) => error instanceof each)!
   return new Kind(`${preface} ${error.message}`, { cause: error })
 }

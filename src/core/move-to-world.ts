@@ -1,11 +1,9 @@
-import { getCell, occupied } from './bitmap.ts'
-import { lowestBit } from './bits.ts'
-import { type Cells, measure, TILE } from './cells.ts'
+import { type Cells, measure, statesIn } from './cells.ts'
 import { InputError } from './errors.ts'
 import { formatCount } from './numbers.ts'
-import type { Pattern } from './pattern.ts'
+import { annotated, type Pattern } from './pattern.ts'
 import { contains } from './rect.ts'
-import { centreOn } from './reshape.ts'
+import { centreOn, liveOnly } from './reshape.ts'
 import { boardAround, edgesSuffix, type Rule, type World } from './rule.ts'
 import {
   DEFAULT_SOUP,
@@ -20,18 +18,24 @@ import {
 export type WorldOptions = Pick<SoupOptions, 'rule' | 'table' | 'width' | 'height' | 'edges'>
 
 /** The pattern under another rule or on another board. It is refused, never clipped, if a cell would be lost. */
-export function moveToWorld(pattern: Pattern, { rule, compiled, width, height, edges }: SoupChoice): Pattern {
+export function moveToWorld(
+  pattern: Pattern,
+  { rule, table, named, width, height, edges }: SoupChoice,
+): Pattern {
   const current = withWorld(DEFAULT_SOUP, pattern)
   // A size asks for a finite board, even for a pattern that had none.
   const needsEdges = !pattern.grid && (width ?? height) !== undefined
   const base = needsEdges
     ? { ...current, along: undefined, edges: pattern.strip?.edges ?? DEFAULT_SOUP.edges }
     : current
-  const world = worldOf(withOptions(base, { rule, compiled, width, height, edges }))
-  if (world.rule.states < pattern.rule.states) checkStates(pattern.cells, world.rule)
+  const world = worldOf(withOptions(base, { rule, table, named, width, height, edges }))
+  // A History pattern's marks mean nothing under another kind of rule, so naming one asks for the live cells.
+  const cells =
+    annotated(pattern.rule) && !annotated(world.rule) ? liveOnly(pattern.cells, true) : pattern.cells
+  if (world.rule.states < pattern.rule.states) checkStates(cells, world.rule)
   const { strip: _, ...rest } = pattern
   const stays = edgesSuffix(world) === edgesSuffix(pattern)
-  return { ...rest, ...world, cells: stays ? pattern.cells : placeOn(world, pattern) }
+  return { ...rest, ...world, cells: stays ? cells : placeOn(world, { ...pattern, cells }) }
 }
 
 /** A pattern keeps its place if it has one and that is on the board. Otherwise it goes in the middle. */
@@ -49,19 +53,10 @@ function placeOn(world: World, { cells, grid: oldGrid }: Pattern): Cells {
   )
 }
 
-/** A tree may use a tile any number of times, so the tiles are checked, and not the cells. */
-function checkStates({ tiles, planes }: Cells, rule: Rule): void {
-  const tile = { width: TILE, height: TILE, planes, stride: 1 }
-  for (let first = 0; first < tiles.length; first += planes * TILE) {
-    const bitmap = { ...tile, words: tiles.subarray(first, first + planes * TILE) }
-    for (let y = 0; y < TILE; y++) {
-      for (let dying = occupied(bitmap, y) & ~bitmap.words[y]; dying !== 0; dying &= dying - 1) {
-        const state = getCell(bitmap, lowestBit(dying), y)
-        if (state < rule.states) continue
-        throw new InputError(
-          `The pattern has cells in state ${state}, but the rule ${rule.name} has only states 0 to ${rule.states - 1}.`,
-        )
-      }
-    }
-  }
+function checkStates(cells: Cells, rule: Rule): void {
+  const state = statesIn(cells).findLast((each) => each >= rule.states)
+  if (state === undefined) return
+  throw new InputError(
+    `The pattern has cells in state ${state}, but the rule ${rule.name} has only states 0 to ${rule.states - 1}.`,
+  )
 }

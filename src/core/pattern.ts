@@ -1,4 +1,4 @@
-import type { Cells } from './cells.ts'
+import { type Cells, statesIn } from './cells.ts'
 import { liveOnly } from './reshape.ts'
 import type { Rule, World } from './rule.ts'
 
@@ -13,7 +13,12 @@ export interface Pattern extends World {
   readonly warnings?: readonly string[]
 }
 
-const annotated = (rule: Rule): Rule | undefined => (rule.family === 'table' ? rule.annotates : undefined)
+/** The state of a History rule that kills the live cells which touch it. */
+export const WALL = 6
+
+/** For a History rule, the rule that its odd states obey. */
+export const annotated = (rule: Rule): Rule | undefined =>
+  rule.family === 'table' ? rule.annotates : undefined
 
 /** A pattern's cells for a board under another rule. If its states would mean something else there, only live cells are kept. */
 export function cellsUnder(rule: Rule, { cells, rule: own }: Pattern): Cells {
@@ -25,4 +30,11 @@ export function cellsUnder(rule: Rule, { cells, rule: own }: Pattern): Cells {
 export function withoutHistory(pattern: Pattern): Pattern {
   const rule = annotated(pattern.rule)
   return rule ? { ...pattern, rule, cells: cellsUnder(rule, pattern) } : pattern
+}
+
+/** The simplest pattern whose live cells run as this one's do. That is without its history, unless it has walls. */
+export function withoutMarks(pattern: Pattern): Pattern {
+  return annotated(pattern.rule) && !statesIn(pattern.cells).includes(WALL)
+    ? withoutHistory(pattern)
+    : pattern
 }

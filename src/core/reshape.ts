@@ -2,7 +2,7 @@
 import { lowestBit, reverseBits, spanMask } from './bits.ts'
 import { CellStore } from './cell-store.ts'
 import { type Cells, measure, occupiedRow, TILE, TILE_LEVEL, translate } from './cells.ts'
-import { intersect, type Rect } from './rect.ts'
+import { intersect, maxBig, type Rect } from './rect.ts'
 
 /** The cells in the square of side 2^level at (x, y), as a tree whose root is exactly that square. */
 export function reframe(cells: Cells, x: bigint, y: bigint, level: number): Cells {
@@ -90,6 +90,15 @@ export function crop(cells: Cells, window: Rect): Cells {
     return result
   }
   return store.finish(visit(cells.root, cells.level, cells.x, cells.y), cells.level, cells.x, cells.y)
+}
+
+/** A rectangle of live cells. */
+export function filled(area: Rect): Cells {
+  const store = new CellStore(1)
+  const level = Math.max(TILE_LEVEL, maxBig(area.width, area.height).toString(2).length)
+  let root = store.addTile(new Uint32Array(TILE).fill(-1))
+  for (let at = TILE_LEVEL; at < level; at++) root = store.addNode(root, root, root, root)
+  return crop(store.finish(root, level, area.x, area.y), area)
 }
 
 /** `flipX` swaps left and right, `flipY` top and bottom, and `transpose` x and y. */

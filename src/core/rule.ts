@@ -1,5 +1,5 @@
 // Rules of every family, and the worlds that they make. Each family has a file in rules/.
-import { InputError, quote } from './errors.ts'
+import { InputError, MissingTableError, quote } from './errors.ts'
 import {
   type Edges,
   type Grid,
@@ -14,8 +14,9 @@ import type { Colour } from './palettes.ts'
 import type { Rect } from './rect.ts'
 import { type LargerRule, parseLarger } from './rules/larger.ts'
 import { type LifeLikeRule, parseLifeLike } from './rules/life-like.ts'
-import { ruleNamed } from './rules/names.ts'
+import { presetNamed } from './rules/presets.ts'
 import type { CountingTable, TableRule } from './rules/table.ts'
+import { unsupportedKind } from './rules/unsupported.ts'
 
 /**
  * Every rule has a `name` in Golly's canonical spelling, from 2 to 256 `states`, and a `range`, which is how far a cell
@@ -33,41 +34,45 @@ export interface World {
   readonly strip?: Strip
 }
 
-/** Gives the rule table of a name, if there is one. */
-export type FindTable = (name: string) => TableRule | undefined
+/** Gives the rule of a name, if there is one. See formats/rules/find.ts. */
+export type FindRule = (name: string) => Rule | undefined
 
 const MAX_RULE_LENGTH = 400
 
-/** Reads a rule in any common spelling or by name. Throws an `InputError` that names it otherwise. */
-export function parseRule(text: string, findTable?: FindTable): Rule {
+/** Reads a rule in any common notation, or by a name that `findRule` knows or a preset has. Otherwise it throws an `InputError`. */
+export function parseRule(text: string, findRule?: FindRule): Rule {
   const name = text.trim()
-  const fail = (reason: string): never => {
-    throw new InputError(`The rule ${quote(name)} ${reason}.`)
+  const fail = (reason: string, Kind = InputError): never => {
+    throw new Kind(`The rule ${quote(name)} ${reason}.`)
   }
   if (text.length > MAX_RULE_LENGTH) fail('is too long')
-  const compact = (ruleNamed(text) ?? text).replace(/\s/g, '')
-  const rule = parseLarger(compact, fail) ?? parseLifeLike(compact, fail) ?? findTable?.(name)
+  const compact = name.replace(/\s/g, '')
+  const kind = unsupportedKind(compact)
+  const fromNotation = (notation: string): Rule | null =>
+    parseLarger(notation, fail) ?? parseLifeLike(notation, fail)
+  const rule =
+    (kind ? null : fromNotation(compact)) ?? findRule?.(name) ?? fromNotation(presetNamed(name)?.rule ?? '')
   if (rule) return rule
+  if (kind) fail(`is not supported: Simmer does not run ${kind}`)
   if (/^map.{6}/i.test(compact)) fail('is invalid: MAP takes 86, 22 or 6 base64 characters')
-  return fail(
-    /^[a-z][\w-]*$/i.test(name)
-      ? `is unknown. If it is a rule table, Simmer needs the file ${name}.rule`
-      : 'is unknown. Simmer runs rules such as B3/S23, B2-a/S12, 345/2/4 and R2,C2,S5-9,B7-8',
-  )
+  return /^[\w+-]+$/.test(name) && /[a-z]/i.test(name)
+    ? fail(`is unknown. If it is a rule table, Simmer needs the file ${name}.rule`, MissingTableError)
+    : fail('is unknown. Simmer runs rules such as B3/S23, B2-a/S12, 345/2/4 and R2,C2,S5-9,B7-8')
 }
 
 /** Reads a rule that may end in a grid suffix, as in `B3/S23:T30,20`. */
-export function parseWorld(text: string, findTable?: FindTable): World {
-  const colon = text.indexOf(':')
-  if (colon < 0) return { rule: parseRule(text, findTable), grid: null }
-  const rule = parseRule(text.slice(0, colon), findTable)
+export function parseWorld(text: string, findRule?: FindRule): World {
+  // One rule is named "9:43 at Knight".
+  const colon = text.search(/:(?!\d+ [a-z])/i)
+  if (colon < 0) return { rule: parseRule(text, findRule), grid: null }
+  const rule = parseRule(text.slice(0, colon), findRule)
   // Golly enlarges a board that is too small for the range.
   const leastSide = rule.family === 'larger' ? 2 * rule.range : 0
   return checkWorld({ rule, ...parseEdges(text.slice(colon + 1), leastSide) })
 }
 
-/** The name of the rule table that reading a rule would look for, if any. */
-export function tableNamedIn(text: string): string | undefined {
+/** The name that reading a rule would look up, unless the rule is given in a notation. */
+export function nameIn(text: string): string | undefined {
   let wanted: string | undefined
   try {
     parseWorld(text, (name) => void (wanted = name))
@@ -77,9 +82,9 @@ export function tableNamedIn(text: string): string | undefined {
   return wanted
 }
 
-/** Whether some options cannot be taken up until a rule table has been found or read. */
-export function needsTable({ rule, table }: { rule?: unknown; table?: unknown }): boolean {
-  return table !== undefined || (typeof rule === 'string' && tableNamedIn(rule) !== undefined)
+/** Whether some options cannot be taken up until a name has been looked up, or a rule table read. */
+export function needsLookup({ rule, table }: { rule?: unknown; table?: unknown }): boolean {
+  return table !== undefined || (typeof rule === 'string' && nameIn(rule) !== undefined)
 }
 
 export function checkWorld(world: World): World {
@@ -144,12 +149,6 @@ export function sourceOf(rule: Rule): string | undefined {
 
 export function isBitwise(rule: Rule): rule is BitwiseRule {
   return rule.family === 'life-like' || (rule.family === 'table' && rule.byCount !== undefined)
-}
-
-/** Whether empty space comes alive. */
-export function hasB0(rule: Rule): boolean {
-  if (rule.family === 'table') return rule.fillsSpace
-  return rule.family === 'larger' ? rule.birth[0]?.[0] === 0 : rule.table[0] === 1
 }
 
 export const LIFE = parseRule('B3/S23') as LifeLikeRule

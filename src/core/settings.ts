@@ -5,9 +5,8 @@ import { InputError, quote } from './errors.ts'
 import { checkSize, createGrid, EDGES, type Edges, type Grid, type Strip } from './grid.ts'
 import { PALETTE_NAMES } from './palettes.ts'
 import { checkWorld, LIFE, parseWorld, type Rule, type World } from './rule.ts'
-import type { TableRule } from './rules/table.ts'
-import { LOOK_NAMES, MAX_TRAIL, type Styling, STYLING_NAMES } from './style.ts'
 import { type Soup, SYMMETRIES, type Symmetry } from './soup.ts'
+import { LOOK_NAMES, MAX_TRAIL, type Styling, STYLING_NAMES } from './style.ts'
 
 /** What makes a soup. Anything left out keeps its current value. */
 export interface SoupOptions {
@@ -26,14 +25,9 @@ export interface SoupOptions {
   symmetry?: Symmetry
 }
 
-/** Options whose rule table has been found and read. See formats/rules/find.ts. */
+/** Options whose rule's name has been looked up. See formats/rules/find.ts. */
 export interface SoupChoice extends SoupOptions {
-  compiled?: TableRule
-}
-
-/** Naming a History rule is how a caller with no page asks for a file's marks and walls to be kept. */
-export function asksForHistory({ compiled }: SoupChoice): boolean {
-  return compiled?.annotates !== undefined
+  named?: Rule
 }
 
 /** `SoupOptions`, complete and checked. With unbounded edges, the size is that of the soup. */
@@ -170,6 +164,7 @@ const SETTINGS = {
   soups: setting('a whole number from 1 to 10^15', v.pipe(whole, v.minValue(1), v.maxValue(1e15))),
   from: setting('a whole number from 0 to 10^15', v.pipe(whole, v.maxValue(1e15))),
   paused: flag,
+  lenient: flag,
   engine: choice(ENGINE_KINDS),
   palette: choice(PALETTE_NAMES),
   look: choice(LOOK_NAMES),
@@ -211,9 +206,10 @@ export function withOptions(current: SoupSettings, options: SoupChoice): SoupSet
   let next = current
   if (options.rule !== undefined) {
     const { rule } = current
-    const world = parseWorld(
-      parseSetting('rule', options.rule),
-      (name) => options.compiled ?? (rule.family === 'table' && rule.name === name ? rule : undefined),
+    // The table that a board already has keeps its name, unless the options bring another.
+    const keepsName = options.table === undefined && rule.family === 'table'
+    const world = parseWorld(parseSetting('rule', options.rule), (name) =>
+      keepsName && rule.name === name ? rule : options.named,
     )
     next = world.grid || world.strip ? withWorld(next, world) : { ...next, rule: world.rule }
   }

@@ -1,7 +1,8 @@
 // Every engine, what it can run, and how it is made. Adding one is a folder and an entry here.
 import type { Engine, EngineKind } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
-import { hasB0, isBitwise, type Rule, type World } from '../core/rule.ts'
+import { isBitwise, type Rule, type World } from '../core/rule.ts'
+import { backgroundOf, fillsSpace } from '../core/rules/background.ts'
 import type { LargerRule } from '../core/rules/larger.ts'
 import { parseSetting } from '../core/settings.ts'
 import { createAutoEngine } from './auto/auto-engine.ts'
@@ -32,7 +33,7 @@ interface EngineEntry {
 }
 
 function fillsThePlane({ rule, grid }: World): string | null {
-  if (grid || !hasB0(rule) || rule.family === 'life-like') return null
+  if (grid || !fillsSpace(rule)) return null
   return `The rule ${rule.name} brings empty space to life, which fills the unbounded plane at once. It needs a finite board.`
 }
 
@@ -77,6 +78,10 @@ export const ENGINES: Record<EngineKind, EngineEntry> = {
     },
     async create({ rule }) {
       const { HashLifeEngine } = await import('./hashlife/hashlife-engine.ts')
+      if (rule.family === 'life-like' && backgroundOf(rule) === 'alternating') {
+        const { AlternatingEngine, withParity } = await import('./hashlife/alternating-engine.ts')
+        return new AlternatingEngine(new HashLifeEngine({ rule: withParity(rule) }))
+      }
       return new HashLifeEngine({ rule: rule as Exclude<Rule, LargerRule> })
     },
   },
@@ -84,11 +89,6 @@ export const ENGINES: Record<EngineKind, EngineEntry> = {
 
 /** An empty engine of the kind asked for or, with none asked for, one that picks the best for the job. */
 export async function buildEngine(world: World, kind?: EngineKind, host: EngineHost = {}): Promise<Engine> {
-  const { rule, grid } = world
-  if (!grid && rule.family === 'life-like' && hasB0(rule)) {
-    const { emulateB0 } = await import('./board/inverting-engine.ts')
-    return emulateB0(rule, (standIn) => buildEngine({ ...world, rule: standIn }, kind, host))
-  }
   if (!kind) {
     const build = (picked: EngineKind): Promise<Engine> => buildEngine(world, picked, host)
     const create = async (picked: EngineKind): Promise<Engine> =>
@@ -97,7 +97,7 @@ export async function buildEngine(world: World, kind?: EngineKind, host: EngineH
       create,
       host.gpu ? 'gpu' : 'cpu',
       ENGINES.hashlife.refuses(world) === null,
-      isBitwise(rule),
+      isBitwise(world.rule),
     )
   }
   const entry = ENGINES[kind]

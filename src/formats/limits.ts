@@ -6,10 +6,9 @@ const MIB = 2 ** 20
 /** The largest file that is read or written, and the most that a compressed one may unpack to. */
 export const MAX_FILE_BYTES = 128 * MIB
 
-/** A zip archive's size, its files, and its list of them, which allows each a long path. */
+/** A zip archive's size and its files, counting the zips inside it. */
 export const MAX_ZIP_BYTES = 512 * MIB
 export const MAX_ZIP_ENTRIES = 50_000
-export const MAX_ZIP_DIRECTORY_BYTES = 16 * MIB
 
 /** The most live cells in a format that lists them all, which is every format but macrocell. */
 export const MAX_LISTED_CELLS = 2 ** 28

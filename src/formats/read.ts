@@ -2,22 +2,21 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js'
 import { NO_CELLS } from '../core/cells.ts'
 import { InputError } from '../core/errors.ts'
-import type { Pattern } from '../core/pattern.ts'
-import { parseRule, type Rule } from '../core/rule.ts'
+import { formatCount } from '../core/numbers.ts'
 import type { Scene } from '../core/scene.ts'
 import { DEFAULT_SOUP, withOptions } from '../core/settings.ts'
-import { readLink, startOfLink } from './saved/link.ts'
-import { inflate } from './files/compression.ts'
+import type { Bytes } from './files/bytes.ts'
+import { unpacked } from './files/compression.ts'
+import { type FileKind, fileKind } from './files/file-kind.ts'
+import { ruleNameIn } from './files/file-name.ts'
+import { sceneInPng } from './images/png.ts'
 import { checkFileSize, MAX_FILE_BYTES } from './limits.ts'
 import { readSoupAddress } from './patterns/hash-soup.ts'
 import { parsePattern } from './patterns/parse.ts'
 import { FORMAT_MARK } from './patterns/paste.ts'
-import { builtInTable } from './rules/built-in.ts'
-import { type RuleFiles, withRuleFiles } from './rules/find.ts'
-import { parseRuleFile } from './rules/rule-file.ts'
-import { sceneInPng } from './images/png.ts'
+import { type RuleFiles, ruleIn, withRuleFiles } from './rules/find.ts'
+import { readLink, startOfLink } from './saved/link.ts'
 import { decodeScene, isScene } from './saved/scene.ts'
-import { type FileKind, fileKind } from './files/file-kind.ts'
 
 /** An address, or only its fragment, that has one of the parameters which give a board. */
 const SIMMER_LINK = /^\s*<?(?:https?:\/\/[^\s#]*)?#(?=(?:\S*&)?(?:size|seed|cells|hashsoup)=)([^\s>]+)>?\s*$/
@@ -25,10 +24,10 @@ const SIMMER_LINK = /^\s*<?(?:https?:\/\/[^\s#]*)?#(?=(?:\S*&)?(?:size|seed|cell
 const OTHER_ARCHIVE = 'an archive that Simmer cannot unpack. Unpack it and open a pattern from inside'
 
 /** What people open by mistake. */
-const NOT_PATTERNS: Record<Exclude<FileKind, 'png'>, string> = {
+const NOT_PATTERNS: Record<Exclude<FileKind, 'png' | 'zip'>, string> = {
   image: 'an image, not a pattern. The only images that hold a board are the PNGs that Simmer saves',
   pdf: 'a PDF document, not a pattern',
-  zip: 'a zip archive, not a pattern. Unpack it and open a pattern from inside',
+
   archive: OTHER_ARCHIVE,
   gzip: OTHER_ARCHIVE,
 }
@@ -37,55 +36,56 @@ export interface ReadOptions {
   /** The most that gzip may unpack a file to. */
   readonly maxBytes?: number
   readonly ruleFiles?: RuleFiles
-  /** Keeps the marks and walls of a History pattern. */
-  readonly keepsHistory?: boolean
+  /** Opens what there is of a file that is known to be incomplete. Otherwise that is an `IncompleteError`. */
+  readonly lenient?: boolean
   /** Reads a rule file as an empty board under its rule. Otherwise one is refused. */
   readonly opensRules?: boolean
 }
 
-/** Reads a pattern file in any format, gzipped or not, or the cells that a Simmer PNG carries. */
-export async function readPattern(data: string | Uint8Array, options?: ReadOptions): Promise<Pattern> {
-  const { pattern } = await readScene(data, options)
-  if (!pattern) throw new InputError('This file holds the seed of a soup, not its cells.')
-  return pattern
-}
-
-/** Reads a pattern file, a Simmer PNG, a saved board or a link. */
+/** Reads a pattern file, a zip that holds one, a Simmer PNG, a saved board or a link. */
 export async function readScene(data: string | Uint8Array, options: ReadOptions = {}): Promise<Scene> {
   const { maxBytes = MAX_FILE_BYTES } = options
   if (typeof data === 'string') return readText(data, options)
   if (!ArrayBuffer.isView(data)) throw new InputError('A file must be given as a string or a Uint8Array.')
   checkFileSize(data.length)
-  let bytes = data
-  // A server may gzip a file that was gzipped already.
-  for (let layer = 0; layer < 2 && fileKind(bytes) === 'gzip'; layer++)
-    bytes = inflate(bytes, maxBytes, 'The gzip data')
+  const bytes = unpacked(data, maxBytes)
   const kind = fileKind(bytes)
   if (kind === 'png') return decodeScene(sceneInPng(bytes))
+  if (kind === 'zip') return readZip(bytes, options)
   if (kind) throw new InputError(`This is ${NOT_PATTERNS[kind]}.`)
   return isScene(bytes) ? decodeScene(bytes) : readText(legacyHookDecode(bytes), options)
 }
 
-async function readText(text: string, { ruleFiles, keepsHistory, opensRules }: ReadOptions): Promise<Scene> {
+async function readZip(bytes: Uint8Array, options: ReadOptions): Promise<Scene> {
+  const { listZip, tableBeside } = await import('./files/archive.ts')
+  const patterns = (await listZip(new Blob([bytes as Bytes]))).filter(({ path }) => !ruleNameIn(path))
+  if (patterns.length !== 1) {
+    const advice = patterns.length > 1 ? '. Unpack it and open one, or drop it on the page' : ''
+    throw new InputError(`This zip archive holds ${formatCount(patterns.length)} patterns${advice}.`)
+  }
+  const [entry] = patterns
+  const file = unpacked(await entry.read(), options.maxBytes ?? MAX_FILE_BYTES)
+  if (fileKind(file) === 'zip')
+    throw new InputError('The zip archive inside this one is damaged, or holds too many more.')
+  const ruleFiles: RuleFiles = async (name, isBuiltIn) =>
+    tableBeside(entry, name) ?? options.ruleFiles?.(name, isBuiltIn)
+  return readScene(file, { ...options, ruleFiles })
+}
+
+async function readText(text: string, { ruleFiles, lenient, opensRules }: ReadOptions): Promise<Scene> {
   const fragment = SIMMER_LINK.exec(text)?.[1]
   if (fragment) return readPastedLink(fragment, ruleFiles)
   const pattern =
     opensRules && isRuleFile(text)
       ? { rule: ruleIn(text), grid: null, cells: NO_CELLS, generation: 0n }
       : (readSoupAddress(text) ??
-        (await withRuleFiles(ruleFiles, (findTable) => parsePattern(text, { findTable, keepsHistory }))))
+        (await withRuleFiles(ruleFiles, (findRule) => parsePattern(text, { findRule, lenient }))))
   return { generation: pattern.generation, pattern }
 }
 
 /** A rule file may quote a pattern in its notes. But one that comes after the table is what the user has pasted. */
 function isRuleFile(text: string): boolean {
   return /^\s*@RULE\b/.test(text) && !FORMAT_MARK.test(text.slice(text.search(/^\s*@(TABLE|TREE)/m)))
-}
-
-/** A built-in rule keeps its name, even against a file. */
-function ruleIn(text: string): Rule {
-  const table = parseRuleFile(text)
-  return parseRule(table.name, (name) => builtInTable(name) ?? table)
 }
 
 async function readPastedLink(fragment: string, ruleFiles?: RuleFiles): Promise<Scene> {

@@ -1,5 +1,6 @@
 import { parseRule } from '../core/rule.ts'
 import { RULE_PRESETS, type RulePreset } from '../core/rules/presets.ts'
+import { builtInRule } from '../formats/rules/built-in.ts'
 
 /** These fill the board with noise that comes and goes, so a tour should not stop at them. */
 const NOISY = ['Replicator', 'Von Neumann Diamonds']
@@ -42,6 +43,10 @@ const OUR_OWN: RulePreset[] = [
 /** The rules to be chosen by eye. */
 export const RULE_GALLERY: readonly RulePreset[] = [
   ...RULE_PRESETS.filter(({ name }) => !NOISY.includes(name)),
-  ...Object.entries(MORE).map(([name, density]) => ({ name, density, rule: parseRule(name).name })),
+  ...Object.entries(MORE).map(([name, density]) => ({
+    name,
+    density,
+    rule: parseRule(name, builtInRule).name,
+  })),
   ...OUR_OWN,
 ]

@@ -9,8 +9,8 @@ import type { Styling } from '../core/style.ts'
 export interface Simmer {
   /** Replaces the board with a soup at generation 0. Options left out keep their current value. */
   soup(options?: SoupOptions): Promise<void>
-  /** Replaces the board with a file's contents. Rejects, changing nothing, on bad input. */
-  open(data: string | Uint8Array): Promise<void>
+  /** Replaces the board with a file's contents. Rejects, changing nothing, on bad input, and unless `lenient` on an incomplete file. */
+  open(data: string | Uint8Array, options?: { lenient?: boolean }): Promise<void>
   /** Resolves when the work has finished on the device, not when it was queued. */
   step(generations?: number | bigint): Promise<void>
   /** Goes to a generation of this run, earlier or later. */
@@ -43,6 +43,8 @@ export interface Status {
 export interface MountOptions extends SoupOptions, Styling {
   /** A pattern file's contents, to start from instead of a soup. */
   pattern?: string | Uint8Array
+  /** Opens what there is of a `pattern` that would be refused as incomplete. */
+  lenient?: boolean
   /** Generations a second. */
   speed?: number | 'max'
   /** By default a board runs, unless the user prefers reduced motion. */

@@ -78,6 +78,7 @@ export class Boards {
     reading.catch(() => {})
     const show = async (change: Change): Promise<void> => {
       const scene = await reading
+      const { news } = this.parts
       const { generation, viewpoint, palette, styling } = scene
       const timeline = runs.recall(scene)
       const settings = timeline.origin.soup ?? withWorld(this.settings, timeline.origin.world)
@@ -92,6 +93,7 @@ export class Boards {
       else if (timeline.origin.soup) navigator.frameSoup(timeline.origin.soup)
       else navigator.fit()
       follower.follow(viewpoint || timeline.origin.soup ? 'off' : 'pattern')
+      for (const text of scene.pattern?.warnings ?? []) news.warned.emit({ text, origin: timeline.origin })
     }
     return changes.make(null, show, (change) =>
       changes.travel(change, change.plan!(foreground.run).generation),
@@ -163,7 +165,7 @@ export class Boards {
   }
 
   private optionsOf(choice: Choice): Promise<SoupChoice> {
-    return this.parts.files.withTable(typeof choice === 'function' ? choice(this.settings) : choice)
+    return this.parts.files.withNamedRule(typeof choice === 'function' ? choice(this.settings) : choice)
   }
 
   /** The choice of engine stands only if a run could be made with it. */

@@ -1,10 +1,11 @@
 import { proxy } from 'comlink'
 import type { Pattern } from '../core/pattern.ts'
-import { needsTable, type Rule, sourceOf } from '../core/rule.ts'
-import { cellBytesIn, ruleOf, type Scene } from '../core/scene.ts'
+import { needsLookup, type Rule, sourceOf } from '../core/rule.ts'
+import { cellBytesIn, type Scene } from '../core/scene.ts'
 import type { SoupChoice } from '../core/settings.ts'
 import { checkFileSize } from '../formats/limits.ts'
-import type { PatternFormat } from '../formats/patterns/write.ts'
+import type { PatternFormat } from '../formats/patterns/offered.ts'
+import type { ReadOptions } from '../formats/read.ts'
 import type { RuleFiles } from '../formats/rules/find.ts'
 import { type Link, type Manner, needsFiles, readLink } from '../formats/saved/link.ts'
 import type { Tasks } from './workers/tasks.ts'
@@ -12,58 +13,57 @@ import type { Tasks } from './workers/tasks.ts'
 /** Cells up to this size are packed in a millisecond or two, which is not worth loading a worker for. */
 const MAX_INLINE_BYTES = 2 ** 18
 
+type ReadFile = () => string | Promise<Uint8Array>
+
+export interface Reading extends Omit<ReadOptions, 'ruleFiles'> {
+  /** Gives a rule table that came with this file, which goes before any other. */
+  readonly tableBeside?: (name: string) => ReturnType<ReadFile> | undefined
+}
+
 /** Reading and writing files in a worker. What the user is waiting for is a job that they can cancel. */
 export class Files {
   private readonly tasks: Tasks
-  /** The user's rule files, by the rule's name in lower case. */
-  private readonly shelf = new Map<string, () => string | Promise<Uint8Array>>()
-  private readonly ruleFiles: RuleFiles = proxy(async (name) => this.shelf.get(name.toLowerCase())?.())
+  /** The user's rule files, and those that came in a zip of patterns, by the rule's name in lower case. */
+  private readonly shelves = { own: new Map<string, ReadFile>(), archived: new Map<string, ReadFile>() }
 
   constructor(tasks: Tasks) {
     this.tasks = tasks
   }
 
-  async read(data: string | Uint8Array): Promise<Scene> {
+  async read(data: string | Uint8Array, { tableBeside, ...options }: Reading = {}): Promise<Scene> {
     checkFileSize(data?.length ?? 0)
-    const scene = await this.tasks.runAsJob('Opening', (worker) => worker.readScene(data, this.ruleFiles))
-    this.keep(ruleOf(scene))
-    return scene
+    return this.tasks.runAsJob('Opening', (worker) =>
+      worker.readScene(data, this.ruleFiles(tableBeside), { opensRules: true, ...options }),
+    )
   }
 
-  /** Cells and rule tables take a worker, since a short link can unpack to a great deal. */
-  async readLink(fragment: string): Promise<Link> {
+  /** Cells and rule tables take a worker, since a short link can unpack to a great deal. `current` is the rule on the board. */
+  async readLink(fragment: string, current?: Rule): Promise<Link> {
     if (!needsFiles(fragment)) return readLink(fragment)
-    const link = await this.tasks.runAsJob('Opening the link', (worker) =>
-      worker.readLink(fragment, this.ruleFiles),
+    return this.tasks.runAsJob('Opening the link', (worker) =>
+      worker.readLink(
+        fragment,
+        this.ruleFiles((name) => (current?.name === name ? sourceOf(current) : undefined)),
+      ),
     )
-    this.keep(link.pattern?.rule ?? link.soup.compiled)
-    return link
   }
 
-  /** Makes a rule table known by its name. The file is read when a pattern asks for it. */
-  shelve(name: string, read: () => string | Promise<Uint8Array>): void {
-    this.shelf.set(name.toLowerCase(), read)
+  /** Makes a rule table known by its name. One that is `archived` with patterns of its own gives way to any other of that name. */
+  shelve(name: string, read: ReadFile, shelf: 'own' | 'archived' = 'own'): void {
+    this.shelves[shelf].set(name.toLowerCase(), read)
   }
 
-  /** A table that has been met once can be named from then on. */
-  keep(rule: Rule | undefined): void {
-    const source = rule && sourceOf(rule)
-    if (source) this.shelve(rule.name, () => source)
-  }
-
-  /** Options with the table that their rule names, if it names one. */
-  async withTable(options: SoupChoice): Promise<SoupChoice> {
-    if (options.compiled || !needsTable(options)) return options
-    const choice = await this.tasks.runAsJob('Reading the rule', (worker) =>
-      worker.withTableFrom(this.ruleFiles, options),
+  /** Options with the rule that they name, if they name one. */
+  async withNamedRule(options: SoupChoice): Promise<SoupChoice> {
+    if (options.named || !needsLookup(options)) return options
+    return this.tasks.runAsJob('Reading the rule', (worker) =>
+      worker.withNamedRuleFrom(this.ruleFiles(), options),
     )
-    this.keep(choice.compiled)
-    return choice
   }
 
-  /** Reads a file that nobody is waiting for, unless it unpacks to more than `maxBytes`. */
-  preview(data: Uint8Array, maxBytes: number, signal?: AbortSignal): Promise<Scene> {
-    return this.tasks.run((worker) => worker.readScene(data, this.ruleFiles, maxBytes), signal)
+  /** Reads a file that nobody is waiting for. */
+  preview(data: Uint8Array, { tableBeside, ...options }: Reading, signal?: AbortSignal): Promise<Scene> {
+    return this.tasks.run((worker) => worker.readScene(data, this.ruleFiles(tableBeside), options), signal)
   }
 
   write(pattern: Pattern, format: PatternFormat): Promise<Uint8Array> {
@@ -79,5 +79,14 @@ export class Files {
   /** A link's fragment, or null if the cells are too many for one. */
   link(scene: Scene, playback: Manner): Promise<string | null> {
     return this.tasks.run((worker) => worker.sceneLink(scene, playback))
+  }
+
+  private ruleFiles(tableBeside?: Reading['tableBeside']): RuleFiles {
+    const { own, archived } = this.shelves
+    return proxy(
+      async (name, isBuiltIn) =>
+        tableBeside?.(name) ??
+        (own.get(name.toLowerCase()) ?? (isBuiltIn ? undefined : archived.get(name.toLowerCase())))?.(),
+    )
   }
 }

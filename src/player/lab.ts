@@ -1,4 +1,4 @@
-import { formedAt, type Formation } from '../analysis/census/formation.ts'
+import { type Formation, formedAt } from '../analysis/census/formation.ts'
 import type { Boxed } from '../analysis/census/pick.ts'
 import type { Tally } from '../analysis/census/tally.ts'
 import type { Identity } from '../analysis/identity/identity.ts'
@@ -12,7 +12,8 @@ import { InputError } from '../core/errors.ts'
 import { TELLING_SIDE } from '../core/limits.ts'
 import { type Pattern, withoutHistory } from '../core/pattern.ts'
 import { centredRect, type Place } from '../core/rect.ts'
-import { hasB0, worldIn } from '../core/rule.ts'
+import { worldIn } from '../core/rule.ts'
+import { fillsSpace } from '../core/rules/background.ts'
 import type { SoupSettings } from '../core/settings.ts'
 import { firstGeneration, lastEditAt, type Moment, soupTimeline, type Timeline } from '../core/timeline.ts'
 import { type Boards, checkTwinSize } from './boards.ts'
@@ -20,6 +21,9 @@ import type { Parts } from './parts.ts'
 import { findSettling, proofsIn } from './watch/find-settling.ts'
 import type { Settling } from './watch/log.ts'
 import { Connection } from './workers/connection.ts'
+
+/** Counting every generation of a longer run would take too long. */
+const PEAK_WITHIN = 100_000n
 
 /** The lab's commands. All but `twin` work on a second run or in workers, and leave the board on screen alone. */
 export class Lab {
@@ -90,10 +94,10 @@ export class Lab {
     return peak
   }
 
-  /** The exact series of some runs, each up to its moment. */
+  /** The exact series of some runs, each up to its moment and with its peak. */
   series(ends: readonly Moment[], every: bigint): Promise<SeriesRow[][]> {
     return this.parts.tasks.runAsJob('Counting', (worker, onProgress) =>
-      worker.seriesOf(ends, every, onProgress),
+      worker.seriesOf(ends, every, onProgress, PEAK_WITHIN),
     )
   }
 
@@ -105,10 +109,11 @@ export class Lab {
 
   /** Some cells one generation on, alone on the plane, under the rule on screen. */
   async step(cells: Cells): Promise<Cells> {
-    const { rule } = this.parts.foreground.run.timeline.origin.world
-    if (hasB0(rule))
+    const { timeline, generation } = this.parts.foreground.run
+    const { rule } = timeline.origin.world
+    if (fillsSpace(rule))
       throw new InputError(`Under ${rule.name} empty space comes alive, so cells cannot step on their own.`)
-    return this.parts.tasks.runAsJob('Stepping', (worker) => worker.stepCells(rule, cells))
+    return this.parts.tasks.runAsJob('Stepping', (worker) => worker.stepCells(rule, { cells, generation }))
   }
 
   /** Runs each soup until it settles or reaches `maxGenerations`, and hands over the results as they come. */

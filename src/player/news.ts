@@ -1,3 +1,4 @@
+import type { Origin } from '../core/timeline.ts'
 import { isCancellation } from '../core/errors.ts'
 import { Signal } from '../core/signal.ts'
 
@@ -7,6 +8,8 @@ export class News {
   readonly changed = new Signal()
   /** Something to tell the user, which no caller was waiting for: a message, or an error. */
   readonly notices = new Signal<unknown>()
+  /** What the reader had to say about the file that a run began with. */
+  readonly warned = new Signal<{ text: string; origin: Origin }>()
   private readonly mendsItself: (error: unknown) => boolean
 
   constructor(mendsItself: (error: unknown) => boolean) {

@@ -1,15 +1,16 @@
+import type { Origin } from '../core/timeline.ts'
 import type { CensusReport } from '../analysis/census/report.ts'
 import type { Cells } from '../core/cells.ts'
 import type { Edit, EngineKind, TwinEdit } from '../core/engine.ts'
-import type { RulePreset } from '../core/rules/presets.ts'
-import { type LookName, type Style, stylingIn } from '../core/style.ts'
 import { type Pattern, withoutHistory } from '../core/pattern.ts'
 import type { Rect } from '../core/rect.ts'
 import { type Rule, worldIn } from '../core/rule.ts'
+import type { RulePreset } from '../core/rules/presets.ts'
 import type { History, Populations, Scene } from '../core/scene.ts'
 import { DEFAULT_SOUP, type Following, type SoupSettings } from '../core/settings.ts'
 import type { Listenable } from '../core/signal.ts'
 import type { Soup } from '../core/soup.ts'
+import { type LookName, type Style, stylingIn } from '../core/style.ts'
 import type { Moment, Timeline, Twin } from '../core/timeline.ts'
 import { type Cell, type Size, viewpointOf } from '../view/camera.ts'
 import type { BenchmarkReport } from './benchmark.ts'
@@ -19,14 +20,14 @@ import type { ClipFile } from './capture/encoders.ts'
 import { linkSceneOf, sceneOf } from './capture/scene.ts'
 import type { BoardPictureOptions, ShotOptions, Still } from './capture/stills.ts'
 import { thumbnail } from './capture/thumbnail.ts'
-import type { Files } from './files.ts'
+import type { Files, Reading } from './files.ts'
 import type { JobControl } from './jobs.ts'
 import type { Lab } from './lab.ts'
 import type { Navigator } from './navigator.ts'
 import { assemble, type Parts } from './parts.ts'
 import { type EngineChoice, type PlayerState, type Quantity, stateOf } from './state.ts'
 
-export type { BenchmarkReport, Choice, HeldBoard, Navigator, Still }
+export type { BenchmarkReport, Choice, HeldBoard, Navigator, Reading, Still }
 
 export interface PlayerOptions {
   /** What the first soup is made from. */
@@ -49,6 +50,7 @@ export class Player {
   readonly leaving: Listenable
   /** Something to tell the user, which no caller was waiting for: a message, or an error. */
   readonly notices: Listenable<unknown>
+  readonly warned: Listenable<{ text: string; origin: Origin }>
   /** The commands that move the camera. They take effect at once. */
   readonly navigator: Navigator
   /** Reading and writing files, off the page's thread. */
@@ -74,6 +76,7 @@ export class Player {
     this.jobsChanged = parts.jobs.changed
     this.leaving = this.boards.leaving
     this.notices = parts.news.notices
+    this.warned = parts.news.warned
     this.navigator = parts.navigator
     this.files = parts.files
   }

@@ -15,7 +15,7 @@ const STATUS_PATIENCE_MS = 3000
 export function createSimmer(player: Player, dispose: () => void): Simmer {
   return {
     soup: (options) => player.soup(options),
-    open: (data) => player.open(player.files.read(data)),
+    open: (data, { lenient } = {}) => player.open(player.files.read(data, { lenient })),
     step: async (generations = 1) => player.step(parseSetting('generation', generations)),
     seek: async (generation) => player.seek(parseSetting('generation', generation)),
     play: () => player.setRunning(true),

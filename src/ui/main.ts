@@ -1,6 +1,8 @@
 // Simmer's own page: the app, with its board kept in the address and in the browser's storage.
+import { messageOf } from '../core/errors.ts'
 import { modesIn } from '../formats/saved/link.ts'
 import type { Simmer } from '../player/simmer.ts'
+import { el } from './kit/dom.ts'
 import { launch } from './mount.ts'
 import { keepAddress } from './page/address.ts'
 import { openFirstBoard, openLinkedBoard } from './page/first-board.ts'
@@ -35,7 +37,13 @@ async function openPage(): Promise<void> {
   if (autosave) keepAddress(app, autosave, controls)
   await autosave?.start().catch((error: unknown) => app.notices.error(error))
   window.simmer = simmer
+  // A browser may refuse, and then the page only needs the network.
+  if (import.meta.env.PROD && !isEmbedded) await navigator.serviceWorker?.register('sw.js').catch(() => {})
 }
 
 // Not a top-level await: the chunks that load meanwhile import this one, and would wait for it for ever.
-void openPage()
+openPage().catch((error: unknown) => {
+  document
+    .querySelector('main')!
+    .replaceChildren(el('p', { role: 'alert' }, `Simmer could not start. ${messageOf(error)}`))
+})

@@ -1,8 +1,9 @@
-import { needsTable } from '../core/rule.ts'
+import { needsLookup } from '../core/rule.ts'
 import { DEFAULT_SOUP, parseSetting, parseStyling, withOptions } from '../core/settings.ts'
 import { Player, type PlayerOptions } from '../player/player.ts'
 import { createSimmer, type MountOptions, type Simmer } from '../player/simmer.ts'
 import { defaultEdges } from '../player/state.ts'
+import { prefersStillness } from '../view/stillness.ts'
 import { acceptDropsAndPastes } from './files/arrivals.ts'
 import { bindKeys } from './input/keys.ts'
 import { guardDoubleClicks } from './input/stray-presses.ts'
@@ -11,7 +12,6 @@ import { createPanel } from './panel/panel.ts'
 import { createSliders } from './panel/sliders.ts'
 import { registerFeatures } from './register.ts'
 import { randomSeed } from './shell/actions.ts'
-import { prefersStillness } from '../view/stillness.ts'
 import { App } from './shell/app.ts'
 import { createJobList } from './shell/job-list.ts'
 import { createReadout } from './shell/readout.ts'
@@ -25,6 +25,7 @@ import { startWatching } from './watch/start.ts'
 export async function mount(element: HTMLElement, options: MountOptions = {}): Promise<Simmer> {
   const {
     pattern,
+    lenient,
     speed,
     paused = prefersStillness(),
     palette,
@@ -36,14 +37,15 @@ export async function mount(element: HTMLElement, options: MountOptions = {}): P
     ...soup
   } = options
   const engine = kind === undefined ? undefined : parseSetting('engine', kind)
-  const choice = needsTable(soup) ? (await import('../formats/rules/find.ts')).withTable(soup) : soup
+  const choice = needsLookup(soup) ? (await import('../formats/rules/find.ts')).withNamedRule(soup) : soup
   const settings = withOptions({ ...DEFAULT_SOUP, seed: randomSeed(), edges: defaultEdges(engine) }, choice)
   const styling = parseStyling(options)
   const start = async ({ player }: App): Promise<void> => {
-    player.files.keep(settings.rule)
+    const { table } = soup
+    if (table !== undefined) player.files.shelve(settings.rule.name, () => table)
     if (palette !== undefined) player.restyle({ palette: parseSetting('palette', palette) })
     if (speed !== undefined) player.setSpeed(parseSetting('speed', speed))
-    await (pattern === undefined ? player.soup() : player.open(player.files.read(pattern)))
+    await (pattern === undefined ? player.soup() : player.open(player.files.read(pattern, { lenient })))
     player.restyle(styling)
     if (follow !== undefined) player.follow(parseSetting('follow', follow))
     player.setRunning(!paused)

@@ -1,4 +1,3 @@
-import { withValidLanguage } from './lab/language.ts'
 import type { App } from './shell/app.ts'
 
 /** Tells the shell how to load each feature. None is loaded until it is first wanted. */
@@ -55,7 +54,7 @@ export function registerFeatures(app: App): void {
   sheets.register(
     'lab',
     'Soup lab',
-    () => withValidLanguage(() => import('./lab/lab.ts')),
+    () => import('./lab/lab.ts'),
     (code) => code.createLab(app),
   )
   sheets.register(

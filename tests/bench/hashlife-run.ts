@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { advanceTo } from '../../src/core/engine.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
-import { readPattern } from '../../src/formats/read.ts'
+import { readPattern } from '../support/patterns.ts'
 
 const [path, generations] = process.argv.slice(2)
 const startBytes = process.memoryUsage.rss()

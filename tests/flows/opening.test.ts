@@ -4,10 +4,9 @@ import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { strToU8, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
-import { readPattern } from '../../src/formats/read.ts'
 import { scratchFolder } from '../support/command.ts'
 import { EMPTY, GLIDER_RLE, SOUP, soupCellsOf, visit } from '../support/page.ts'
-import { asText, fixture, shapeOf } from '../support/patterns.ts'
+import { asText, fixture, readPattern, shapeOf } from '../support/patterns.ts'
 
 const shapeIn = async (data) => shapeOf((await readPattern(data)).cells)
 const shapeOn = async (tab) => shapeOf((await tab.board()).cells)

@@ -1,9 +1,9 @@
 // The main flows in Firefox and WebKitGTK, with a real mouse and keyboard.
 import { expect, inject, test } from 'vitest'
-import { readPattern } from '../../src/formats/read.ts'
 import { cellsOf, listCells } from '../support/cells.ts'
 import { drive, OTHER_BROWSERS } from '../support/other-browsers.ts'
 import { EMPTY, soupCellsOf } from '../support/page.ts'
+import { readPattern } from '../support/patterns.ts'
 
 const LINK = '#size=333x200&seed=elsewhere'
 

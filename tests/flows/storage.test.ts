@@ -1,9 +1,9 @@
 // Boards kept in the browser.
 import { expect, test } from 'vitest'
-import { readPattern, readScene } from '../../src/formats/read.ts'
+import { readScene } from '../../src/formats/read.ts'
 import { listCells } from '../support/cells.ts'
 import { cellsOn, EMPTY, SOUP, soupCellsOf, visit } from '../support/page.ts'
-import { fixture, jsonFixture } from '../support/patterns.ts'
+import { fixture, jsonFixture, readPattern } from '../support/patterns.ts'
 import { autosaved, draw, records } from '../support/storage.ts'
 
 test('a reload brings back a soup at its generation, paused or running', async () => {

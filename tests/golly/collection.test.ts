@@ -4,12 +4,13 @@ import { readdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { ruleFilesFor } from '../../src/cli/rule-files.ts'
 import { measure } from '../../src/core/cells.ts'
-import { hasB0, spellWorld } from '../../src/core/rule.ts'
+import { spellWorld } from '../../src/core/rule.ts'
+import { hasB0 } from '../../src/core/rules/background.ts'
 import { isPatternPath } from '../../src/formats/files/file-name.ts'
-import { readPattern } from '../../src/formats/read.ts'
 import { writePattern } from '../../src/formats/patterns/write.ts'
 import survey from '../fixtures/golly-survey.json' with { type: 'json' }
 import { gollyFile, gollyPath, runGolly } from '../support/golly.ts'
+import { readPattern } from '../support/patterns.ts'
 import { atOrigin, runSimmer } from './boards.ts'
 
 const PATHS = readdirSync(gollyPath('.'), { recursive: true }).filter(isPatternPath)

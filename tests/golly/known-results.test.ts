@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { measure } from '../../src/core/cells.ts'
-import { readPattern } from '../../src/formats/read.ts'
 import { gollyFile } from '../support/golly.ts'
+import { readPattern } from '../support/patterns.ts'
 import { runSimmer } from './boards.ts'
 
 const TURING_MACHINE = 'Life/Signal-Circuitry/Turing-Machine-3-state.rle'

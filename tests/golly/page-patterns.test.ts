@@ -3,13 +3,12 @@ import { expect, test } from 'vitest'
 import { takeCensus } from '../../src/analysis/census/census.ts'
 import { forEachCell, measure } from '../../src/core/cells.ts'
 import { rect } from '../../src/core/rect.ts'
-import { readPattern } from '../../src/formats/read.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
 import { listCells, picture } from '../support/cells.ts'
 import { gollyFile, gollyPath, runGolly } from '../support/golly.ts'
 import { drawn } from '../support/objects.ts'
 import { cellsAfter, SOUP, visit } from '../support/page.ts'
-import { asText, fixture, shapeOf } from '../support/patterns.ts'
+import { asText, fixture, readPattern, shapeOf } from '../support/patterns.ts'
 
 test('a drawn glider, a stamped gun and a pasted forum post are saved, and run the same in bgolly', async () => {
   const tab = await visit(SOUP)

@@ -1,27 +1,24 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { fromBitmap } from '../../src/core/cell-store.ts'
-import { toBitmap, translate } from '../../src/core/cells.ts'
-import { gridRect, gridSuffix } from '../../src/core/grid.ts'
-import { crop } from '../../src/core/reshape.ts'
-import { hasB0, parseWorld } from '../../src/core/rule.ts'
+import { parse, unwrapPattern } from '../../src/api/pattern.ts'
+import { translate } from '../../src/core/cells.ts'
+import { gridSuffix } from '../../src/core/grid.ts'
+import { parseWorld } from '../../src/core/rule.ts'
 import { soupCells } from '../../src/core/soup.ts'
-import { readPattern } from '../../src/formats/read.ts'
 import { writePattern } from '../../src/formats/patterns/write.ts'
+import { builtInRule } from '../../src/formats/rules/built-in.ts'
+import { ruleIn } from '../../src/formats/rules/find.ts'
 import { listCells } from '../support/cells.ts'
 import { soupFor } from '../support/engine-contract.ts'
-import { runGolly } from '../support/golly.ts'
+import { gollyFile, runGolly } from '../support/golly.ts'
+import { asText, fixture, readPattern } from '../support/patterns.ts'
 import { gridKinds, RULE_FAMILIES } from '../support/worlds.ts'
 import { atOrigin, runSimmer } from './boards.ts'
 
 const EDGE_KINDS = { unbounded: fc.constant(''), ...gridKinds() }
-// With B0, bgolly shows the true board only without S8, at even generations, and away from dead edges.
-const FAMILIES = { ...RULE_FAMILIES, b0: RULE_FAMILIES.b0.map((rule) => rule.replace(/8$/, '')) }
-const isComparable = (family, edges) => family !== 'b0' || !['unbounded', 'dead'].includes(edges)
+const FAMILIES = RULE_FAMILIES
 const PAIRS = Object.keys(FAMILIES).flatMap((family) =>
-  Object.keys(EDGE_KINDS)
-    .filter((edges) => isComparable(family, edges))
-    .map((edges) => [family, edges]),
+  Object.keys(EDGE_KINDS).map((edges) => [family, edges]),
 )
 
 const check = (numRuns, ...args) =>
@@ -33,9 +30,9 @@ function soupIn(worldText, seed) {
   return { ...world, generation: 0n, cells: soupCells(soupFor(world, seed)) }
 }
 
-async function expectSameRun(pattern, generations) {
+async function expectSameRun(pattern, generation) {
   const { rule, grid } = pattern
-  const generation = hasB0(rule) ? 2 * generations : generations
+
   const saved = runGolly(writePattern(pattern, 'rle'), { generation, algorithm: algorithmFor(pattern) })
   const expected = listCells(atOrigin((await readPattern(saved)).cells))
   for (const kind of ['cpu', 'reference', ...(grid || rule.states > 2 ? [] : ['hashlife'])]) {
@@ -55,33 +52,65 @@ test.each(PAIRS)('soups under %s rules with %s edges run as in bgolly', (family,
   ),
 )
 
-test('soups under B0 rules with S8 run as in bgolly, which keeps the dead cells instead', () =>
-  check(
-    12,
-    FAMILIES.b0,
-    EDGE_KINDS.torus,
-    fc.nat(),
-    fc.integer({ min: 1, max: 30 }),
-    async (rule, grid, seed, generation) => {
-      const pattern = soupIn(`${rule}8${grid}`, seed)
-      const inverted = (cells) => {
-        const place = gridRect(pattern.grid)
-        const bitmap = toBitmap(cells, place)
-        return crop(
-          fromBitmap({ ...bitmap, words: bitmap.words.map((word) => ~word) }, place.x, place.y),
-          place,
-        )
-      }
-      const saved = runGolly(writePattern({ ...pattern, cells: inverted(pattern.cells) }, 'rle'), {
-        generation,
-      })
-      const expected = listCells(atOrigin((await readPattern(saved)).cells))
-      for (const kind of ['cpu', 'reference']) {
-        const { cells } = await runSimmer(kind, pattern, generation)
-        expect(listCells(atOrigin(inverted(cells))), kind).toEqual(expected)
-      }
-    },
-  ))
+test.each(Object.keys(EDGE_KINDS))(
+  'under B0 with %s edges, bgolly’s own file opens and runs on as it does there',
+  (edges) =>
+    check(
+      6,
+      FAMILIES.b0,
+      EDGE_KINDS[edges],
+      fc.nat(),
+      fc.integer({ min: 1, max: 9 }),
+      async (rule, grid, seed, generation) => {
+        // bgolly saves no position or generation, so both programs start this file afresh.
+        const saved = runGolly(writePattern(soupIn(rule + grid, seed), 'rle'), { generation })
+        const expected = await readPattern(runGolly(saved, { generation }))
+        const { cells } = await runSimmer('cpu', await readPattern(saved), generation)
+        expect(listCells(atOrigin(cells))).toEqual(listCells(atOrigin(expected.cells)))
+      },
+    ),
+)
+
+test.each(['rle', 'mc'])('History with walls runs as in bgolly, saved as %s by either', (format) =>
+  check(6, fc.constantFrom('', ':T40,30', ':P33,31'), fc.nat(), async (grid, seed) => {
+    const world = parseWorld(`LifeHistory${grid}`, builtInRule)
+    const pattern = {
+      ...world,
+      generation: 0n,
+      cells: soupCells({ width: 24, height: 20, seed: `${seed}`, density: 0.6, symmetry: 'none', states: 7 }),
+    }
+    const options = { generation: 9, algorithm: 'RuleLoader', format }
+    const saved = runGolly(writePattern(pattern, format), options)
+    const theirs = await readPattern(saved)
+    expect(listCells(atOrigin(theirs.cells))).toEqual(
+      listCells(atOrigin((await runSimmer('cpu', pattern, 9)).cells)),
+    )
+    const later = await readPattern(
+      runGolly(saved, { ...options, generation: Number(theirs.generation) + 9 }),
+    )
+    expect(listCells(atOrigin((await runSimmer('cpu', theirs, 9)).cells))).toEqual(
+      listCells(atOrigin(later.cells)),
+    )
+  }),
+)
+
+test('bgolly opens the macrocell of a two-state table', async () => {
+  const table = asText(fixture('misreads/Maze.rule'))
+  const pattern = unwrapPattern(await parse(fixture('misreads/table-named-like-preset.rle'), { table }))
+  const saved = runGolly(writePattern(pattern, 'mc'), {
+    generation: 8,
+    algorithm: 'RuleLoader',
+    rules: 'tests/fixtures/misreads',
+  })
+  expect((await parse(saved, { table })).population).toBe(183n)
+})
+
+test('Golly’s own Life.rule and LifeHistory.rule keep their census', () => {
+  const [life, history] = ['Life', 'LifeHistory'].map((name) =>
+    ruleIn(asText(gollyFile(`../Rules/${name}.rule`))),
+  )
+  expect([life.name, history.annotates.name]).toEqual(['B3/S23', 'B3/S23'])
+})
 
 // Under a parity rule every neighbour counts, so one wrong cell across a corner changes the result.
 test.each(Object.entries(gridKinds(fc.integer({ min: 1, max: 9 }))))(

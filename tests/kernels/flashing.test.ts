@@ -5,7 +5,7 @@ import { parseRule } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, soupOf } from '../../src/core/settings.ts'
 import { fadeOf, LOOK_NAMES, paletteOf } from '../../src/core/style.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
-import { builtInTable } from '../../src/formats/rules/built-in.ts'
+import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { RULE_GALLERY } from '../../src/library/rule-gallery.ts'
 import { Clock, rhythmFor } from '../../src/player/playback/clock.ts'
 import { fitted } from '../../src/view/camera.ts'
@@ -48,9 +48,9 @@ function worstSecond(frames) {
 async function flashesOf(
   { rule: name, density },
   speed,
-  rhythm = rhythmFor(parseRule(name, builtInTable), speed),
+  rhythm = rhythmFor(parseRule(name, builtInRule), speed),
 ) {
-  const rule = parseRule(name, builtInTable)
+  const rule = parseRule(name, builtInRule)
   const engine = await buildEngine({ rule, grid }, 'cpu')
   await engine.load(soupOf({ ...DEFAULT_SOUP, ...grid, rule, density, seed: 'flash' }))
   const [clock, pictures, lights] = [

@@ -78,12 +78,8 @@ export function engineContract(
 
   describe(`${name} keeps the engine contract`, () => {
     test.each(families)('%s rules match the reference', (family) =>
-      check(
-        RULE_FAMILIES[family],
-        anyGrid.filter((grid) => family !== 'b0' || grid !== ''),
-        fc.nat(),
-        counts,
-        (rule, grid, seed, steps) => runSoup(rule + grid, seed, steps),
+      check(RULE_FAMILIES[family], anyGrid, fc.nat(), counts, (rule, grid, seed, steps) =>
+        runSoup(rule + grid, seed, steps),
       ),
     )
 

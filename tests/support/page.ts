@@ -6,11 +6,12 @@ import { quickLaunchOptions } from '../../.scripts/browser.js'
 import { advanceTo } from '../../src/core/engine.ts'
 import { DEFAULT_SOUP, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
+import { readScene } from '../../src/formats/read.ts'
 import { readLink } from '../../src/formats/saved/link.ts'
-import { readPattern, readScene } from '../../src/formats/read.ts'
 import { cellAt, pointOf } from '../../src/view/camera.ts'
 import { listCells } from './cells.ts'
 import { after } from './objects.ts'
+import { readPattern } from './patterns.ts'
 
 export const DESKTOP = { viewport: { width: 1080, height: 640 } }
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true }

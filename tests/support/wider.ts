@@ -6,11 +6,11 @@ import { rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { soupCells } from '../../src/core/soup.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
-import { readPattern } from '../../src/formats/read.ts'
-import { builtInTable } from '../../src/formats/rules/built-in.ts'
+import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { parseRuleFile } from '../../src/formats/rules/rule-file.ts'
 import { listCells, step } from './cells.ts'
 import { compare, soupFor } from './engine-contract.ts'
+import { readPattern } from './patterns.ts'
 import { gridKinds, RULE_FAMILIES } from './worlds.ts'
 
 const SYMMETRIES = {
@@ -55,7 +55,7 @@ export function randomRuleFile(seed) {
 }
 
 export const parseAnyWorld = (text) =>
-  parseWorld(text, (name) => builtInTable(name) ?? parseRuleFile(randomRuleFile(Number(name.slice(6)))))
+  parseWorld(text, (name) => builtInRule(name) ?? parseRuleFile(randomRuleFile(Number(name.slice(6)))))
 
 const anyStates = fc.constantFrom(2, 2, 3, 7, 256)
 /** Intervals near the counts that a soup has, so that it neither dies nor fills at once. */
@@ -111,6 +111,10 @@ export const WIDER_FAMILIES = {
   wolfram: [fc.nat(127).map((half) => `W${2 * half}`), fc.oneof(plane, torus)],
   strip: [fc.oneof(RULE_FAMILIES.life, RULE_FAMILIES.lifeLike, RULE_FAMILIES.generations), strip],
   b0Plane: [RULE_FAMILIES.b0, plane],
+  b0Larger: [
+    fc.constantFrom('R2,C2,S3-24,B0-6', 'R2,C2,S3-11,B0-6', 'R3,C0,M1,S5..15,B0..9,NN', 'R2,C2,S2-8,B0,3,N+'),
+    fc.constantFrom('', ':T33,20', ':P40,17'),
+  ],
 }
 
 /** A soup that has every state of a table. */

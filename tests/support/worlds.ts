@@ -27,7 +27,7 @@ export const RULE_FAMILIES = {
   vonNeumann: fc.tuple(digits(1, 4), digits(0, 4)).map(([b, s]) => `B${b}/S${s}V`),
   hexagonal: fc.tuple(digits(1, 6), digits(0, 6)).map(([b, s]) => `B${b}/S${s}H`),
   hensel: fc.tuple(henselList(2), henselList(1)).map(([b, s]) => `B${b}/S${s}`),
-  map: map(64),
+  map: fc.oneof(map(64), map(16), map(4)),
   generations: fc
     .tuple(digits(0, 8), digits(1, 8), fc.constantFrom(3, 4, 5, 6, 9, 18, 40, 256))
     .map(([s, b, states]) => `${s}/${b}/${states}`),

@@ -3,11 +3,12 @@ import { describe, expect, test } from 'vitest'
 import { takeCensus } from '../../src/analysis/census/census.ts'
 import { LIFE_NAMES } from '../../src/analysis/census/names.ts'
 import { boxOf, objectAt, summarise } from '../../src/analysis/census/report.ts'
+import { symmetriesOf } from '../../src/analysis/tiles/shape.ts'
 import { CellStore } from '../../src/core/cell-store.ts'
 import { fromPoints } from '../../src/core/cells-builder.ts'
 import { forEachCell, measure, NO_CELLS, translate } from '../../src/core/cells.ts'
 import { rect } from '../../src/core/rect.ts'
-import { parseWorld } from '../../src/core/rule.ts'
+import { parseRule, parseWorld } from '../../src/core/rule.ts'
 import { parseApgcode } from '../../src/formats/patterns/apgcode.ts'
 import { listCells } from '../support/cells.ts'
 import { GLIDER, soupFor } from '../support/engine-contract.ts'
@@ -94,7 +95,8 @@ describe('known objects', () => {
   })
 
   test('every code that has a name is the canonical code of one object', () => {
-    for (const apgcode of Object.keys(LIFE_NAMES)) expect(count(coded(apgcode))).toEqual({ [apgcode]: 1 })
+    for (const apgcode of Object.keys(LIFE_NAMES).filter((code) => code.startsWith('x')))
+      expect(count(coded(apgcode))).toEqual({ [apgcode]: 1 })
   })
 
   test('a group has a kind, a period, a specimen and a box around all its phases', () => {
@@ -250,7 +252,7 @@ describe('other rules', () => {
     expect(found).toEqual(['xq4_153', 'xs4_33'].map((apgcode) => ({ apgcode, name: null, count: 1 })))
   })
 
-  test('orientations that a rule tells apart get different codes', () => {
+  test('under a hexagonal rule, an object has one code in all twelve orientations', () => {
     const world = parseWorld('B/S0123456H')
     const lines = [
       drawn(['OO']),
@@ -258,7 +260,10 @@ describe('other rules', () => {
       drawn(['O', '.O'], 20, 0),
       drawn(['.O', 'O'], 30, 0),
     ]
-    expect(tally(world, boardOf(world, ...lines))).toEqual({ xs2_3: 2, xs2_12: 1, xs1_1: 2 })
+    expect(tally(world, boardOf(world, ...lines))).toEqual({ xs2_3: 3, xs1_1: 2 })
+    const hexLife = parseWorld('B2/S34H')
+    expect(tally(hexLife, boardOf(hexLife, ...lines.slice(0, 3)))).toEqual({ xp2_3: 3 })
+    expect(symmetriesOf(parseRule('B2o/S2m34H'))).toHaveLength(12)
   })
 
   test('a long gap in an object is spelled so that it reads back', () => {

@@ -10,9 +10,10 @@ import { centredRect } from '../../src/core/rect.ts'
 import { DEFAULT_SOUP, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { cellsPng, packScene } from '../../src/formats/images/picture.ts'
-import { readPattern, readScene } from '../../src/formats/read.ts'
+import { readScene } from '../../src/formats/read.ts'
 import { listCells, step } from '../support/cells.ts'
 import { outcomeOf, scratchFolder, spawnSimmer } from '../support/command.ts'
+import { readPattern } from '../support/patterns.ts'
 
 const GLIDER = '#N Glider\nx = 3, y = 3\nbo$2bo$3o!'
 const R_PENTOMINO = 'x = 3, y = 3\nb2o$2o$bo!'
@@ -207,7 +208,7 @@ describe('refusing', () => {
     ['--density 37.5', /density value "37.5"/],
     ['--generations -1', /"-1" is not valid/],
     ['--rule Codd', /"Codd" is unknown.*Codd\.rule/],
-    ['--rule R2,C2,S1,B0 --edges unbounded', /needs a finite board/],
+    ['--rule R2,C3,S1,B0 --edges unbounded', /needs a finite board/],
     ['--engine gpu', /only on the page/],
     ['--scale 2', /--scale needs --out/],
     ['no-such-file.rle', /Cannot read "no-such-file.rle": no such file/],

@@ -3,12 +3,13 @@ import { describe, expect, test } from 'vitest'
 import { popcount } from '../../src/core/bits.ts'
 import { InputError } from '../../src/core/errors.ts'
 import { gridSuffix, parseEdges, wrap } from '../../src/core/grid.ts'
-import { arrangementsOfLetter, lettersFor, N, NE, SELF, SW } from '../../src/core/rules/neighbourhood.ts'
-import { builtInTable } from '../../src/formats/rules/built-in.ts'
-import { RULE_PRESETS } from '../../src/core/rules/presets.ts'
-import { hasB0, LIFE, parseRule, parseWorld } from '../../src/core/rule.ts'
+import { LIFE, parseRule, parseWorld } from '../../src/core/rule.ts'
+import { hasB0 } from '../../src/core/rules/background.ts'
 import { neighbourCounts } from '../../src/core/rules/life-like.ts'
+import { arrangementsOfLetter, lettersFor, N, NE, SELF, SW } from '../../src/core/rules/neighbourhood.ts'
+import { RULE_PRESETS } from '../../src/core/rules/presets.ts'
 import { DEFAULT_SOUP, parseSetting, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
+import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { gridKinds, RULE_FAMILIES } from '../support/worlds.ts'
 
 const parseGrid = (suffix) => parseEdges(suffix).grid
@@ -32,7 +33,7 @@ describe('rules', () => {
     check(100, fc.oneof(...Object.values(RULE_FAMILIES)), (text) => {
       expect(parseRule(parseRule(text).name)).toEqual(parseRule(text))
     })
-    for (const { name, rule } of RULE_PRESETS) expect(parseRule(name, builtInTable).name).toBe(rule)
+    for (const { name, rule } of RULE_PRESETS) expect(parseRule(name, builtInRule).name).toBe(rule)
   })
 
   test("Life's table is birth on three and survival on two or three, and so is its MAP", () => {

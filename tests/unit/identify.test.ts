@@ -85,7 +85,7 @@ test('other rules, boards and nothing at all', async () => {
   })
   expect(await identify(fromCells([]))).toMatchObject({ kind: 'dies', lifespan: 0 })
   const apart = [...coded('xq4_153'), ...coded('xs4_33', 300, 0)]
-  expect(await identify(fromCells(apart))).toMatchObject({ kind: 'methuselah', lifespan: 0 })
+  expect(await identify(fromCells(apart))).toMatchObject({ kind: 'several objects' })
 })
 
 test.each(['T20,20', 'K20*,20'])('an object is itself anywhere on %s, across the seams too', async (grid) => {

@@ -5,8 +5,7 @@ import { LIFE } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { soupCells, SYMMETRIES } from '../../src/core/soup.ts'
 import { readLink, sceneLink, soupLink } from '../../src/formats/saved/link.ts'
-import { readPattern } from '../../src/formats/read.ts'
-import { anyGridSuffix, anyPattern, anyPlace, fixture, summary } from '../support/patterns.ts'
+import { anyGridSuffix, anyPattern, anyPlace, fixture, readPattern, summary } from '../support/patterns.ts'
 import { RULE_FAMILIES } from '../support/worlds.ts'
 
 /** What a browser makes of a fragment. */
@@ -14,7 +13,7 @@ const throughUrl = (fragment) => new URL(`https://example.org/#${fragment}`).has
 
 test('a soup link is readable', () => {
   expect(soupLink({ ...DEFAULT_SOUP, seed: 'tuesday' }, { speed: 60 })).toBe(
-    'size=1024x1024&density=0.5&seed=tuesday&rule=B3/S23&edges=torus&speed=60',
+    'size=1024x1024&density=0.5&seed=tuesday&rule=B3/S23&edges=torus&speed=60&v=2',
   )
 })
 
@@ -73,7 +72,7 @@ test('a huge regular pattern fits a link, and a large soup fits only by its seed
   const cells = soupCells({ ...DEFAULT_SOUP, width: 400, height: 400 })
   const scene = { generation: 9n, pattern: { rule: LIFE, grid: null, cells, generation: 9n } }
   expect(await sceneLink(scene)).toBeNull()
-  expect(await sceneLink({ ...scene, soup: DEFAULT_SOUP })).toMatch(/seed=simmer.*&generation=9$/)
+  expect(await sceneLink({ ...scene, soup: DEFAULT_SOUP })).toMatch(/seed=simmer.*&generation=9&v=2$/)
 })
 
 test('a link typed by hand is read as it was meant', async () => {
@@ -87,7 +86,7 @@ test('a link typed by hand is read as it was meant', async () => {
 })
 
 test.each([
-  ['v=2&size=new', /newer version/],
+  ['v=3&size=new', /newer version/],
   ['density=2', /density value "2"/],
   ['size=0x9', /size 0×9/],
   ['rule=Mossy', /"Mossy" is unknown/],

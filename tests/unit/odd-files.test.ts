@@ -1,29 +1,31 @@
 // Files in forms that no specification gives, and small files that describe huge things.
 import { describe, expect, test } from 'vitest'
 import { measure } from '../../src/core/cells.ts'
+import { IncompleteError } from '../../src/core/errors.ts'
 import { moveToWorld } from '../../src/core/move-to-world.ts'
 import { liveOnly } from '../../src/core/reshape.ts'
-import { RULE_NAMES } from '../../src/core/rules/names.ts'
-import { parseRule } from '../../src/core/rule.ts'
+import { parseRule, parseWorld } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { savingWarnings } from '../../src/formats/patterns/caveats.ts'
 import { writePattern } from '../../src/formats/patterns/write.ts'
-import { readPattern, readScene } from '../../src/formats/read.ts'
+import { readScene } from '../../src/formats/read.ts'
+import { builtInRule } from '../../src/formats/rules/built-in.ts'
+import { NAME_LIST } from '../../src/formats/rules/name-list.ts'
 import { sceneLink } from '../../src/formats/saved/link.ts'
-import { builtInTable } from '../../src/formats/rules/built-in.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
 import { matcherFor } from '../../src/library/search.ts'
 import { after } from '../support/objects.ts'
-import { fixture, jsonFixture, shapeOf } from '../support/patterns.ts'
+import { fixture, jsonFixture, readCase, readPattern, shapeOf } from '../support/patterns.ts'
 
 const shapeIn = async (text) => shapeOf((await readPattern(text)).cells)
 const GLIDER = 'bo$2bo$3o!'
 
 test.each(Object.entries(jsonFixture('odd-files/expected.json')))(
   '%s',
-  async (name, { generations, rle, says }) => {
-    const pattern = await readPattern(fixture(`odd-files/${name}`))
-    if (says) return expect(pattern.warnings.join()).toContain(says)
+  async (name, { generations, rle, says, flags }) => {
+    const reading = readCase(`odd-files/${name}`, { flags })
+    if (says) return expect(reading).rejects.toThrow(says)
+    const pattern = await reading
     expect(pattern.warnings).toBeUndefined()
     expect(shapeOf((await after(pattern, pattern, generations, 'reference')).cells)).toEqual(
       await shapeIn(rle),
@@ -70,25 +72,27 @@ test.each([
   ['B2-a2/S', 'B2-a/S'],
   ['B2a2c/S', 'B2ac/S'],
   ['B2-3/S', 'B23/S'],
-])('the rule %s is %s', (text, name) => expect(parseRule(text).name).toBe(name))
+])('the rule %s is %s', (text, name) => expect(parseRule(text, builtInRule).name).toBe(name))
 
-test('over a hundred rules are known by name', () => {
-  expect(new Set(RULE_NAMES.values()).size).toBeGreaterThan(100)
-  for (const [name, rule] of RULE_NAMES) expect(parseRule(name, builtInTable).name).toBe(rule)
-  expect(parseRule('Pedestrian Life').name).toBe('B38/S23')
+test('every listed name gives its own rule', () => {
+  const entries = NAME_LIST.trim()
+    .split('\n')
+    .map((line) => line.split('\t'))
+  expect(entries.length).toBeGreaterThan(450)
+  for (const [name, rule] of entries.filter(([each]) => each !== 'Globe'))
+    expect(parseWorld(name, builtInRule).rule.name, name).toBe(parseRule(rule).name)
+  expect(parseRule('pedestrian-life', builtInRule).name).toBe('B38/S23')
 })
 
-test('a macrocell file that stops early says so, and a whole one does not', async () => {
+test('a file that stops early is refused unless the reading is lenient, and a whole one is not', async () => {
   const branches = '[M2]\n*$\n4 1 0 0 0\n**$\n4 3 0 0 0\n'
-  expect((await readPattern(branches)).warnings.join()).toContain('cut short')
+  await expect(readPattern(branches)).rejects.toThrow(IncompleteError)
+  expect((await readPattern(branches, { lenient: true })).warnings.join()).toContain('cut short')
   expect((await readPattern(`${branches}5 2 4 0 0`)).warnings).toBeUndefined()
   expect((await readPattern('x = 3, y = 3\nbo$2bo$3o')).warnings).toBeUndefined()
 })
 
 test('what Golly would run differently is warned of', async () => {
-  const inverted = await readPattern('x = 1, y = 1, rule = B0123478/S01234678:T9,9\no!')
-  expect(inverted.warnings.join()).toContain('inverted')
-  expect(savingWarnings(inverted, 'rle').join()).toContain('inverted')
   const highLife = await readPattern('x = 1, y = 1, rule = B36/S23\no!')
   expect(savingWarnings(highLife, 'cells').join()).toContain('B36/S23')
   expect([savingWarnings(highLife, 'rle'), savingWarnings(await readPattern('o!'), 'cells')]).toEqual([

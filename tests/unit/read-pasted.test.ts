@@ -3,9 +3,8 @@ import { expect, test } from 'vitest'
 import { parseRule } from '../../src/core/rule.ts'
 import { CAVEATS } from '../../src/formats/patterns/caveats.ts'
 import { parsePattern } from '../../src/formats/patterns/parse.ts'
-import { readPattern } from '../../src/formats/read.ts'
 import { listCells, picture } from '../support/cells.ts'
-import { shapeOf } from '../support/patterns.ts'
+import { readPattern, shapeOf } from '../support/patterns.ts'
 
 const ROWS = '.O.\n..O\nOOO'
 const GLIDER = shapeOf(picture(ROWS.split('\n')))

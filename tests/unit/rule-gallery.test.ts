@@ -1,12 +1,13 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { findLivelyRule, livelyDensity } from '../../src/analysis/search/lively-rules.ts'
-import { hasB0, parseRule } from '../../src/core/rule.ts'
-import { builtInTable } from '../../src/formats/rules/built-in.ts'
+import { parseRule } from '../../src/core/rule.ts'
+import { hasB0 } from '../../src/core/rules/background.ts'
+import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { RULE_GALLERY } from '../../src/library/rule-gallery.ts'
 
 test('the gallery has over forty different rules, in their usual spelling', () => {
-  expect(new Set(RULE_GALLERY.map(({ rule }) => parseRule(rule, builtInTable).name))).toEqual(
+  expect(new Set(RULE_GALLERY.map(({ rule }) => parseRule(rule, builtInRule).name))).toEqual(
     new Set(RULE_GALLERY.map(({ rule }) => rule)),
   )
   expect(new Set(RULE_GALLERY.map(({ rule }) => rule)).size).toBe(RULE_GALLERY.length)

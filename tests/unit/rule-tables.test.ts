@@ -2,20 +2,20 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { createEngine, fromCells, parse, soup, write } from '../../src/index.ts'
 import { InputError } from '../../src/core/errors.ts'
 import { isBitwise, keyOf, parseRule, parseWorld, spellWorld } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, soupOf, withOptions } from '../../src/core/settings.ts'
 import { soupCells } from '../../src/core/soup.ts'
-import { readPattern, readScene } from '../../src/formats/read.ts'
-import { builtInTable } from '../../src/formats/rules/built-in.ts'
-import { withTable } from '../../src/formats/rules/find.ts'
+import { readScene } from '../../src/formats/read.ts'
+import { builtInRule } from '../../src/formats/rules/built-in.ts'
+import { withNamedRule } from '../../src/formats/rules/find.ts'
 import { parseRuleFile } from '../../src/formats/rules/rule-file.ts'
 import { readLink, sceneLink, soupLink } from '../../src/formats/saved/link.ts'
 import { encodeScene } from '../../src/formats/saved/scene-writer.ts'
+import { createEngine, fromCells, parse, soup, write } from '../../src/index.ts'
 import { listCells } from '../support/cells.ts'
 import { outcomeOf, scratchFolder, spawnSimmer } from '../support/command.ts'
-import { asText, fixture, mutationsOf, shapeOf } from '../support/patterns.ts'
+import { asText, fixture, mutationsOf, readPattern, shapeOf } from '../support/patterns.ts'
 
 const HEAD = '@RULE Drift\nProse.\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n'
 /** Every cell takes the state of the one to its left. */
@@ -34,16 +34,16 @@ test.each([
   ['B3/S23:t0,68', 'B3/S23:T0,68'],
   ['langton’s ant', 'Langtons-Ant'],
   ['b36s23history:P9,0', 'B36/S23History:P9,0'],
-])('%s is spelt %s', (text, spelling) => expect(spellWorld(parseWorld(text, builtInTable))).toBe(spelling))
+])('%s is spelt %s', (text, spelling) => expect(spellWorld(parseWorld(text, builtInRule))).toBe(spelling))
 
 test.each([
   ['R501,C0,M1,S1..2,B1..2,NM', /range is from 1 to 500/],
   ['R2,C257,S1,B1', /up to 256 states/],
   ['R2,C2,S9-5,B1', /9-5 is not a count or a rising pair/],
   ['R2,C2,S26,B1', /no cell has 26 neighbours/],
-  ['R2,C2,S2,B1,NL', /the neighbourhood is one of/],
+  ['R2,C2,S2,B1,NL', /does not run the neighbourhood NL/],
   ['R2,C2,S2,B1:K20,20', /only with torus, dead or unbounded edges/],
-  ['W31', /even number/],
+  ['W31', /does not run W with an odd number/],
   ['B2a/S2H', /no arrangement 2a/],
   ['Codd', /needs the file Codd\.rule/],
 ])('%s is refused', (text, message) => expect(() => parseWorld(text)).toThrow(message))
@@ -62,9 +62,9 @@ test('a rule file keeps its table and colours, and nothing else', () => {
 })
 
 test('a table that only counts state 1 runs as bitwise logic', () =>
-  expect(
-    [builtInTable('WireWorld'), builtInTable('LifeHistory'), parseRuleFile(DRIFT)].map(isBitwise),
-  ).toEqual([true, false, false]))
+  expect([builtInRule('WireWorld'), builtInRule('LifeHistory'), parseRuleFile(DRIFT)].map(isBitwise)).toEqual(
+    [true, false, false],
+  ))
 
 const TREE = '@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n'
 test.each([
@@ -115,7 +115,7 @@ test('a damaged rule file or MCell file is read or refused, and never crashes th
     { seed: 1987, numRuns: 600 },
   ))
 
-test('a table is found after the pattern, before it, or in a file, and a built-in name wins', async () => {
+test('a table is found after the pattern, before it, or in a file, and beats a built-in one', async () => {
   const other = DRIFT.replace('a,b,c,b', 'a,b,c,c')
   const key = keyOf(parseRuleFile(DRIFT))
   const ruleOf = async (text, file) => keyOf((await readPattern(text, { ruleFiles: async () => file })).rule)
@@ -124,7 +124,7 @@ test('a table is found after the pattern, before it, or in a file, and a built-i
   expect(await ruleOf(`${DRIFT.split('@ICONS')[0]}\n${DRIFTING}`)).toBe(key)
   expect(await ruleOf(DRIFTING, DRIFT)).toBe(key)
   expect(await ruleOf(DRIFTING.replace('Drift', 'WireWorld'), DRIFT.replace('Drift', 'WireWorld'))).toBe(
-    keyOf(builtInTable('WireWorld')),
+    key.replaceAll('Drift', 'WireWorld'),
   )
   await expect(ruleOf(DRIFTING)).rejects.toThrow('Simmer needs the file Drift.rule')
   await expect(ruleOf(`${DRIFTING}\n${HEAD}0,1\n`)).rejects.toThrow('Line 9 has 2 entries')
@@ -133,7 +133,7 @@ test('a table is found after the pattern, before it, or in a file, and a built-i
 
 test('links, saved boards and RLE carry their table', async () => {
   const pattern = await readPattern(`${DRIFTING}\n${DRIFT}`)
-  const settings = withOptions(DEFAULT_SOUP, withTable({ table: DRIFT, width: 40, height: 30 }))
+  const settings = withOptions(DEFAULT_SOUP, withNamedRule({ table: DRIFT, width: 40, height: 30 }))
   const [drawn, seeded] = [
     { generation: 0n, pattern },
     { generation: 7n, soup: settings },
@@ -173,7 +173,7 @@ test('a strip keeps its place in links and files', async () => {
   expect(withOptions(settings, { edges: 'dead' }).along).toBeUndefined()
 })
 
-test('History is two states unless it is asked for, and then its walls kill', async () => {
+test('History keeps its walls, which kill, unless a two-state rule is asked for', async () => {
   const text = 'x = 4, y = 2, rule = LifeHistory\nACF$2A.D!'
   const after = async (options) => {
     const engine = await createEngine(await parse(text, options))
@@ -183,8 +183,8 @@ test('History is two states unless it is asked for, and then its walls kill', as
       .slice(-3)
       .join(' ')
   }
-  expect(await after({})).toBe('x = 2, y = 2, rule = B3/S23 2o$2o! ')
-  expect(await after({ rule: 'LifeHistory' })).toBe('x = 4, y = 2, rule = LifeHistory ADF$AB.D! ')
+  expect(await after({ rule: 'B3/S23' })).toBe('x = 2, y = 2, rule = B3/S23 2o$2o! ')
+  expect(await after({})).toBe('x = 4, y = 2, rule = LifeHistory ADF$AB.D! ')
 })
 
 test('the package takes a table wherever it takes a rule', async () => {

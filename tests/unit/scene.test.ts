@@ -3,18 +3,19 @@ import { describe, expect, test } from 'vitest'
 import { fromPoints } from '../../src/core/cells-builder.ts'
 import { measure } from '../../src/core/cells.ts'
 import { InputError } from '../../src/core/errors.ts'
-import { LIFE } from '../../src/core/rule.ts'
-import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { rect } from '../../src/core/rect.ts'
-import { patternTimeline, soupTimeline } from '../../src/core/timeline.ts'
+import { LIFE } from '../../src/core/rule.ts'
+import { DEFAULT_SOUP, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
 import { soupCells } from '../../src/core/soup.ts'
+import { patternTimeline, soupTimeline } from '../../src/core/timeline.ts'
 import { crc32, viewOf } from '../../src/formats/files/bytes.ts'
+import { readScene } from '../../src/formats/read.ts'
 import { readLink } from '../../src/formats/saved/link.ts'
-import { readPattern, readScene } from '../../src/formats/read.ts'
-import { decodeScene } from '../../src/formats/saved/scene.ts'
 import { encodeScene } from '../../src/formats/saved/scene-writer.ts'
+import { decodeScene } from '../../src/formats/saved/scene.ts'
 import { listCells, picture } from '../support/cells.ts'
-import { anyPattern, asText, fixture, mutationsOf, summary } from '../support/patterns.ts'
+import { after } from '../support/objects.ts'
+import { anyPattern, asText, fixture, mutationsOf, readPattern, summary } from '../support/patterns.ts'
 
 const VIEWPOINT = { x: -3n, y: 2n, fractionX: 0.25, fractionY: 0.5, zoom: 12 }
 const SOUP = withOptions(DEFAULT_SOUP, {
@@ -42,15 +43,17 @@ test('a large board is saved word for word, in less room when it is sparse', asy
   expect(bytes.length).toBeLessThan(tiles.byteLength / 2)
 })
 
-test('a scene with only a soup opens as a scene, and not as a pattern', async () => {
+test('a scene with only a soup opens as a scene, and as a pattern by running it', async () => {
   const bytes = encodeScene({ generation: 5n, soup: SOUP })
   expect(await readScene(bytes)).toEqual({ generation: 5n, soup: SOUP })
-  await expect(readPattern(bytes)).rejects.toThrow(/seed of a soup/)
+  expect(listCells((await readPattern(bytes)).cells)).toEqual(
+    listCells((await after(worldOf(SOUP), soupOf(SOUP), 5, 'reference')).cells),
+  )
 })
 
 test('damaged and newer data get different errors', async () => {
   const bytes = fixture('stored/board-v1.simmer')
-  await expect(decodeScene(bytes.with(6, 4))).rejects.toThrow(/newer version/)
+  await expect(decodeScene(bytes.with(6, 5))).rejects.toThrow(/newer version/)
   for (let at = 8; at < bytes.length; at += 7) {
     await expect(decodeScene(bytes.with(at, bytes[at] ^ 4))).rejects.toThrow(/damaged/)
     await expect(decodeScene(bytes.subarray(0, at))).rejects.toThrow(/damaged/)
@@ -106,12 +109,11 @@ const historyFrom = ({ origin }, first = 0n) => ({
   populations: { generations: [0, 3], populations: [12, 3] },
 })
 
-test('any history survives being saved, and only it needs version 2', () => {
+test('any history survives being saved', () => {
   const property = fc.asyncProperty(anyPattern(), async (pattern) => {
     const history = historyFrom(patternTimeline(pattern), pattern.generation)
     const bytes = encodeScene({ generation: pattern.generation, history })
     expect(outline((await readScene(bytes)).history)).toEqual(outline(history))
-    expect([bytes[6], encodeScene({ generation: 0n, pattern })[6]]).toEqual([2, 1])
   })
   return fc.assert(property, { seed: 1970, numRuns: 20 })
 })

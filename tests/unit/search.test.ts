@@ -12,7 +12,8 @@ import { hashSearch, runSearch } from '../../src/analysis/search/search.ts'
 import { SOUP_JOBS } from '../../src/analysis/search/soup-jobs.ts'
 import { settle } from '../../src/analysis/settling/settle.ts'
 import { fromPoints } from '../../src/core/cells-builder.ts'
-import { hasB0, LIFE, parseRule } from '../../src/core/rule.ts'
+import { LIFE, parseRule } from '../../src/core/rule.ts'
+import { hasB0 } from '../../src/core/rules/background.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { Field } from '../../src/engines/cpu/field.ts'
 import { hashSoup } from '../../src/formats/patterns/hash-soup.ts'
@@ -165,17 +166,24 @@ describe('a search', () => {
     expect(resumed).toEqual(whole)
   })
 
-  test('lists the soups that grow for ever, and counts nothing of theirs', async () => {
-    for (const options of [
-      { root: 'k_shared', from: 56_712 },
-      { root: 'a', rule: 'B2/S' },
-    ]) {
-      expect(await search({ ...options, soups: 1 })).toMatchObject({
-        objects: [],
-        unsettledSoups: 1,
-        longest: [],
-      })
-    }
+  test('lists a soup that explodes, and counts nothing of it', async () => {
+    expect(await search({ root: 'a', rule: 'B2/S', soups: 1 })).toMatchObject({
+      objects: [],
+      unsettledSoups: 1,
+      longest: [],
+    })
+  })
+
+  test('finds a switch engine under its Catagolue code, and counts only the ash that it did not make', async () => {
+    const { objects, rare, unsettledSoups } = await search({ root: 'k_shared', from: 56_712, soups: 1 })
+    expect(rare.find(({ apgcode }) => apgcode.startsWith('yl'))).toMatchObject({
+      name: expect.stringContaining('switch engine'),
+      count: 1,
+      seeds: ['k_shared56712'],
+    })
+    expect(unsettledSoups).toBe(0)
+    expect(objects.reduce((sum, { count }) => sum + count, 0)).toBeGreaterThan(5)
+    expect(objects.reduce((sum, { count }) => sum + count, 0)).toBeLessThan(150)
   })
 
   test('is not held up by soups that explode slowly', async () => {
@@ -246,5 +254,5 @@ test('version 1 of a stored search stays readable, and a damaged or newer one is
     haulOf('k_simmer').counts,
   )
   expect(() => decodeSearch(text.slice(0, 99))).toThrow(/damaged/)
-  expect(() => decodeSearch('{"version":2}')).toThrow(/newer/)
+  expect(() => decodeSearch('{"version":3}')).toThrow(/newer/)
 })

@@ -235,17 +235,20 @@ describe('a sweep', () => {
     expect((await sweepSoup(engine, settings, { maxGenerations: 20n })).settledAt).toBeNull()
   })
 
-  test('is summed up by starting density, with unsettled runs kept out of the settling time', () => {
+  test('is summed up by starting density, with no mean settling time unless every run settled', () => {
     const runs = [
       [0.5, 0.25, 100],
       [0.1, 0.125, null],
       [0.5, 0.75, 300],
       [0.5, 0.5, null],
+      [0.7, 0.5, 100],
+      [0.7, 0.5, 300],
     ].map(([density, finalDensity, time]) => ({ density, seed: 's', finalDensity, settledAt: time }))
-    expect(sweepCsv(summariseSweep(runs)).split('\n')).toEqual([
-      'density,runs,unsettled,final_density,final_density_error,settled_at,settled_at_error',
-      '0.1,1,1,0.125,,,',
-      `0.5,3,1,0.5,${Math.sqrt(0.0625 / 3)},200,100`,
+    expect(sweepCsv(summariseSweep(runs), DEFAULT_SOUP, '=1..3').split('\n')).toEqual([
+      'density,runs,unsettled,final_density,final_density_error,settled_at,settled_at_error,settled_at_median,rule,size,edges,seeds',
+      "0.1,1,1,0.125,,,,,B3/S23,1024x1024,torus,'=1..3",
+      `0.5,3,1,0.5,${Math.sqrt(0.0625 / 3)},,,300,B3/S23,1024x1024,torus,'=1..3`,
+      "0.7,2,0,0.5,0,200,100,200,B3/S23,1024x1024,torus,'=1..3",
       '',
     ])
   })

@@ -5,7 +5,8 @@ import { Simulation } from '../../src/analysis/tiles/simulation.ts'
 import { loadTiles, originOf } from '../../src/analysis/tiles/tiles.ts'
 import { snapshotOf } from '../../src/core/engine.ts'
 import { wrap } from '../../src/core/grid.ts'
-import { parseWorld } from '../../src/core/rule.ts'
+import { parseRule, parseWorld } from '../../src/core/rule.ts'
+import { backgroundOf } from '../../src/core/rules/background.ts'
 import { soupFor } from '../support/engine-contract.ts'
 import { after } from '../support/objects.ts'
 import { gridKinds, RULE_FAMILIES } from '../support/worlds.ts'
@@ -25,9 +26,11 @@ async function expectSameRun(worldText, seed, generations, oracle) {
 test.each(Object.keys(RULE_FAMILIES))(
   'the tile simulation matches the reference under %s rules',
   (family) => {
-    const grids = family === 'b0' ? anyFiniteGrid : fc.oneof(fc.constant(''), anyFiniteGrid)
+    const grids = fc.oneof(fc.constant(''), anyFiniteGrid)
+    // A background that alternates is left to the engines.
+    const rules = RULE_FAMILIES[family].filter((rule) => backgroundOf(parseRule(rule)) !== 'alternating')
     return fc.assert(
-      fc.asyncProperty(RULE_FAMILIES[family], grids, fc.nat(), fc.nat(25), (rule, grid, seed, generations) =>
+      fc.asyncProperty(rules, grids, fc.nat(), fc.nat(25), (rule, grid, seed, generations) =>
         expectSameRun(rule + grid, seed, generations, 'reference'),
       ),
       { seed: 6, numRuns: 10, endOnFailure: true },

@@ -2,9 +2,9 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { runUntilSettled } from '../../src/analysis/settling/run-until-settled.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
-import { readPattern } from '../../src/formats/read.ts'
 import { listCells, step } from '../support/cells.ts'
 import { compare } from '../support/engine-contract.ts'
+import { readPattern } from '../support/patterns.ts'
 import {
   createOn,
   parseAnyWorld,
@@ -78,7 +78,7 @@ test.each([
 })
 
 test.each([
-  ['R2,C2,S3,B0-2', undefined, /brings empty space to life/],
+  ['R2,C3,S3,B0-2', undefined, /brings empty space to life/],
   ['R2,C2,S3,B4', 'hashlife', /HashLife does not run Larger than Life/],
   ['B3/S23:T0,9', 'hashlife', /not on a strip/],
 ])('%s is refused on the engine %s', (text, kind, message) =>

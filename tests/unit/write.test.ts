@@ -6,11 +6,10 @@ import { CapacityError } from '../../src/core/errors.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { soupCells } from '../../src/core/soup.ts'
 import { fileName } from '../../src/formats/files/file-name.ts'
-import { readPattern } from '../../src/formats/read.ts'
+import { formatRefusal } from '../../src/formats/patterns/offered.ts'
 import { writePattern } from '../../src/formats/patterns/write.ts'
 import { picture } from '../support/cells.ts'
-import { anyPattern, asText, fixture, summary } from '../support/patterns.ts'
-import { RULE_FAMILIES } from '../support/worlds.ts'
+import { anyPattern, asText, fixture, readPattern, summary } from '../support/patterns.ts'
 
 const FORMATS = ['rle', 'cells', 'mc']
 const patternOf = (cells, world = 'B3/S23', rest = {}) => ({
@@ -25,8 +24,10 @@ async function expectRoundTrip(pattern, format) {
 }
 
 test.each(FORMATS)('writing %s and reading it gives the same pattern', (format) => {
-  const families = Object.keys(RULE_FAMILIES).filter((name) => format !== 'cells' || name !== 'generations')
-  const property = fc.asyncProperty(anyPattern(families), (pattern) => expectRoundTrip(pattern, format))
+  const property = fc.asyncProperty(
+    anyPattern().filter(({ rule }) => !formatRefusal(rule, format)),
+    (pattern) => expectRoundTrip(pattern, format),
+  )
   return fc.assert(property, { seed: 1970, numRuns: 100 })
 })
 

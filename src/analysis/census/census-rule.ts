@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts'
-import { hasB0, type Rule, type World } from '../../core/rule.ts'
+import type { Rule, World } from '../../core/rule.ts'
+import { hasB0 } from '../../core/rules/background.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 
 const FAMILIES = { larger: 'Larger than Life', table: 'a rule table' }

@@ -71,6 +71,8 @@ export const LIFE_NAMES: Record<string, string> = {
   xq7_7dfxg88gxfd7zw123u2222u321: 'Weekender',
   xq7_3nw17862z6952: 'Loafer',
   xq10_o5995ozes88sezw33: 'Copperhead',
+  yl144_1_16_afb5f3db909e60548f086e22ee3353ac: 'Block-laying switch engine',
+  yl384_1_59_7aeb1999980c43b4945fb7fcdb023326: 'Glider-producing switch engine',
 }
 
 /** Under other rules nothing is known in advance, so an object is rare if it makes up no more than this share. */

@@ -25,17 +25,19 @@ const PASSES = [
   { reach: 8, lookAhead: 256, maxPeriod: 256, maxCells: Infinity },
 ]
 
-/** The objects on a board. No two share a cell. */
+/** The objects on a board, of periods up to `longest`. No two share a cell. */
 export function findObjects(
   rule: LifeLikeRule,
   board: Tiles,
   onProgress?: (share: number) => void,
+  longest = Infinity,
 ): Placed[] {
   const claims = new Claims(board)
   const envelope = new Envelope(rule, board)
   // One cell from each cluster that is still unexplained. At first that is every cell.
   let leftovers: Points | null = null
   for (const [index, { reach, lookAhead, maxPeriod, maxCells }] of PASSES.entries()) {
+    if (maxPeriod > longest) break
     const unvisited = envelope.until(lookAhead)
     const candidates: Placed[] = []
     const unexplained: Points = []

@@ -2,12 +2,14 @@
 import type { Cells } from '../../core/cells.ts'
 import type { Place, Rect } from '../../core/rect.ts'
 import type { World } from '../../core/rule.ts'
+import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import { filterPoints, takeCluster } from '../tiles/cluster.ts'
 import { Envelope } from '../tiles/envelope.ts'
 import { within } from '../tiles/shape.ts'
+import { Simulation } from '../tiles/simulation.ts'
 import { cellsOf, loadTiles, originOf, type Points, Tiles } from '../tiles/tiles.ts'
 import { censusRule } from './census-rule.ts'
-import { boxAround, cellsAfter, identify, type Placed } from './identify.ts'
+import { boxAround, cellsAfter, identify, type Placed, standsOn } from './identify.ts'
 
 /** Long enough for the parts of a gun to have met. */
 const LOOK_AHEAD = 128
@@ -41,13 +43,24 @@ export function takeObject(
   })
 }
 
-/** The cells of an object, or of the activity that a live cell is part of. Null if that goes on and on. */
+/** The cells of an object, or of the activity that it or a live cell is part of. Null if that goes on and on. */
 export function pickCells(world: World, cells: Cells, target: Boxed | Place): Cells | null {
-  const origin = originOf(world, cells)
+  const [rule, origin] = [censusRule(world), originOf(world, cells)]
   const board = loadTiles(world, cells, origin)
-  const object = 'box' in target ? takeObject(world, board, origin, target) : undefined
-  if ('box' in target) return object ? cellsOf(Tiles.of(cellsAfter(object, 0)), origin) : null
-  const envelope = new Envelope(censusRule(world), board).until(LOOK_AHEAD)
-  const cluster = takeCluster(envelope, Number(target.x - origin.x), Number(target.y - origin.y), 2)
-  return cluster && cellsOf(Tiles.of(filterPoints(cluster, (x, y) => board.has(x, y))), origin)
+  const object = 'box' in target ? takeObject(world, board.clone(), origin, target) : undefined
+  if (object && !isWorkingPart(rule, board, object)) return cellsOf(Tiles.of(cellsAfter(object, 0)), origin)
+  if ('box' in target && !object) return null
+  const [x, y] =
+    'box' in target ? cellsAfter(object!, 0) : [target.x - origin.x, target.y - origin.y].map(Number)
+  const cluster = takeCluster(new Envelope(rule, board).until(LOOK_AHEAD), x, y, 2)
+  return cluster && cellsOf(Tiles.of(filterPoints(cluster, (u, v) => board.has(u, v))), origin)
+}
+
+/** Whether an object is disturbed and recovers, twice, as the blocks of a gun do. */
+function isWorkingPart(rule: LifeLikeRule, board: Tiles, object: Placed): boolean {
+  const run = new Simulation(rule, board)
+  let changes = 0
+  while (run.generation < 2 * LOOK_AHEAD && changes < 4)
+    if (standsOn(run.advance(1).tiles, object, run.generation) === (changes % 2 === 1)) changes++
+  return changes === 4
 }

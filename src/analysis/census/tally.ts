@@ -19,6 +19,8 @@ interface Finds {
   count: number
   /** The first ones seen. */
   readonly sightings: Sighting[]
+  /** A puffer's code holds no cells, so this has its engine's, in the extended Wechsler format. */
+  specimen?: string
 }
 
 export interface Find extends Finds {
@@ -58,9 +60,20 @@ function findsOf({ byCode }: Tally, apgcode: string): Finds {
 export function addAsh(
   tally: Tally,
   rule: Rule,
-  { objects, origin, generation, unsettledCells }: Ash,
+  {
+    objects,
+    origin,
+    generation,
+    unsettledCells,
+    puffer,
+  }: Ash & { puffer?: { apgcode: string; specimen: string; box: Rect } },
   soup: number,
 ): void {
+  if (puffer) {
+    const finds = findsOf(tally, puffer.apgcode)
+    finds.specimen ??= puffer.specimen
+    if (finds.count++ < tally.keeps) finds.sightings.push({ soup, generation, box: puffer.box })
+  }
   tally.unsettledCells += unsettledCells
   for (const { form, x, y } of objects) {
     const finds = findsOf(tally, form.apgcode)
@@ -92,8 +105,9 @@ export function addTally(tally: Tally, next: Tally): void {
   tally.unsettledSoups += next.unsettledSoups
   extend(tally.unsettled, next.unsettled)
   addLifespans(tally, next.longest)
-  for (const [apgcode, { count, sightings }] of next.byCode) {
+  for (const [apgcode, { count, sightings, specimen }] of next.byCode) {
     const finds = findsOf(tally, apgcode)
+    if (specimen) finds.specimen ??= specimen
     finds.count += count
     extend(finds.sightings, sightings)
   }
@@ -112,4 +126,12 @@ export function rareFinds(tally: Tally, rule: Rule): Find[] {
     .filter(({ apgcode, count }) => isRare(rule, apgcode, count / total))
     .map((object) => ({ ...object, ...findsOf(tally, object.apgcode) }))
     .reverse()
+}
+
+/** The same tally with each object under its canonical code. Older searches gave a hexagonal rule's objects several. */
+export function withCanonicalCodes(tally: Tally, canonical: (apgcode: string) => string): Tally {
+  const merged = { ...tally, byCode: new Map<string, Finds>() }
+  for (const [apgcode, finds] of tally.byCode)
+    addTally(merged, { ...emptyTally(0), byCode: new Map([[canonical(apgcode), finds]]) })
+  return merged
 }

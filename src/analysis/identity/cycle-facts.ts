@@ -3,13 +3,13 @@ import { popcount } from '../../core/bits.ts'
 import { type Cells, type Extent, measure, NO_CELLS } from '../../core/cells.ts'
 import { differing, either } from '../../core/compare.ts'
 import type { World } from '../../core/rule.ts'
-import { isIsotropic, type LifeLikeRule, neighbourCounts, spellTable } from '../../core/rules/life-like.ts'
+import { type LifeLikeRule, neighbourCounts, spellTable } from '../../core/rules/life-like.ts'
 import { NEIGHBOURS, SELF } from '../../core/rules/neighbourhood.ts'
 import { hasObjects } from '../census/census-rule.ts'
 import { nameOf } from '../census/names.ts'
 import type { ObjectKind } from '../census/report.ts'
 import { apgcodeOf } from '../census/wechsler.ts'
-import { AROUND, ORIENTATIONS, symmetriesOf, turnedNeighbourhood } from '../tiles/shape.ts'
+import { AROUND, symmetriesOf, turnedNeighbourhood } from '../tiles/shape.ts'
 import { loadTiles, originOf, type Tiles } from '../tiles/tiles.ts'
 import type { Identity } from './identity.ts'
 import { motionOf, type Recurrence } from './motion.ts'
@@ -69,11 +69,11 @@ function codes(world: World, rule: LifeLikeRule, kind: ObjectKind, phases: Cells
 function ruleRange(rule: LifeLikeRule, boards: Tiles[]): Pick<Identity, 'minRule' | 'maxRule'> {
   const used = NEIGHBOURS[rule.neighbourhood]
   const isTotalistic = neighbourCounts(rule) !== null
-  if (!isTotalistic && !isIsotropic(rule)) return {}
+  const symmetries = symmetriesOf(rule)
   const classes = Array.from({ length: 512 }, (_, cells) =>
     isTotalistic
       ? (cells & SELF) + popcount(cells & used)
-      : Math.min(...ORIENTATIONS.map((orientation) => turnedNeighbourhood(cells, orientation))),
+      : Math.min(...symmetries.map((orientation) => turnedNeighbourhood(cells & (used | SELF), orientation))),
   )
   const met = new Set([classes[0]])
   for (const board of boards) {

@@ -2,8 +2,17 @@
 import { formatCount } from '../../core/numbers.ts'
 
 export interface Identity {
-  /** A methuselah is anything that settles into something else, however soon. */
-  kind: 'still life' | 'oscillator' | 'spaceship' | 'gun' | 'puffer' | 'methuselah' | 'dies' | 'unknown'
+  /** A methuselah is anything that settles into something else, however soon. Several objects have settled already. */
+  kind:
+    | 'still life'
+    | 'oscillator'
+    | 'spaceship'
+    | 'gun'
+    | 'puffer'
+    | 'methuselah'
+    | 'several objects'
+    | 'dies'
+    | 'unknown'
   apgcode?: string
   /** Its page on Catagolue. */
   catagolue?: string
@@ -38,8 +47,7 @@ function directionOf(dx: number, dy: number): string {
 }
 
 /** One line, as in "Loafer: spaceship". */
-export function headlineOf({ kind, name, period, lifespan, followed = 0 }: Identity): string {
-  if (kind === 'methuselah' && lifespan === 0) return 'Several objects, already settled'
+export function headlineOf({ kind, name, period, followed = 0 }: Identity): string {
   const what =
     kind === 'dies'
       ? 'dies out'

@@ -1,14 +1,17 @@
 // One worker's share of a search: a run of numbered soups, each settled and counted.
+import { measure } from '../../core/cells.ts'
 import { isSoup, snapshotOf, type Start } from '../../core/engine.ts'
 import type { World } from '../../core/rule.ts'
 import { soupOf, worldOf } from '../../core/settings.ts'
 import { breather } from '../../core/time.ts'
 import { MAX_LOADED_SIDE } from '../../engines/cpu/field.ts'
+import { HAS_WASM } from '../../engines/cpu/memory.ts'
 import { hashSoup } from '../../formats/patterns/hash-soup.ts'
 import { censusRule } from '../census/census-rule.ts'
 import { type Ash, findAsh } from '../census/census.ts'
 import { addAsh, addLifespans, emptyTally, lifespanToBeat, type Tally } from '../census/tally.ts'
 import { settle } from '../settling/settle.ts'
+import { findPuffer, type Puffer } from './puffers.ts'
 import { QuickSoups } from './quick-soups.ts'
 import type { Batch, SoupSource } from './soup-pool.ts'
 
@@ -19,8 +22,8 @@ const MAX_POPULATION = 50_000
 
 interface Outcome {
   /** Null if the soup did not settle, and the search leaves such soups out. */
-  readonly ash: Ash | null
-  /** Finds the lifespan, which takes a second run. Null if the soup did not settle. */
+  readonly ash: (Ash & { puffer?: Puffer }) | null
+  /** Finds the lifespan, which takes a second run. Null if the soup did not settle, or made a puffer. */
   readonly lifespan: (() => Promise<number>) | null
 }
 
@@ -35,7 +38,7 @@ export async function searchBatch(batch: Batch): Promise<Tally> {
   for (let soup = from; soup < from + count; soup++, tally.soups++) {
     const { ash, lifespan } = await runSoup(world, startOf(source, soup), batch)
     if (ash) addAsh(tally, world.rule, ash, soup)
-    if (!lifespan && tally.unsettledSoups++ < tally.keeps) tally.unsettled.push(soup)
+    if (!lifespan && !ash?.puffer && tally.unsettledSoups++ < tally.keeps) tally.unsettled.push(soup)
     const atMost = Number(ash?.generation)
     if (lifespan && atMost >= batch.minLifespan) contenders.push({ soup, atMost, lifespan })
     await breathe()
@@ -56,13 +59,15 @@ async function runSoup(world: World, soup: Start, { maxGenerations, source }: Ba
   const lifespan = async (): Promise<number> =>
     Number((await settle(world, soup, { maxGenerations })).settled?.generation ?? 0n)
   let start = soup
-  if (!world.grid && (!isSoup(soup) || Math.max(soup.width, soup.height) <= MAX_QUICK_SIDE)) {
+  if (HAS_WASM && !world.grid && (!isSoup(soup) || Math.max(soup.width, soup.height) <= MAX_QUICK_SIDE)) {
     if (quick?.rule.name !== world.rule.name) quick = new QuickSoups(censusRule(world))
     const [soups, { cells }] = [quick, snapshotOf(soup)]
     const result = soups.settle(cells, Number(maxGenerations))
     if ('objects' in result)
       return { ash: result, lifespan: async () => soups.lifespan(cells, result) ?? lifespan() }
     if (result.isCrowded && !countsUnsettled) return { ash: null, lifespan: null }
+    const puffing = countsUnsettled ? null : await findPuffer(soups.rule, result)
+    if (puffing) return { ash: puffing, lifespan: null }
     start = result
   }
   const { settled, snapshot } = await settle(world, start, {
@@ -71,5 +76,7 @@ async function runSoup(world: World, soup: Start, { maxGenerations, source }: Ba
     // The search for the exact generation is left until it is wanted.
     locate: async (_, { generation }) => generation,
   })
-  return { ash: settled || countsUnsettled ? findAsh(world, snapshot) : null, lifespan: settled && lifespan }
+  if (settled || countsUnsettled) return { ash: findAsh(world, snapshot), lifespan: settled && lifespan }
+  const isExploding = measure(snapshot.cells).population > MAX_POPULATION
+  return { ash: isExploding ? null : await findPuffer(censusRule(world), snapshot), lifespan: null }
 }

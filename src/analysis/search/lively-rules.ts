@@ -1,13 +1,16 @@
 // Tries rules on a small soup, to find one that is worth watching.
-import { toBitmap } from '../../core/cells.ts'
 import { clamp, popcount } from '../../core/bits.ts'
+import { toBitmap } from '../../core/cells.ts'
 import { advanceTo } from '../../core/engine.ts'
+import { InputError } from '../../core/errors.ts'
 import { createGrid, gridRect } from '../../core/grid.ts'
-import { hasB0, LIFE, parseRule, type Rule } from '../../core/rule.ts'
+import { LIFE, parseRule, type Rule } from '../../core/rule.ts'
 import type { LargerRule } from '../../core/rules/larger.ts'
-import { type LifeLikeRule, neighbourCounts, withCountToggled } from '../../core/rules/life-like.ts'
+import { type LifeLikeRule, neighbourCounts, spellMap, spellTable } from '../../core/rules/life-like.ts'
+import { NEIGHBOURS, SELF } from '../../core/rules/neighbourhood.ts'
 import type { RulePreset } from '../../core/rules/presets.ts'
 import { buildEngine } from '../../engines/catalogue.ts'
+import { symmetriesOf, turnedNeighbourhood } from '../tiles/shape.ts'
 
 const GRID = createGrid(128, 128)
 const [DENSITIES, GENERATIONS, MOST_TRIES] = [[0.35, 0.1, 0.5], 120n, 150]
@@ -36,16 +39,20 @@ export async function livelyDensity(rule: Rule): Promise<number | null> {
   }
 }
 
-/** A lively rule that differs a little from `given`, or with none given, any. It never has B0, which flashes. */
+/** A lively rule that differs a little from `given`, or with none given, any. */
 export async function findLivelyRule(given?: Rule, random = Math.random): Promise<RulePreset | null> {
+  if (given?.family === 'table')
+    throw new InputError(
+      `The rule ${given.name} is a table, so it cannot be mutated. Try a random rule instead.`,
+    )
+  if (given && 2 * given.range > GRID.width)
+    throw new InputError(`A rule with a range above ${GRID.width / 2} cannot be mutated.`)
   const below: Below = (limit) => Math.floor(random() * limit)
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const changes = given ? 1 + below(1 + tries / 25) : 3 + below(5)
-    const rule =
-      given?.family === 'larger' && 2 * given.range <= GRID.width
-        ? nudged(given, changes, below)
-        : toggled(given, changes, below)
-    const density = rule.name === given?.name || hasB0(rule) ? null : await livelyDensity(rule)
+    const from = given ?? (parseRule(`${LIFE.name}/C${[2, 2, 3, 4, 6, 12][below(6)]}`) as LifeLikeRule)
+    const rule = from.family === 'larger' ? nudged(from, changes, below) : toggled(from, changes, below)
+    const density = rule.name === given?.name ? null : await livelyDensity(rule)
     if (density !== null) return { name: rule.name, rule: rule.name, density }
   }
   return null
@@ -54,19 +61,30 @@ export async function findLivelyRule(given?: Rule, random = Math.random): Promis
 /** A random whole number below a limit. */
 type Below = (limit: number) => number
 
-/** A rule that is more than its counts is mutated from the nearest thing that has them. */
-function toggled(given: Rule | undefined, changes: number, below: Below): Rule {
-  const states = given?.states ?? [2, 2, 3, 4, 6, 12][below(6)]
-  const isCounting = given?.family === 'life-like' && neighbourCounts(given)
-  let rule = isCounting ? given : (parseRule(`${LIFE.name}/C${states}`) as LifeLikeRule)
+/** Switches what the rule's own notation can name: a count, an arrangement in all its orientations, or one entry of a MAP. */
+function toggled(given: LifeLikeRule, changes: number, below: Below): Rule {
+  const { neighbourhood, states } = given
+  const used = NEIGHBOURS[neighbourhood]
+  const isMap = !/^[B\d/]/.test(given.name)
+  const isCounting = !isMap && neighbourCounts(given) !== null
+  const kinds = Array.from(given.table, (_, cells) =>
+    isCounting
+      ? (cells & SELF) + popcount(cells & used)
+      : Math.min(
+          ...symmetriesOf(given).map((orientation) =>
+            turnedNeighbourhood(cells & (used | SELF), orientation),
+          ),
+        ),
+  )
+  // Birth with no neighbours stays as it is.
+  const choices = [...new Set(kinds)].filter((kind) => kind !== 0)
+  let { table } = given
   for (let i = 0; i < changes; i++) {
-    const counts = neighbourCounts(rule)!.birth.length
-    const [list, count] = below(2)
-      ? (['birth', 1 + below(counts - 1)] as const)
-      : (['survival', below(counts)] as const)
-    rule = parseRule(withCountToggled(rule, list, count)) as LifeLikeRule
+    const chosen = choices[below(choices.length)]
+    table = table.map((lives, cells) => (kinds[cells] === chosen ? 1 - lives : lives))
   }
-  return rule
+  if (isMap) return parseRule(spellMap({ table, neighbourhood, states }))
+  return parseRule(spellTable(table, neighbourhood).replace(/[HV]?$/, `/C${states}$&`))
 }
 
 /** The ends of the rule's intervals, each moved a little. */

@@ -1,7 +1,8 @@
 // Shares a search out among workers, and adds up what they find. The result does not depend on how it was shared.
+import { InputError } from '../../core/errors.ts'
 import { parseWorld } from '../../core/rule.ts'
-import { InputError, quote } from '../../core/errors.ts'
 import { parseSetting } from '../../core/settings.ts'
+import { builtInRule } from '../../formats/rules/built-in.ts'
 import { censusRule } from '../census/census-rule.ts'
 import { addTally, lifespanToBeat, type Tally } from '../census/tally.ts'
 import { type HashSoups, inLanes, type Search, type SoupPoolOptions } from './soup-pool.ts'
@@ -34,9 +35,7 @@ export function hashSearch({
   from = 0,
   rule = 'Life',
 }: SearchOptions): Search & { source: HashSoups } {
-  const world = parseWorld(parseSetting('rule', rule), (name) => {
-    throw new InputError(`A search needs a rule like Life, and ${quote(name)} is not one.`)
-  })
+  const world = parseWorld(parseSetting('rule', rule), builtInRule)
   if (world.grid || world.strip)
     throw new InputError('A search runs on the unbounded plane, so its rule takes no grid.')
   return {

@@ -2,6 +2,7 @@
 import { measure } from '../../core/cells.ts'
 import type { Engine } from '../../core/engine.ts'
 import { soupOf, type SoupSettings, worldOf } from '../../core/settings.ts'
+import { toCsv } from '../../formats/files/csv.ts'
 import { runUntilSettled, type SettleOptions } from '../settling/run-until-settled.ts'
 
 export interface SweepRun {
@@ -24,10 +25,13 @@ export interface Estimate {
 export interface SweepPoint {
   readonly density: number
   readonly runs: number
-  /** The runs that reached the limit. They count towards `finalDensity` but not `settledAt`, which they would raise. */
+  /** The runs that reached the limit. */
   readonly unsettled: number
   readonly finalDensity: Estimate
+  /** The mean is known only if every run settled. */
   readonly settledAt: Estimate | null
+  /** The median is known as long as more than half did. */
+  readonly medianSettledAt: number | null
 }
 
 /** Runs one soup until it settles, on an engine made for `worldOf(settings)`. */
@@ -61,10 +65,17 @@ export function summariseSweep(runs: readonly SweepRun[]): SweepPoint[] {
       runs: alike.length,
       unsettled: alike.length - times.length,
       finalDensity: estimate(alike.map(({ finalDensity }) => finalDensity)),
-      settledAt: times.length > 0 ? estimate(times) : null,
+      settledAt: times.length === alike.length ? estimate(times) : null,
+      medianSettledAt: median(times, alike.length),
     }
   })
   return points.sort((a, b) => a.density - b.density)
+}
+
+/** The median of `count` values, of which only the lowest are `known`. */
+function median(known: number[], count: number): number | null {
+  const sorted = known.toSorted((a, b) => a - b)
+  return count >> 1 < sorted.length ? (sorted[(count - 1) >> 1] + sorted[count >> 1]) / 2 : null
 }
 
 function estimate(values: number[]): Estimate {
@@ -76,19 +87,21 @@ function estimate(values: number[]): Estimate {
   return { mean, error: count > 1 ? Math.sqrt(squares / (count - 1) / count) : null }
 }
 
-/** A row for each point. A value that is not known is left empty. */
-export function sweepCsv(points: readonly SweepPoint[]): string {
-  const header = 'density,runs,unsettled,final_density,final_density_error,settled_at,settled_at_error'
-  const rows = points.map(({ density, runs, unsettled, finalDensity, settledAt }) =>
-    [
-      density,
-      runs,
-      unsettled,
-      finalDensity.mean,
-      finalDensity.error,
-      settledAt?.mean,
-      settledAt?.error,
-    ].join(),
-  )
-  return `${[header, ...rows].join('\n')}\n`
+/** A row for each point, which also says what was run. A value that is not known is left empty. */
+export function sweepCsv(points: readonly SweepPoint[], world: SoupSettings, seeds: string): string {
+  const rows = points.map(({ density, runs, unsettled, finalDensity, settledAt, medianSettledAt }) => ({
+    density,
+    runs,
+    unsettled,
+    final_density: finalDensity.mean,
+    final_density_error: finalDensity.error,
+    settled_at: settledAt?.mean,
+    settled_at_error: settledAt?.error,
+    settled_at_median: medianSettledAt,
+    rule: world.rule.name,
+    size: `${world.width}x${world.height}`,
+    edges: world.edges,
+    seeds,
+  }))
+  return toCsv([Object.keys(rows[0]), ...rows.map(Object.values)])
 }

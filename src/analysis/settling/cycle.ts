@@ -1,10 +1,11 @@
-// Settling in the worlds that tiles cannot follow: wide rules, rule tables, strips and B0 on the plane. There a board
+// Settling in the worlds that tiles cannot follow: wide rules, rule tables, strips and a background that alternates. There a board
 // has settled only when all of it repeats, so a spaceship that leaves is not recognised.
 import { planesFor } from '../../core/bitmap.ts'
 import { type Extent, measure, toBitmap } from '../../core/cells.ts'
 import { advanceTo, type Engine, type Snapshot } from '../../core/engine.ts'
 import { contains, maxBig } from '../../core/rect.ts'
-import { hasB0, type World } from '../../core/rule.ts'
+import type { World } from '../../core/rule.ts'
+import { backgroundPeriod } from '../../core/rules/background.ts'
 import { withEngine } from '../../engines/catalogue.ts'
 
 /** The longest period that is looked for, and the most cell updates that are spent on looking. */
@@ -30,8 +31,7 @@ export async function periodOf(world: World, snapshot: Snapshot): Promise<number
   const { width = 1n, height = 1n } = world.grid ?? measure(snapshot.cells).bounds ?? {}
   const longest = MAX_WORK / (BigInt(width) * BigInt(height))
   if (longest < 2n) return null
-  // On the plane, the same cells an odd number of generations on may stand against the other background.
-  const stride = !world.grid && hasB0(world.rule) ? 2n : 1n
+  const stride = BigInt(backgroundPeriod(world.rule))
   const isBack = comparedWith(world, snapshot)
   return withEngine(world, async (engine) => {
     await engine.load(snapshot)

@@ -2,16 +2,17 @@
 import type { Snapshot } from '../../core/engine.ts'
 import { InputError } from '../../core/errors.ts'
 import { maxBig, minBig } from '../../core/rect.ts'
-import { hasB0, type World } from '../../core/rule.ts'
+import type { World } from '../../core/rule.ts'
+import { backgroundOf } from '../../core/rules/background.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
-import { Background } from './background.ts'
-import { cycleStart, periodOf } from './cycle.ts'
-import { leavingShips, shipsFlyOn, withoutShips } from './flight.ts'
-import { periodOfAll, type Placed } from '../census/identify.ts'
 import { hasObjects } from '../census/census-rule.ts'
+import { periodOfAll, type Placed } from '../census/identify.ts'
 import { findObjects } from '../census/objects.ts'
 import { Simulation } from '../tiles/simulation.ts'
 import { loadTiles, originOf, type Tiles } from '../tiles/tiles.ts'
+import { Background } from './background.ts'
+import { cycleStart, periodOf } from './cycle.ts'
+import { leavingShips, shipsFlyOn, withoutShips } from './flight.ts'
 
 export interface Settled {
   /** The period of everything but the spaceships. */
@@ -33,8 +34,8 @@ interface Proof {
 }
 
 /** The rule of a world that tiles can follow. */
-function tiledRule({ rule, grid, strip }: World): LifeLikeRule | null {
-  return rule.family === 'life-like' && !strip && (grid || !hasB0(rule)) ? rule : null
+function tiledRule({ rule, strip }: World): LifeLikeRule | null {
+  return rule.family === 'life-like' && !strip && backgroundOf(rule) !== 'alternating' ? rule : null
 }
 
 function prove(rule: LifeLikeRule, board: Tiles): Proof | null {

@@ -1,5 +1,7 @@
 import type { Area } from '../../core/rect.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
+import { NEIGHBOURS, SELF } from '../../core/rules/neighbourhood.ts'
+import { perRule } from '../../engines/logic/per-rule.ts'
 import type { Points } from './tiles.ts'
 
 /** The longest side of an object, in cells. */
@@ -32,25 +34,34 @@ export function shapeKey(points: Points, { x, y, width, height }: Area): string 
   return String.fromCharCode(...codes.sort((a, b) => a - b))
 }
 
-/** One of the eight symmetries of a square: bit 0 negates x, bit 1 negates y, and then bit 2 swaps them. */
-export type Orientation = number
+/** A turn or a reflection, which takes (x, y) to (ax + by, cx + dy). */
+export type Orientation = readonly [a: number, b: number, c: number, d: number]
 
-export function oriented(points: Points, orientation: Orientation): Points {
-  return points.map((_, i) => {
-    const from = orientation & 4 ? i ^ 1 : i
-    return orientation & (1 << (from & 1)) ? -points[from] : points[from]
-  })
+export function oriented(points: Points, [a, b, c, d]: Orientation): Points {
+  return points.map(
+    (value, i) => (i & 1 ? c * points[i - 1] + d * value : a * value + b * points[i + 1]) || 0,
+  )
 }
 
 /** The nine cells of a neighbourhood, measured from its middle. The first has the highest bit. */
 export const AROUND: Points = [-1, -1, 0, -1, 1, -1, -1, 0, 0, 0, 1, 0, -1, 1, 0, 1, 1, 1]
 
-export const ORIENTATIONS: Orientation[] = [0, 1, 2, 3, 4, 5, 6, 7]
-const IMAGES = ORIENTATIONS.map((orientation) => oriented(AROUND, orientation))
+/** Every number of a turn, each also with x and y swapped. */
+function orientationsOf(turn: Orientation, turns: number): Orientation[] {
+  const axes = [[1, 0, 0, 1]]
+  while (axes.length < turns) axes.push(oriented(axes.at(-1)!, turn))
+  return axes.flatMap(([a, c, b, d]): Orientation[] => [
+    [a, b, c, d],
+    [c, d, a, b],
+  ])
+}
 
-/** The bits of a neighbourhood in another orientation. */
+export const SQUARE_ORIENTATIONS = orientationsOf([0, -1, 1, 0], 4)
+const HEXAGONAL_ORIENTATIONS = orientationsOf([1, -1, 1, 0], 6)
+
+/** The bits of a neighbourhood in another orientation. Under a hexagonal one, its two unused corners must be dead. */
 export function turnedNeighbourhood(cells: number, orientation: Orientation): number {
-  const image = IMAGES[orientation]
+  const image = oriented(AROUND, orientation)
   let turned = 0
   for (let i = 0; i < 9; i++) {
     if (cells & (256 >> i)) turned |= 256 >> (image[2 * i + 1] * 3 + image[2 * i] + 4)
@@ -59,8 +70,10 @@ export function turnedNeighbourhood(cells: number, orientation: Orientation): nu
 }
 
 /** The orientations in which every pattern behaves the same under a rule. */
-export function symmetriesOf({ table }: LifeLikeRule): Orientation[] {
-  return ORIENTATIONS.filter((orientation) =>
-    table.every((lives, cells) => table[turnedNeighbourhood(cells, orientation)] === lives),
+export const symmetriesOf = perRule(({ table, neighbourhood }: LifeLikeRule): Orientation[] => {
+  const used = NEIGHBOURS[neighbourhood] | SELF
+  return (neighbourhood === 'hexagonal' ? HEXAGONAL_ORIENTATIONS : SQUARE_ORIENTATIONS).filter(
+    (orientation) =>
+      table.every((lives, cells) => table[turnedNeighbourhood(cells & used, orientation)] === lives),
   )
-}
+})

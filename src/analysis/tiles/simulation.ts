@@ -1,7 +1,6 @@
 import { popcount, spanMask } from '../../core/bits.ts'
 import { TILE } from '../../core/cells.ts'
 import { type Grid, wrap } from '../../core/grid.ts'
-import { hasB0 } from '../../core/rule.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import {
   AGE_WORDS,
@@ -22,6 +21,7 @@ type Seam = { bit: number; x: number; y: number }[]
  * followed round a torus of ash, or far out on the plane, for a few microseconds a generation.
  */
 export class Simulation {
+  readonly rule: LifeLikeRule
   readonly tiles: Tiles
   generation = 0
   /** The tiles stepped so far, as a measure of cost. */
@@ -41,6 +41,7 @@ export class Simulation {
   /** `start` is left as it is. */
   constructor(rule: LifeLikeRule, start: Tiles) {
     const tiles = (this.tiles = start.clone())
+    this.rule = rule
     this.kernel = tileKernel(rule)
     this.back = new Int32Array(tiles.words.length)
     for (let tile = 1; tile < start.count; tile++) {
@@ -51,11 +52,6 @@ export class Simulation {
         this.tally(0, at, 0, start.words[at])
       }
       this.wakeNeighbours(tile, reach)
-    }
-    if (hasB0(rule) && tiles.grid) {
-      for (let y = 0; y < tiles.grid.height; y += TILE) {
-        for (let x = 0; x < tiles.grid.width; x += TILE) this.wake(x / TILE, y / TILE)
-      }
     }
   }
 

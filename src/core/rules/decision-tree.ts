@@ -2,13 +2,15 @@
 import { popcount } from '../bits.ts'
 import { CapacityError } from '../errors.ts'
 import { formatCount } from '../numbers.ts'
+import { backgroundOf } from './background.ts'
 import type { LifeLikeRule } from './life-like.ts'
-import { NEIGHBOURS, type Neighbourhood } from './neighbourhood.ts'
+import { type Neighbourhood, NEIGHBOURS } from './neighbourhood.ts'
 import type { DecisionTree, TableRule } from './table.ts'
 
 export const MAX_TREE_ENTRIES = 2 ** 22
 /** With more states, bitwise logic takes too long to work out. */
 const MAX_COUNTING_STATES = 5
+const MAX_COMPARED_CASES = 2 ** 19
 export const MIDDLE = 4
 
 /** A way to decide a cell's next state that keeps a `Memory` of the cells seen so far. */
@@ -74,13 +76,18 @@ export function summarisingTree(
   })
 }
 
-/** The tree of a Generations rule, or of a table. */
+/** The tree of a table, or of any other rule of range 1 whose background does not alternate. */
 export function treeOf(rule: LifeLikeRule | TableRule): DecisionTree {
   if (rule.family === 'table') return rule.tree
+  // Under a background that is alive, the cells are the holes in it.
+  const inversion = backgroundOf(rule) === 'alive' ? 511 : 0
   return summarisingTree(
     rule,
     (state, cell) => (state === 1 ? 256 >> cell : 0),
-    (state, live) => (state <= 1 && rule.table[live | (state << 4)] ? 1 : state && (state + 1) % rule.states),
+    (state, live) =>
+      state <= 1 && rule.table[(live | (state << 4)) ^ inversion] !== (inversion & 1)
+        ? 1
+        : state && (state + 1) % rule.states,
   )
 }
 
@@ -102,6 +109,36 @@ function decide({ order, nodes, root }: DecisionTree, stateOf: (cell: number) =>
   return order.reduce((node, cell) => nodes[node + stateOf(cell)], root)
 }
 
+/** Whether two rules of the same states always decide alike. A pair that would take long to compare does not count. */
+export function decideAlike(a: DecisionTree, b: DecisionTree, states: number): boolean {
+  // For each cell, one state of each group that neither tree tells apart there.
+  const choices = Array.from({ length: 9 }, (_, cell) => {
+    const nodes = [a, b].flatMap((tree) => childrenByCell(tree, states).get(cell) ?? [])
+    const all = Array.from({ length: states }, (_, state) => state)
+    return all.filter(
+      (state) => !all.some((lower) => lower < state && nodes.every((each) => each[lower] === each[state])),
+    )
+  })
+  if (choices.reduce((product, { length }) => product * length, 1) > MAX_COMPARED_CASES) return false
+  const agree = (cells: number[]): boolean =>
+    cells.length < 9
+      ? choices[cells.length].every((state) => agree([...cells, state]))
+      : decide(a, (cell) => cells[cell]) === decide(b, (cell) => cells[cell])
+  return agree([])
+}
+
+/** For each cell that a tree asks about, the children of every node that does. */
+function childrenByCell({ order, nodes, root }: DecisionTree, states: number): Map<number, number[][]> {
+  let level = [root]
+  return new Map(
+    order.map((cell) => {
+      const children = level.map((node) => [...nodes.subarray(node, node + states)])
+      level = [...new Set(children.flat())]
+      return [cell, children]
+    }),
+  )
+}
+
 function outcomesByCount({ states, neighbourhood, tree }: Given): Uint8Array | undefined {
   if (states > MAX_COUNTING_STATES || !noticesOnlyState1(tree, states)) return undefined
   const outcomes: number[] = []
@@ -115,11 +152,9 @@ function outcomesByCount({ states, neighbourhood, tree }: Given): Uint8Array | u
   return Uint8Array.from(outcomes)
 }
 
-function noticesOnlyState1({ order, nodes, root }: DecisionTree, states: number): boolean {
-  let level = [root]
-  return order.every((cell) => {
-    const children = level.map((node) => [...nodes.subarray(node, node + states)])
-    level = [...new Set(children.flat())]
-    return cell === MIDDLE || children.every((each) => each.slice(2).every((child) => child === each[0]))
-  })
+function noticesOnlyState1(tree: DecisionTree, states: number): boolean {
+  return [...childrenByCell(tree, states)].every(
+    ([cell, nodes]) =>
+      cell === MIDDLE || nodes.every((each) => each.slice(2).every((child) => child === each[0])),
+  )
 }

@@ -20,3 +20,15 @@ export function inFootprint({ neighbourhood, range }: LargerRule, dx: number, dy
   const y = Math.abs(dy)
   return x <= range && y <= range && SHAPES[neighbourhood](x, y, range)
 }
+
+const counts = new WeakMap<LargerRule, number>()
+
+/** How many neighbours a cell has. */
+export function neighbourCount(rule: LargerRule): number {
+  if (counts.has(rule)) return counts.get(rule)!
+  let count = 0
+  for (let y = -rule.range; y <= rule.range; y++)
+    for (let x = -rule.range; x <= rule.range; x++) if ((x || y) && inFootprint(rule, x, y)) count++
+  counts.set(rule, count)
+  return count
+}

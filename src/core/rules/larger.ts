@@ -18,14 +18,39 @@ export interface LargerRule {
   readonly survival: readonly Interval[]
 }
 
+export function isWithin(intervals: readonly Interval[], count: number): boolean {
+  return intervals.some(([low, high]) => count >= low && count <= high)
+}
+
 const MAX_RANGE = 500
-const GOLLY = /^R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+)(?:,N(.))?$/
+const GOLLY = /^R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+)(?:,N(.+))?$/
 const EVANS = /^(\d+),(\d+),(\d+),(\d+),(\d+)$/
-const HROT = /^R(\d+),C(\d+),S([-\d,]*),B([-\d,]*?)(?:,N(.))?$/
+const HROT = /^R(\d+),C(\d+),S([-\d,]*),B([-\d,]*?)(?:,N(.+))?$/
+/** Catagolue's two spellings. In the second, bit n − 1 of each hexadecimal number is for a count of n, and Z adds S0. */
+const CATAGOLUE_INTERVALS = /^(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)$/
+const CATAGOLUE_BITS = /^(?:G(\d+))?R(\d+)B([\dA-F]{6,})S([\dA-F]{6,})(Z?)$/
+
+/** A rule in one of the short spellings, spelt out. */
+function spelledOut(text: string): string {
+  const counts = (hex: string): number[] =>
+    BigInt(`0x${hex}`)
+      .toString(2)
+      .split('')
+      .reverse()
+      .flatMap((bit, i) => (bit === '1' ? i + 1 : []))
+  return text
+    .replace(EVANS, 'R$1,C0,M1,S$4..$5,B$2..$3')
+    .replace(CATAGOLUE_INTERVALS, 'R$2,C0$1,M1,S$5..$6,B$3..$4')
+    .replace(
+      CATAGOLUE_BITS,
+      (_, states = '2', range, birth, survival, zero) =>
+        `R${range},C${states},S${zero && '0,'}${counts(survival).join()},B${counts(birth).join()}`,
+    )
+}
 
 /** Null if the text is in none of the notations. */
 export function parseLarger(compact: string, fail: (reason: string) => never): LargerRule | null {
-  const text = compact.toUpperCase().replace(EVANS, 'R$1,C0,M1,S$4..$5,B$2..$3')
+  const text = spelledOut(compact.toUpperCase())
   if (!/^R\d+,/.test(text)) return null
   const invalid = (reason: string): never => fail(`is invalid: ${reason}`)
   const golly = GOLLY.exec(text)
@@ -35,7 +60,10 @@ export function parseLarger(compact: string, fail: (reason: string) => never): L
   const neighbourhood = (match.at(-1) ?? 'M') as WideNeighbourhood
   if (range < 1 || range > MAX_RANGE) invalid(`the range is from 1 to ${MAX_RANGE}`)
   if (states > 256) invalid('it may have up to 256 states')
-  if (!'MNC2+X*#B'.includes(neighbourhood)) invalid('the neighbourhood is one of M N C 2 + X * # B')
+  if (!/^[MNC2+X*#B]$/.test(neighbourhood))
+    fail(
+      `is not supported: Simmer does not run the neighbourhood N${neighbourhood[0]}, only M N C 2 + X * # B`,
+    )
 
   const lists = golly ? [4, 6].map((i) => `${golly[i]}-${golly[i + 1]}`) : [match[3], match[4]]
   const [survival, birth] = lists.map((list) => parseCounts(list, (2 * range + 1) ** 2, invalid))

@@ -1,6 +1,20 @@
 // Life and its near relatives: any rule that depends only on which of the 3×3 cells are live.
 import { popcount } from '../bits.ts'
-import { arrangementsOfLetter, lettersFor, type Neighbourhood, NEIGHBOURS, SELF } from './neighbourhood.ts'
+import {
+  arrangementsOfLetter,
+  E,
+  lettersFor,
+  N,
+  NE,
+  type Neighbourhood,
+  NEIGHBOURS,
+  NW,
+  S,
+  SE,
+  SELF,
+  SW,
+  W,
+} from './neighbourhood.ts'
 
 export interface LifeLikeRule {
   readonly family: 'life-like'
@@ -64,7 +78,8 @@ export function spellTable(table: Uint8Array, neighbourhood: Neighbourhood): str
 
 /** One of Stephen Wolfram's one-dimensional rules. As in Golly, each row gives the one below it, and no cell dies. */
 function parseWolfram(number: number, fail: Fail): LifeLikeRule {
-  if (number > 254 || number % 2 === 1) fail('is not supported: W takes an even number from 0 to 254')
+  if (number > 254 || number % 2 === 1)
+    fail('is not supported: Simmer does not run W with an odd number, or one above 254')
   const table = Uint8Array.from({ length: 512 }, (_, cells) =>
     cells & SELF ? 1 : (number >> (cells >> 6)) & 1,
   )
@@ -97,7 +112,7 @@ export function neighbourCounts(rule: LifeLikeRule): { birth: boolean[]; surviva
 function parseStates(text: string | undefined, table: Uint8Array, fail: Fail): number {
   const states = Number(text ?? 2)
   if (states < 2 || states > 256) fail('is invalid: a Generations rule has 2 to 256 states')
-  if (states > 2 && table[0] === 1) fail('is not supported: a Generations rule cannot have B0')
+  if (states > 2 && table[0] === 1) fail('is not supported: Simmer does not run Generations with B0')
   return states
 }
 
@@ -153,15 +168,37 @@ function parseMap(text: string, fail: Fail): LifeLikeRule | null {
   const neighbourhood = match && MAP_NEIGHBOURHOODS[match[1].length]
   if (!neighbourhood) return null
   const bytes = atob(match[1])
-  const used = NEIGHBOURS[neighbourhood] | SELF
+  const order = mapOrder(neighbourhood, match[2] !== undefined)
   const table = Uint8Array.from({ length: 512 }, (_, cells) => {
-    let index = 0
-    for (let bit = 256; bit > 0; bit >>= 1) if (used & bit) index = index * 2 + (cells & bit ? 1 : 0)
+    const index = mapIndex(order, cells)
     return (bytes.charCodeAt(index >> 3) >> (7 - (index & 7))) & 1
   })
   const states = parseStates(match[2], table, fail)
-  const name = `MAP${btoa(bytes).replace(/=/g, '')}${states > 2 ? `/${states}` : ''}`
-  return { ...FAMILY, name, states, neighbourhood, table }
+  return { ...FAMILY, name: spellMap({ table, neighbourhood, states }), states, neighbourhood, table }
+}
+
+/** The cells that make an index into a MAP rule, highest bit first. Golly's two-state algorithms have their own hexagonal order. */
+function mapOrder(neighbourhood: Neighbourhood, isGenerations: boolean): number[] {
+  if (neighbourhood === 'hexagonal' && !isGenerations) return [S, SE, W, SELF, E, NW, N]
+  return [NW, N, NE, W, SELF, E, SW, S, SE].filter((cell) => cell & (NEIGHBOURS[neighbourhood] | SELF))
+}
+
+function mapIndex(order: number[], cells: number): number {
+  return order.reduce((index, cell) => 2 * index + (cells & cell ? 1 : 0), 0)
+}
+
+/** The MAP notation, which can spell any rule. */
+export function spellMap({
+  table,
+  neighbourhood,
+  states,
+}: Pick<LifeLikeRule, 'table' | 'neighbourhood' | 'states'>): string {
+  const order = mapOrder(neighbourhood, states > 2)
+  const bytes = new Uint8Array(2 ** order.length / 8)
+  table.forEach(
+    (lives, cells) => (bytes[mapIndex(order, cells) >> 3] |= lives << (7 - (mapIndex(order, cells) & 7))),
+  )
+  return `MAP${btoa(String.fromCharCode(...bytes)).replace(/=/g, '')}${states > 2 ? `/${states}` : ''}`
 }
 
 /** A rule's notation, with one neighbour count switched on or off. A rule that is more than its counts stays as it is. */

@@ -1,6 +1,5 @@
 // A 3×3 neighbourhood is a 9-bit number, in the order that MAP rules use.
-const [NW, N, NE, W, SELF, E, SW, S, SE] = [256, 128, 64, 32, 16, 8, 4, 2, 1]
-export { N, NE, SELF, SW }
+export const [NW, N, NE, W, SELF, E, SW, S, SE] = [256, 128, 64, 32, 16, 8, 4, 2, 1]
 
 export type Neighbourhood = 'moore' | 'hexagonal' | 'vonNeumann'
 

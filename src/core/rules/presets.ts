@@ -37,3 +37,18 @@ export const RULE_PRESETS: readonly RulePreset[] = [
   { name: 'WireWorld', rule: 'WireWorld', density: 0.36 },
   { name: "Langton's Ant", rule: 'Langtons-Ant', density: 0.0002 },
 ]
+
+/** A name without its case, spaces, apostrophes and joining marks. The signs of `Conway++` and `Conway--` stay. */
+export function simplifyName(name: string): string {
+  return name
+    .toLowerCase()
+    .replaceAll('&', 'and')
+    .replace(/[\s'’]/g, '')
+    .replace(/(?<=[a-z\d])[-_./]+(?=[a-z\d])/g, '')
+}
+
+export function presetNamed(text: string): RulePreset | undefined {
+  return RULE_PRESETS.find(({ name, aliases = [] }) =>
+    [name, ...aliases].map(simplifyName).includes(simplifyName(text)),
+  )
+}

@@ -89,7 +89,11 @@ export class BoardEngine implements Engine {
 
   async advance(generations: bigint, budgetMs: number): Promise<bigint> {
     if (generations > 0n) {
-      const { done, ready } = this.board.advance(Number(minBig(generations, 2n ** 30n)), budgetMs)
+      const { done, ready } = this.board.advance(
+        Number(minBig(generations, 2n ** 30n)),
+        budgetMs,
+        Number(this.generation & 1n),
+      )
       this.generation += BigInt(done)
       this.occupancy.advance(BigInt(done))
       await ready

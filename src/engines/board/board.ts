@@ -27,8 +27,8 @@ export interface Board {
   seedSoup?(soup: Soup, area: Area): Promise<void>
   write(bitmap: Bitmap, x: number, y: number): void
   read(area: Area): Promise<Bitmap>
-  /** Takes at most `generations` steps, for about `budgetMs`. */
-  advance(generations: number, budgetMs: number): Slice
+  /** Takes at most `generations` steps, for about `budgetMs`. `parity` is that of the present generation, for a rule with B0. */
+  advance(generations: number, budgetMs: number, parity?: number): Slice
   /** `within` holds every cell. */
   stats(within: Area): Promise<BoardStats>
   /** The texels of a `Sample`, for an area that is measured in blocks of 2^level cells. See `sampleBitmap`. */

@@ -31,8 +31,8 @@ export abstract class MemoryBoard implements Board {
   /** The board itself, until the next step. The bitmap may go on with dead cells to the right and below. */
   protected abstract cells(): Bitmap
 
-  /** Takes one generation. */
-  protected abstract step(): void
+  /** Takes one generation, from one of this parity. */
+  protected abstract step(parity: number): void
 
   protected cellsToEdit(): Bitmap {
     return this.cells()
@@ -55,11 +55,11 @@ export abstract class MemoryBoard implements Board {
     return part
   }
 
-  advance(generations: number, budgetMs: number): { done: number } {
+  advance(generations: number, budgetMs: number, parity = 0): { done: number } {
     const deadline = performance.now() + budgetMs
     let done = 0
     // An even number of steps leaves blinkers as they were, so that playing can show the result as it is.
-    do this.step()
+    do this.step((parity + done) & 1)
     while (++done < generations && (done % 2 === 1 || performance.now() < deadline))
     return { done }
   }

@@ -1,6 +1,7 @@
 import type { Stats } from '../../core/engine.ts'
 import { contains, expand, intersect, type Rect, union } from '../../core/rect.ts'
-import { hasB0, type Rule } from '../../core/rule.ts'
+import type { Rule } from '../../core/rule.ts'
+import { fillsSpace } from '../../core/rules/background.ts'
 
 /**
  * A rectangle that is sure to hold every cell of a board, so that counting, drawing and reading a lone pattern
@@ -18,7 +19,7 @@ export class Occupancy {
   constructor(place: Rect, wraps: boolean, rule: Rule) {
     this.place = place
     this.wraps = wraps
-    this.fillsVoid = hasB0(rule)
+    this.fillsVoid = fillsSpace(rule)
     this.range = BigInt(rule.range)
   }
 

@@ -66,8 +66,9 @@ class CpuBoard extends MemoryBoard {
     return this.cells()
   }
 
-  protected step(): void {
+  protected step(parity: number): void {
     const { strips, threads, workpiece } = this
+    strips.setParity(parity)
     if (!this.hasBorder) strips.fillBorder(this.side)
     this.hasBorder = true
     if (this.fullSteps > 0) {

@@ -22,7 +22,7 @@ export interface Layout {
   /** For each side, the address of the top-left cell, and of the top-left block's flags. */
   readonly cells: readonly number[]
   readonly flags: readonly number[]
-  /** The address of a vector of ones. After it comes a vector of the last column's cells that are on the board. */
+  /** The address of three vectors: ones, the last column's cells that are on the board, and ones in odd generations. */
   readonly masks: number
   readonly end: number
 }
@@ -33,7 +33,7 @@ export function layOut(grid: Grid, planes: number, base: number): Layout {
   const planeBytes = (grid.height + 2) * stride
   let end = base
   const reserve = (before: number, bytes: number): number => (end += before + bytes) - bytes
-  const masks = reserve(0, 2 * VECTOR_BYTES)
+  const masks = reserve(0, 3 * VECTOR_BYTES)
   const cells = [0, 1].map(() => reserve(stride + VECTOR_BYTES, planes * planeBytes))
   const flags = [0, 1].map(() => reserve(flagStride + 1, (strips + 1) * flagStride))
   return { grid, planes, columns, strips, stride, planeBytes, flagStride, cells, flags, masks, end }

@@ -1,6 +1,9 @@
 // Where the WebAssembly kernels keep their cells.
 import { CapacityError } from '../../core/errors.ts'
 
+/** Safari's Lockdown Mode takes WebAssembly away. */
+export const HAS_WASM = typeof WebAssembly === 'object'
+
 const PAGE_BYTES = 65_536
 const SLAB_BYTES = 2 ** 22
 const CACHE_LINE_BYTES = 64

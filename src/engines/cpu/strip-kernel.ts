@@ -36,6 +36,7 @@ type StepBlocks<Extra extends number[]> = (
   stride: number,
   planeBytes: number,
   flagStride: number,
+  isOdd: number,
   ...extra: Extra
 ) => number
 
@@ -50,10 +51,11 @@ export function stripModule(rule: BitwiseRule, shared: boolean): Uint8Array<Arra
 }
 
 function stepBlocks(rule: BitwiseRule, isPartial: boolean): WasmFunction {
-  const func = new WasmFunction(isPartial ? 10 : 8, true)
-  const [count, from, to, oldFlags, newFlags, stride, planeBytes, flagStride, rows, mask] = func.parameters
+  const func = new WasmFunction(isPartial ? 11 : 9, true)
+  const [count, from, to, oldFlags, newFlags, stride, planeBytes, flagStride, isOdd, rows, mask] =
+    func.parameters
   const [stepped, flags] = [func.local('i32'), func.local('i32')]
-  const place = { from, to, stride, planeBytes, limits: isPartial ? { rows, mask } : null }
+  const place = { from, to, stride, planeBytes, isOdd, limits: isPartial ? { rows, mask } : null }
   func.body = [
     repeat(
       count,
@@ -88,6 +90,7 @@ interface Place {
   readonly to: Variable
   readonly stride: Variable
   readonly planeBytes: Variable
+  readonly isOdd: Variable
   readonly limits: { readonly rows: Variable; readonly mask: Variable } | null
 }
 
@@ -103,6 +106,7 @@ function stepBlock(rule: BitwiseRule, func: WasmFunction, place: Place, flags: V
   const raise = (flag: number, isSet: Code): Code =>
     flags.set(i32.or(flags.get, i32.shl(isSet, i32.const(flag))))
   const mask = limits ? wasm.input(v128.load(limits.mask.get)) : ONES
+  const isOdd = wasm.input(v128.load(place.isOdd.get))
   const live: Wire[] = []
 
   // `source` stays one word to the left of the block, and `loadRow` moves it down.
@@ -117,7 +121,7 @@ function stepBlock(rule: BitwiseRule, func: WasmFunction, place: Place, flags: V
     const ages = planes.slice(1).map((plane) => wasm.input(v128.load(inPlane(ownRow, plane), 8)))
     const loads = [wasm.hold(ages), loadRow()]
     let rowChanges = ZERO
-    const stores = ruleLogic(rule)(c, live.slice(-9), ages, row).map((next, plane) => {
+    const stores = ruleLogic(rule)(c, live.slice(-9), ages, row, isOdd).map((next, plane) => {
       const old = wasm.input(v128.load(inPlane(target.get, plane)))
       const changes = c.and(c.xor(old, next), mask)
       rowChanges = c.or(rowChanges, changes)

@@ -41,6 +41,12 @@ export class Strips {
     )
   }
 
+  /** Tells the kernel the parity of the generation that it is to step from. */
+  setParity(parity: number): void {
+    const at = (this.layout.masks + 2 * VECTOR_BYTES) / 4
+    this.words.fill(-parity, at, at + 4)
+  }
+
   /** Writes the strips from `first` up to `end` on one side, from the other. Returns how many blocks were awake. */
   step(side: number, first: number, end: number): number {
     let awake = 0
@@ -80,12 +86,13 @@ export class Strips {
     const newFlags = flags[side] + strip * flagStride
     const rows = grid.height - strip * BLOCK_HEIGHT
     const full = Math.floor(grid.width / BLOCK_WIDTH)
+    const isOdd = masks + 2 * VECTOR_BYTES
     let awake = 0
     if (full > 0) {
       awake +=
         rows >= BLOCK_HEIGHT
-          ? whole(full, from, to, oldFlags, newFlags, stride, planeBytes, flagStride)
-          : partial(full, from, to, oldFlags, newFlags, stride, planeBytes, flagStride, rows, masks)
+          ? whole(full, from, to, oldFlags, newFlags, stride, planeBytes, flagStride, isOdd)
+          : partial(full, from, to, oldFlags, newFlags, stride, planeBytes, flagStride, isOdd, rows, masks)
     }
     if (full < columns) {
       const x = full * VECTOR_BYTES
@@ -99,6 +106,7 @@ export class Strips {
         stride,
         planeBytes,
         flagStride,
+        isOdd,
         rows,
         mask,
       )

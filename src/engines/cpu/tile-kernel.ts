@@ -2,12 +2,13 @@
 import { planesFor } from '../../core/bitmap.ts'
 import { TILE } from '../../core/cells.ts'
 import type { BitwiseRule } from '../../core/rule.ts'
-import type { Wire } from '../logic/circuit.ts'
+import { Circuit, type Wire } from '../logic/circuit.ts'
 import { assemble, i32, i32x4, repeat, v128, WasmFunction } from '../logic/emit/assembler.ts'
+import { interpret } from '../logic/emit/interpreter.ts'
 import { WasmPrinter } from '../logic/emit/wasm.ts'
 import { perRule } from '../logic/per-rule.ts'
 import { neighbours, ruleLogic } from '../logic/rule-logic.ts'
-import { startInScratch } from './memory.ts'
+import { HAS_WASM, startInScratch } from './memory.ts'
 
 const COLUMN_WORDS = TILE + 2
 
@@ -24,21 +25,43 @@ export interface TileKernel {
   step(): void
 }
 
-export const tileKernel = perRule((rule: BitwiseRule): TileKernel => startInScratch(tileModule(rule)))
+export const tileKernel = perRule((rule: BitwiseRule): TileKernel =>
+  HAS_WASM ? startInScratch(tileModule(rule)) : interpreted(rule),
+)
+
+/** The planes of a tile one generation on. `load` gives the wire for a word of the tile's first row. */
+function nextPlanes(rule: BitwiseRule, c: Circuit, load: (word: number) => Wire): Wire[] {
+  const live = [-1, 0, 1].flatMap((y) => {
+    const [west, own, east] = [-1, 0, 1].map((side) => load(liveWord(side, y)))
+    return neighbours(c, west, own, east, 32)
+  })
+  const ages = Array.from({ length: planesFor(rule.states) - 1 }, (_, i) => load(AGE_WORDS + i * TILE))
+  return ruleLogic(rule)(c, live, ages, 0)
+}
+
+function interpreted(rule: BitwiseRule): TileKernel {
+  const [c, words] = [new Circuit(), new Int32Array(2 * RESULT_WORDS)]
+  const run = interpret(
+    c,
+    nextPlanes(rule, c, (word) => c.input(String(word))),
+    TILE,
+  )
+  return {
+    words,
+    step: () =>
+      run(words, 0, TILE).forEach((rows, plane) =>
+        words.set(rows.subarray(0, TILE), RESULT_WORDS + plane * TILE),
+      ),
+  }
+}
 
 /** A vector holds four rows, so the rows above and below them are loaded from one word before and after. */
 export function tileModule(rule: BitwiseRule): Uint8Array<ArrayBuffer> {
   const step = new WasmFunction(0)
   const [at, vectors] = [step.local('i32'), step.local('i32')]
   const wasm = new WasmPrinter(step, i32x4)
-  const c = wasm.circuit
   const load = (word: number): Wire => wasm.input(v128.load(at.get, 4 * word))
-  const live = [-1, 0, 1].flatMap((y) => {
-    const [west, own, east] = [-1, 0, 1].map((side) => load(liveWord(side, y)))
-    return neighbours(c, west, own, east, 32)
-  })
-  const ages = Array.from({ length: planesFor(rule.states) - 1 }, (_, i) => load(AGE_WORDS + i * TILE))
-  const stores = ruleLogic(rule)(c, live, ages, 0).map((wire, plane) =>
+  const stores = nextPlanes(rule, wasm.circuit, load).map((wire, plane) =>
     v128.store(at.get, wasm.value(wire), 4 * (RESULT_WORDS + plane * TILE)),
   )
   step.body = [vectors.set(i32.const(TILE / 4)), repeat(vectors, stores, at.increase(i32.const(16)))]

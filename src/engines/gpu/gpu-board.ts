@@ -130,7 +130,7 @@ export class GpuBoard implements Board {
     return readBitmap(this.storage, area)
   }
 
-  advance(generations: number, budgetMs: number): Slice {
+  advance(generations: number, budgetMs: number, parity = 0): Slice {
     if (this.storage.disposed) throw new DOMException('The board was disposed.', 'AbortError')
     this.followHost()
     const each = this.shape.generations
@@ -143,7 +143,7 @@ export class GpuBoard implements Board {
 
     const startMs = performance.now()
     const passes = Math.min(wanted, this.pacer.passesFor(budgetMs, shape.generations))
-    this.stepper.run(shape, passes)
+    this.stepper.run(shape, passes, parity)
     const done = passes * shape.generations
     if (budgetMs === Infinity) return { done }
     return { done, ready: this.pacer.submitted(done, startMs, budgetMs, this.stepper.isSkipping) }

@@ -71,7 +71,13 @@ class KernelWriter {
       return neighbours(c, west, word, east, 32)
     }
     return range(0, this.rows).map((y) => {
-      const next = this.logic(c, [y - 1, y, y + 1].flatMap(triple), masked(0, y).slice(1), y)
+      const next = this.logic(
+        c,
+        [y - 1, y, y + 1].flatMap(triple),
+        masked(0, y).slice(1),
+        y,
+        c.input('isOdd'),
+      )
       return this.onBoard(next, c.input('columnsOnBoard(0)'), y)
     })
   }
@@ -121,6 +127,7 @@ class KernelWriter {
     window: Row[],
     top: number,
     columns: Wire,
+    isOdd: Wire,
     keep = (row: Row, _index: number): Row => row,
   ): Row[] {
     const triple = ([word]: Row): Wire[] => [this.doubled(this.doubled(word)), this.doubled(word), word]
@@ -128,7 +135,7 @@ class KernelWriter {
       const ages = window[i].slice(1).map((age) => this.doubled(age))
       return keep(
         this.onBoard(
-          this.logic(this.circuit, window.slice(i - 1, i + 2).flatMap(triple), ages, i - 1),
+          this.logic(this.circuit, window.slice(i - 1, i + 2).flatMap(triple), ages, i - 1, isOdd),
           columns,
           top + i,
         ),
@@ -138,9 +145,11 @@ class KernelWriter {
   }
 
   private unroll(window: Row[], columns: Wire): Row[] {
+    let isOdd = this.circuit.input('isOdd')
     for (let top = -this.shape.generations; top < 0; top++) {
       columns = this.doubled(columns)
-      window = this.stepWindow(window, top, columns)
+      window = this.stepWindow(window, top, columns, isOdd)
+      isOdd = this.circuit.not(isOdd)
     }
     return window
   }
@@ -157,7 +166,7 @@ class KernelWriter {
     const reads = window.map((row, i) => row.map((_, p) => c.input(variable(i, p))))
     const declared = new Set<Wire>()
     const body = printGlsl(c, reads.flat(), declared)
-    this.stepWindow(reads, -generations, c.input(variables[0]), (row, i) => {
+    this.stepWindow(reads, -generations, c.input(variables[0]), c.input('isOdd'), (row, i) => {
       body.push(
         ...printGlsl(c, row, declared),
         ...row.map((wire, p) => `${variable(i, p)} = ${glslName(wire)};`),
@@ -170,6 +179,8 @@ class KernelWriter {
       'for (int generation = 0; generation < u_generations; generation++) {',
       `${variables[0]} += ${variables[0]};`,
       ...body,
+      // A deep pass has an even number of generations, so this ends as it began.
+      'isOdd = ~isOdd;',
       '}',
     )
     return reads.slice(generations, -generations)

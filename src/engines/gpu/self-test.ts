@@ -136,8 +136,9 @@ async function fillWithSoup({ board, expected, grid, rule }: Bench): Promise<voi
 
 /** Gives the verdict in a list, so that the next step need not wait for the cells to come back. */
 async function step(bench: Bench, generations: number): Promise<[Promise<boolean>]> {
-  for (let left = generations; left > 0;) left -= bench.board.advance(left, Infinity).done
-  for (let i = 0; i < generations; i++) stepGrid(bench.rule, bench.grid, bench.expected)
+  for (let done = 0; done < generations;)
+    done += bench.board.advance(generations - done, Infinity, done & 1).done
+  for (let i = 0; i < generations; i++) stepGrid(bench.rule, bench.grid, bench.expected, i)
   const verdict = holdsExpected(bench)
   verdict.catch(() => {})
   return [verdict]

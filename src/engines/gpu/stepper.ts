@@ -1,8 +1,9 @@
 import stepSource from '../../../shaders/step/step.frag.glsl?raw'
 import type { BitwiseRule } from '../../core/rule.ts'
+import { backgroundPeriod } from '../../core/rules/background.ts'
 import { Border } from './border.ts'
-import type { Pass } from './passes.ts'
 import { type KernelShape, kernelSource } from './kernel.ts'
+import type { Pass } from './passes.ts'
 import { Skipper } from './skipper.ts'
 import type { BoardStorage } from './storage.ts'
 
@@ -12,7 +13,7 @@ export interface Stepping {
   /** Call when the board was written to. */
   invalidate(busy: boolean): void
   prepare(shape: KernelShape): Promise<unknown>
-  run(shape: KernelShape, passes: number): void
+  run(shape: KernelShape, passes: number, parity: number): void
   dispose(): void
 }
 
@@ -45,14 +46,21 @@ export class Stepper implements Stepping {
     return Promise.all([...this.kernel(shape), ...(this.border?.fill ?? [])].map((pass) => pass.prepare()))
   }
 
-  run(shape: KernelShape, passes: number): void {
+  run(shape: KernelShape, passes: number, parity: number): void {
     const { storage } = this
     const kernel = this.kernel(shape)
+    // Skipping needs each pass to do the same as the last.
+    const skipper = shape.generations % backgroundPeriod(this.rule) === 0 ? this.skipper : null
+    if (!skipper) this.skipper?.invalidate(false)
     for (let i = 0; i < passes; i++) {
       // The survey comes first, because the border pass overwrites part of the back buffer.
-      const [area, depth] = this.skipper?.prepare(shape.generations) ?? [storage.tiles, 'ignore']
+      const [area, depth] = skipper?.prepare(shape.generations) ?? [storage.tiles, 'ignore']
       this.border?.prepare(shape.generations)
-      storage.draw(kernel, storage.back, area, { u_generations: shape.generations }, depth)
+      const uniforms = {
+        u_generations: shape.generations,
+        u_isOdd: ((parity + i * shape.generations) & 1) === 1,
+      }
+      storage.draw(kernel, storage.back, area, uniforms, depth)
       storage.swap()
       // Flushing early lets the GPU start while the rest is being submitted.
       if (i % 16 === 3) storage.context.gl.flush()

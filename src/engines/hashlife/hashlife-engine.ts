@@ -17,6 +17,7 @@ import { treeOf } from '../../core/rules/decision-tree.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 import type { TableRule } from '../../core/rules/table.ts'
 import type { Sample } from '../../core/sample.ts'
+import { HAS_WASM } from '../cpu/memory.ts'
 import { bitLeaves } from './bit-leaves.ts'
 import { byteLeaves } from './byte-leaves.ts'
 import { fromCells, toCells } from './convert.ts'
@@ -57,7 +58,7 @@ export class HashLifeEngine implements Engine {
     this.rule = rule
     this.pool = new Pool(
       memoryCapBytes,
-      rule.states === 2 && isBitwise(rule) ? bitLeaves(rule) : byteLeaves(treeOf(rule)),
+      HAS_WASM && rule.states === 2 && isBitwise(rule) ? bitLeaves(rule) : byteLeaves(treeOf(rule)),
     )
     this.evolver = new Evolver(this.pool)
   }

@@ -1,8 +1,9 @@
 // A rule as bitwise logic: what reference/step.ts does for one cell, done for all the cells of a word at once.
 import { planeBits, planesFor, stateOfPlaneBits } from '../../core/bitmap.ts'
-import { type Neighbourhood, NEIGHBOURS, SELF } from '../../core/rules/neighbourhood.ts'
 import { type BitwiseRule, LIFE } from '../../core/rule.ts'
+import { backgroundOf } from '../../core/rules/background.ts'
 import { type LifeLikeRule, neighbourCounts } from '../../core/rules/life-like.ts'
+import { type Neighbourhood, NEIGHBOURS, SELF } from '../../core/rules/neighbourhood.ts'
 import type { CountingTable } from '../../core/rules/table.ts'
 import { type Circuit, ONES, type Wire, ZERO } from './circuit.ts'
 import { perRule } from './per-rule.ts'
@@ -11,20 +12,34 @@ import { synthesise } from './synthesis.ts'
 /**
  * Gives a word's planes one generation on. `live` is plane 0 of the nine cells of the neighbourhood, in
  * reading order, and `ages` is the word's own further planes (see `Bitmap`). `row` counts the rows being stepped from 0.
+ * If the rule's background alternates, `isOdd` is all ones in the step from an odd generation.
  */
 export type RuleLogic = (
   circuit: Circuit,
   live: readonly Wire[],
   ages: readonly Wire[],
   row: number,
+  isOdd?: Wire,
 ) => Wire[]
 
 export const ruleLogic = perRule((rule: BitwiseRule): RuleLogic => {
   if (rule.family === 'table') return tableLogic(rule)
-  const lives = liveLogic(rule)
+  const background = backgroundOf(rule)
+  const lives = liveLogic(background === 'alive' ? inverted(rule) : rule)
+  if (background === 'alternating') {
+    return (c, live, _ages, row, isOdd = ZERO) => {
+      const literal = live.map((wire) => c.xor(wire, isOdd))
+      return [c.xor(lives(c, literal, row % 2 === 0), c.not(isOdd))]
+    }
+  }
   return (circuit, live, ages, row) =>
     age(circuit, rule.states, live[4], lives(circuit, live, row % 2 === 0), ages)
 })
+
+/** The rule that the holes in a live background obey. */
+function inverted(rule: LifeLikeRule): LifeLikeRule {
+  return { ...rule, table: rule.table.map((_, cells) => 1 - rule.table[511 - cells]) }
+}
 
 /** One row of a neighbourhood, from a word and the words to its west and east. */
 export function neighbours(c: Circuit, west: Wire, word: Wire, east: Wire, wordBits: number): Wire[] {

@@ -13,7 +13,7 @@ export async function createReferenceEngine(world: World): Promise<Engine> {
   return createBoardEngine('reference', world, (rule, grid) => new ReferenceBoard(rule, grid))
 }
 
-class ReferenceBoard extends MemoryBoard {
+export class ReferenceBoard extends MemoryBoard {
   private readonly bitmap: Bitmap
 
   constructor(rule: Rule, grid: Grid) {
@@ -26,7 +26,7 @@ class ReferenceBoard extends MemoryBoard {
     return this.bitmap
   }
 
-  protected step(): void {
-    stepGrid(this.rule, this.grid, this.bitmap)
+  protected step(parity: number): void {
+    stepGrid(this.rule, this.grid, this.bitmap, parity)
   }
 }

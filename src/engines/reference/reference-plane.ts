@@ -68,7 +68,7 @@ export class ReferencePlane implements Engine {
   async advance(generations: bigint, budgetMs: number): Promise<bigint> {
     const deadline = performance.now() + budgetMs
     for (let done = 0n; done < generations && (done === 0n || performance.now() < deadline); done++) {
-      const next = stepPlane(this.rule, this.cells)
+      const next = stepPlane(this.rule, this.cells, this.generation)
       let fits = next.size <= MAX_POPULATION
       for (const key of next.keys()) fits &&= placeOf(key).every((offset) => Math.abs(offset) <= REACH)
       if (!fits && done === 0n) throw tooLarge()

@@ -2,7 +2,9 @@
 import { type Bitmap, getCell, setCell } from '../../core/bitmap.ts'
 import { type Grid, wrap } from '../../core/grid.ts'
 import type { Rule } from '../../core/rule.ts'
+import { backgroundAt } from '../../core/rules/background.ts'
 import { inFootprint } from '../../core/rules/footprint.ts'
+import { isWithin } from '../../core/rules/larger.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
 
 /** What becomes of a cell, given whether its neighbours would have it born or survive. */
@@ -30,14 +32,16 @@ function cellRule(rule: Rule, cells: Uint8Array, span: number): (at: number) => 
       seen += (rule.family === 'larger' ? 0 : seen) + (cells[at + offset] === 1 ? 1 : 0)
     const lives =
       rule.family === 'larger'
-        ? (cells[at] === 0 ? rule.birth : rule.survival).some(([low, high]) => seen >= low && seen <= high)
+        ? isWithin(cells[at] === 0 ? rule.birth : rule.survival, seen)
         : rule.table[seen] === 1
     return nextState(rule, cells[at], lives)
   }
 }
 
-/** One generation on a finite grid, in place. */
-export function stepGrid(rule: Rule, grid: Grid, board: Bitmap): void {
+/** The step from a generation on a finite grid, in place. */
+export function stepGrid(rule: Rule, grid: Grid, board: Bitmap, generation = 0): void {
+  // These are 0 unless the rule has B0. Then the board holds the cells that differ from them.
+  const [background, nextBackground] = [backgroundAt(rule, generation), backgroundAt(rule, generation + 1)]
   const [{ width, height }, { range }] = [grid, rule]
 
   // Copy the cells, with a border of those that lie across the edges.
@@ -46,21 +50,27 @@ export function stepGrid(rule: Rule, grid: Grid, board: Bitmap): void {
   for (let y = -range; y < height + range; y++) {
     for (let x = -range; x < width + range; x++) {
       const cell = wrap(grid, x, y)
-      if (cell) cells[(y + range) * span + x + range] = getCell(board, cell[0], cell[1])
+      cells[(y + range) * span + x + range] = (cell ? getCell(board, cell[0], cell[1]) : 0) ^ background
     }
   }
 
   const next = cellRule(rule, cells, span)
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) setCell(board, x, y, next((y + range) * span + x + range))
+    for (let x = 0; x < width; x++)
+      setCell(board, x, y, next((y + range) * span + x + range) ^ nextBackground)
   }
 }
 
 /** On the plane, the cell (x, y) has the key `y * PLANE_SPAN + x`. */
 export const PLANE_SPAN = 2 ** 16
 
-/** One generation on the plane, where only the cells that are not dead are listed, by key. */
-export function stepPlane(rule: LifeLikeRule, cells: Map<number, number>): Map<number, number> {
+/** The step from a generation on the plane, where only the cells that are not dead are listed, by key. */
+export function stepPlane(
+  rule: LifeLikeRule,
+  cells: Map<number, number>,
+  generation: bigint,
+): Map<number, number> {
+  const [background, nextBackground] = [backgroundAt(rule, generation), backgroundAt(rule, generation + 1n)]
   // Each live cell sets its bit in the neighbourhoods of the nine cells that can see it.
   const neighbourhoods = new Map<number, number>()
   cells.forEach((state, key) => {
@@ -72,7 +82,8 @@ export function stepPlane(rule: LifeLikeRule, cells: Map<number, number>): Map<n
 
   const next = new Map<number, number>()
   neighbourhoods.forEach((neighbourhood, key) => {
-    const state = nextState(rule, cells.get(key) ?? 0, rule.table[neighbourhood] === 1)
+    const lives = rule.table[neighbourhood ^ (511 * background)] !== nextBackground
+    const state = nextState(rule, cells.get(key) ?? 0, lives)
     if (state !== 0) next.set(key, state)
   })
   return next

@@ -1,3 +1,5 @@
+import CRC32 from 'crc-32'
+
 export type Bytes = Uint8Array<ArrayBuffer>
 
 export function concat(parts: readonly Uint8Array[]): Bytes {
@@ -23,15 +25,7 @@ export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
 }
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1
-  return crc
-})
-
 /** The CRC-32 of PNG and zip. `before` is that of the bytes which precede these. */
 export function crc32(bytes: Uint8Array, before = 0): number {
-  let crc = ~before
-  for (let i = 0; i < bytes.length; i++) crc = CRC_TABLE[(crc ^ bytes[i]) & 255] ^ (crc >>> 8)
-  return ~crc >>> 0
+  return CRC32.buf(bytes, before) >>> 0
 }

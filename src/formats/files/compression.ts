@@ -4,6 +4,7 @@ import { Inflate } from 'pako'
 import { CapacityError, InputError } from '../../core/errors.ts'
 import { formatMib } from '../limits.ts'
 import { type Bytes, concat } from './bytes.ts'
+import { fileKind } from './file-kind.ts'
 
 type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>
 
@@ -45,4 +46,12 @@ export function inflate(packed: Uint8Array, maxBytes: number, subject: string): 
   }
   if (!stream.push(packed, true)) throw new InputError(`${subject} is cut short or damaged.`)
   return concat(pieces)
+}
+
+/** A file without its gzip layers. A server may gzip one that was gzipped already. */
+export function unpacked(file: Uint8Array, maxBytes: number): Uint8Array {
+  let bytes = file
+  for (let layer = 0; layer < 2 && fileKind(bytes) === 'gzip'; layer++)
+    bytes = inflate(bytes, maxBytes, 'The gzip data')
+  return bytes
 }

@@ -32,12 +32,14 @@ export function runFileName({ timeline, generation }: Moment, extension: string)
   return fileName(['simmer', rule, soup?.seed ?? about?.name ?? 'drawing', `gen${generation}`], extension)
 }
 
-/** Whether a file in an archive or folder is named like a pattern or a rule table, and is not hidden. */
+/** Whether a file in an archive or folder is named like a pattern, a rule table or a zip, and is not hidden. */
 export function isPatternPath(path: string): boolean {
-  return /\.(rle|cells|lif|life|mc|mcl|rule)(\.gz)?$/i.test(path) && !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path)
+  const isKnown = /\.((rle|cells|lif|life|mc|mcl)(\.gz)?|zip)$/i.test(path) || ruleNameIn(path) !== undefined
+  return isKnown && !/(^|\/)(\.[^./]|__MACOSX\/)/.test(path)
 }
 
-/** The rule that a file is named after, if it is a rule table. */
+/** The rule that a file is named after, if it is a rule table. Browsers number a second download, and may add `.txt`. */
 export function ruleNameIn(path: string): string | undefined {
-  return /([^/]+)\.rule$/i.exec(path)?.[1]
+  const name = path.slice(path.lastIndexOf('/') + 1)
+  return /^(.+?)(?: ?\(\d+\)| (?:- )?copy(?: \d+)?)?\.rule(?:\.txt|\.gz)?$/i.exec(name)?.[1]
 }

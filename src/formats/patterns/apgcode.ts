@@ -2,6 +2,7 @@
 import { measure } from '../../core/cells.ts'
 import { InputError, quote } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
+import { builtInRule } from '../rules/built-in.ts'
 import { Draft } from './draft.ts'
 
 const STRIP_HEIGHT = 5
@@ -18,7 +19,7 @@ export function parseApgcode(line: string): Pattern {
   if (/^(yl|ov_|zz_)/.test(code)) fail('names a kind of object and holds no cells')
   const [, kind, count, columns] =
     /^x([spq])(\d+)_([\da-z]+)$/.exec(code) ?? fail('is not valid: write it like xq4_153')
-  const draft = new Draft(line, {})
+  const draft = new Draft(line, { findRule: builtInRule })
   if (rule) draft.setRule(rule, 0)
   if (draft.world.rule.states > 2) fail('is for a Generations rule, and Simmer reads only two-state codes')
   for (let i = 0, x = 0, top = 0; i < columns.length; i++) {

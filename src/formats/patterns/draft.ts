@@ -1,23 +1,24 @@
 // What the readers share: the notes and cells of a pattern that is being read.
-import { CAVEATS, openingWarnings } from './caveats.ts'
 import { CellsBuilder } from '../../core/cells-builder.ts'
 import { type Cells, measure, TILE, translate } from '../../core/cells.ts'
-import { CapacityError, prefaced } from '../../core/errors.ts'
+import { CapacityError, IncompleteError, prefaced } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import type { Pattern } from '../../core/pattern.ts'
+import { type Pattern, WALL, withoutMarks } from '../../core/pattern.ts'
 import { contains } from '../../core/rect.ts'
 import { crop } from '../../core/reshape.ts'
-import { boardAround, type FindTable, LIFE, parseWorld, tableNamedIn, type World } from '../../core/rule.ts'
-import { formatMib, MAX_CELL_BYTES, MAX_DIGITS, MAX_LISTED_CELLS, MAX_RLE_SIDE } from '../limits.ts'
+import { boardAround, type FindRule, LIFE, parseWorld, type World } from '../../core/rule.ts'
 import { cleanNote, type Line, lineError, lineNumber } from '../files/text.ts'
-import { builtInTable, HISTORY_STATES, WALL } from '../rules/built-in.ts'
+import { formatMib, MAX_CELL_BYTES, MAX_DIGITS, MAX_LISTED_CELLS, MAX_RLE_SIDE } from '../limits.ts'
+import { annotatedBy, withHistory } from '../rules/built-in.ts'
+import { CAVEATS } from './caveats.ts'
+import { TABLE_NOTICE } from './embedded-table.ts'
+import { applyScript } from './script-cells.ts'
 
 const MAX_COMMENTS = 2000
 /** A rule takes far longer to read than a line of cells. */
 const MAX_RULE_LINES = 20
 const LONG_RUN = 4096
-/** The states of rules that are a two-state rule with annotations, in which odd states are alive. */
-const ANNOTATED_STATES: Record<string, number> = { history: HISTORY_STATES, super: 26 }
+const SUPER_STATES = 26
 const INTEGER = String.raw`[+-]?\d{1,${MAX_DIGITS}}`
 const PAIR = new RegExp(String.raw`^(${INTEGER})(?:\s*,\s*|\s+)(${INTEGER})$`)
 
@@ -31,9 +32,9 @@ export function parsePair(text: string): [bigint, bigint] | null {
 }
 
 export interface Reading {
-  readonly findTable?: FindTable
-  /** Keeps the marks and walls of a History pattern. Otherwise it is read as its live cells, under its two-state rule. */
-  readonly keepsHistory?: boolean
+  readonly findRule: FindRule
+  /** Reads what there is of a file that is known to be incomplete, and warns. */
+  readonly lenient?: boolean
 }
 
 /** A pattern being read from `text`. Methods take the offset in it to blame for a fault. */
@@ -47,7 +48,8 @@ export class Draft {
   private readonly reading: Reading
   private readonly comments: string[] = []
   private readonly caveats = new Set<string>()
-  private annotatedStates = 0
+  private isSuper = false
+  private hasScript = false
   private builder: CellsBuilder | null = null
   private population = 0
   private ruleLines = 0
@@ -62,7 +64,7 @@ export class Draft {
 
   /** How many states the file's cells may be in. */
   get writtenStates(): number {
-    return this.annotatedStates || this.world.rule.states
+    return this.isSuper ? SUPER_STATES : this.world.rule.states
   }
 
   fail(offset: number, fault: string): never {
@@ -80,25 +82,19 @@ export class Draft {
 
   setRule(spelling: string, offset: number): void {
     if (++this.ruleLines > MAX_RULE_LINES) this.fail(offset, 'gives the rule yet again')
-    const { findTable, keepsHistory } = this.reading
-    const [, base = '', kind = '', suffix = ''] =
-      /^([^:]*?)(history|super)\s*(:.*)?$/i.exec(spelling.slice(0, 500)) ?? []
-    // A name that only happens to end that way belongs to a rule table.
-    const isAnnotated = kind !== '' && !(base && tableNamedIn(base))
-    const isKept = keepsHistory && /history/i.test(kind)
+    // A Super pattern is read as a History one, whose walls are the same.
+    const find: FindRule = (name) => {
+      const found = this.reading.findRule(name)
+      const base = found ? undefined : annotatedBy(name, 'super')
+      this.isSuper = base !== undefined
+      return base ? withHistory(base) : found
+    }
     try {
-      this.world = parseWorld(isAnnotated ? (base || LIFE.name) + suffix : spelling, findTable)
+      this.isSuper = false
+      this.world = parseWorld(spelling, find)
     } catch (error) {
       throw prefaced(`Line ${lineNumber(this.text, offset)}:`, error)
     }
-    const { family, states } = this.world.rule
-    if (isAnnotated && (family !== 'life-like' || states > 2))
-      this.fail(
-        offset,
-        `adds ${kind} to a ${states > 2 ? 'Generations' : 'long-range'} rule, which Simmer does not run`,
-      )
-    if (isAnnotated && isKept) this.world = parseWorld(spelling, builtInTable)
-    this.annotatedStates = isAnnotated && !isKept ? ANNOTATED_STATES[kind.toLowerCase()] : 0
   }
 
   setGeneration(written: string, offset: number): void {
@@ -130,8 +126,21 @@ export class Draft {
   }
 
   addComment(comment: string): void {
-    const note = this.comments.length < MAX_COMMENTS && cleanNote(comment)
-    if (note) this.comments.push(note)
+    // A script may change the cells, so all of it is kept until it has been read.
+    this.hasScript ||= comment.includes('[[')
+    const isWanted = this.hasScript || this.comments.length < MAX_COMMENTS
+    if (isWanted && comment.trim() !== '' && comment.trim() !== TABLE_NOTICE) this.comments.push(comment)
+  }
+
+  /** Refuses a file that is known to lack some of its pattern, unless the reading is lenient. */
+  incomplete(reason: string): void {
+    if (!this.reading.lenient) throw new IncompleteError(reason)
+    this.warn(reason)
+  }
+
+  /** A draft for some cells inside this file's script. */
+  forSnippet(text: string): Draft {
+    return Object.assign(new Draft(text, this.reading), { world: this.world, isSuper: this.isSuper })
   }
 
   /** Notes that the pattern is not all that its file held. */
@@ -144,9 +153,7 @@ export class Draft {
     const [{ name }, limit] = [this.world.rule, this.writtenStates]
     if (written >= limit)
       this.fail(offset, `has a cell in state ${written}, but the rule ${name} has states 0 to ${limit - 1}`)
-    if (this.annotatedStates === 0) return written
-    if (written === WALL) this.warn(CAVEATS.walls)
-    return written & 1
+    return written > WALL && this.isSuper ? written & 1 : written
   }
 
   /** Sets `length` cells from (x, y) rightwards, within the stated limits. */
@@ -172,16 +179,23 @@ export class Draft {
     if (this.population === 0) this.fail(offset, 'starts a pattern that has no live cells')
   }
 
-  /** The pattern, with the runs that were added or with `tree`, moved to `position`. */
-  finish(tree = this.buildRuns()): Pattern {
+  /** The pattern, with the runs that were added or with `tree`, moved to `position`. Only RLE has a way to `readCells` of a script. */
+  finish(tree = this.buildRuns(), readCells?: (rle: string) => Cells): Pattern {
     const { world, generation } = this
-    const placed = translate(tree, ...(this.position ?? [0n, 0n]))
+    const script = this.hasScript
+      ? applyScript(this.comments, tree, readCells)
+      : { cells: tree, comments: this.comments }
+    if (script.unfollowed)
+      this.incomplete(
+        `The file’s script changes cells with ${script.unfollowed}, which Simmer does not follow.`,
+      )
+    const placed = translate(script.cells, ...(this.position ?? [0n, 0n]))
     const cells = clipToGrid(placed, world)
     if (cells !== placed) this.warn(CAVEATS.clipped)
-    const comments = [...this.comments, ...this.caveats]
-    const warnings = [...this.caveats, ...openingWarnings(world)]
+    const warnings = [...this.caveats]
+    const comments = [...script.comments.slice(0, MAX_COMMENTS).map(cleanNote).filter(Boolean), ...warnings]
     const [name, author] = [cleanNote(this.name), cleanNote(this.author)]
-    return {
+    const pattern = {
       ...world,
       cells,
       generation,
@@ -190,6 +204,7 @@ export class Draft {
       ...(comments.length > 0 && { comments }),
       ...(warnings.length > 0 && { warnings }),
     }
+    return this.isSuper ? withoutMarks(pattern) : pattern
   }
 
   buildRuns(): Cells {

@@ -7,6 +7,7 @@ import { InputError, quote } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { parseRule, type Rule } from '../../core/rule.ts'
 import { cleanNote } from '../files/text.ts'
+import { builtInRule } from '../rules/built-in.ts'
 
 const SIDE = 16
 /** A soup's address on Catagolue, which gives its symmetry, its id and its rule. */
@@ -38,5 +39,5 @@ export function readSoupAddress(text: string): Pattern | null {
     throw new InputError(
       `This soup has the symmetry ${quote(symmetry)}, and Simmer makes only Catagolue’s C1 soups.`,
     )
-  return hashSoupPattern(id, parseRule(rule || 'Life'))
+  return hashSoupPattern(id, parseRule(rule || 'Life', builtInRule))
 }

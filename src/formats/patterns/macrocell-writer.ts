@@ -7,6 +7,7 @@ import { reframe } from '../../core/reshape.ts'
 import { spellWorld } from '../../core/rule.ts'
 import { type Bytes, utf8 } from '../files/bytes.ts'
 import { MAX_LEVEL } from '../limits.ts'
+import { embedTable } from './embedded-table.ts'
 import { MacrocellLines } from './macrocell-lines.ts'
 import { LEAF, LEAF_LEVEL, rootCorner } from './macrocell.ts'
 import { noteLines, refuseFormat } from './output.ts'
@@ -22,15 +23,16 @@ const [TWO_STATE_LINES, MULTISTATE_LINES] = [21, 341]
 const mix = (hash: number, value: number): number => Math.imul((hash ^ (hash >>> 16)) + value, 0x2c1b3c6d)
 
 export function writeMacrocell(pattern: Pattern): Bytes {
-  const header = `[M2] (Simmer)\n#R ${spellWorld(pattern)}\n#G ${pattern.generation}\n${noteLines(pattern)}`
+  const notes = noteLines(pattern) + embedTable(pattern.rule, '#C ').join('')
+  const header = `[M2] (Simmer)\n#R ${spellWorld(pattern)}\n#G ${pattern.generation}\n${notes}`
   const cells = centred(pattern.cells)
-  const linesEach = pattern.rule.states === 2 ? TWO_STATE_LINES : MULTISTATE_LINES
+  // Golly reads a table's cells only in the multistate form, even if it has two states.
+  const isTwoState = pattern.rule.states === 2 && pattern.rule.family !== 'table'
+  const linesEach = isTwoState ? TWO_STATE_LINES : MULTISTATE_LINES
   const lines = new MacrocellLines(
     utf8(header),
     (cells.tiles.length / TILE) * linesEach + cells.nodes.length / 4,
   )
-
-  const isTwoState = pattern.rule.states === 2
   const square = (tile: number, level: number, x: number, y: number): number => {
     if (level === 0) return stateAt(cells, tile, x, y)
     if (level === LEAF_LEVEL && isTwoState) return addPicture(lines, cells, tile, x, y)

@@ -4,10 +4,9 @@ import { CellStore } from '../../core/cell-store.ts'
 import { type Cells, TILE, TILE_LEVEL } from '../../core/cells.ts'
 import { quote } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import { CAVEATS } from './caveats.ts'
-import { type Draft } from './draft.ts'
-import { MAX_LEVEL } from '../limits.ts'
 import { type Line, linesOf, nameSymbol } from '../files/text.ts'
+import { MAX_LEVEL } from '../limits.ts'
+import type { Draft } from './draft.ts'
 
 /** A two-state file's leaves are 8×8 pictures. A multistate file's are level-1 nodes of four states. */
 export const LEAF = 8
@@ -53,7 +52,6 @@ class NodeList {
   private readonly draft: Draft
   private fields = new Int32Array(FIELDS * 256)
   private count = 0
-  private highestLevel = 0
 
   constructor(draft: Draft) {
     this.draft = draft
@@ -105,9 +103,8 @@ class NodeList {
     const store = new CellStore(planesFor(draft.world.rule.states))
     if (this.count === 0) return store.finish(0, TILE_LEVEL, 0n, 0n)
     const rootLevel = this.levelOf(this.count)
-    if (rootLevel < this.highestLevel)
-      draft.fail(offset, 'is the last macrocell node but not the largest: the file is cut short')
-    if (this.hasUnused()) draft.warn(CAVEATS.unusedNodes)
+    if (this.hasUnused())
+      draft.incomplete('The file is cut short: its last macrocell node leaves earlier ones unused.')
     const built = new Int32Array(this.count + 1).fill(-1, 1)
     const tile = new Uint32Array(store.planes * TILE)
     const build = (node: number): number => {
@@ -172,6 +169,5 @@ class NodeList {
     }
     this.fields[at] = level
     for (let i = 0; i < parts.length; i++) this.fields[at + 1 + i] = parts[i]
-    this.highestLevel = Math.max(this.highestLevel, Math.abs(level))
   }
 }

@@ -1,29 +1,30 @@
 // Recognises a pattern's format by its content, since extensions are often wrong.
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
+import { type Line, lineError, linesOf } from '../files/text.ts'
+import { checkFileSize } from '../limits.ts'
+import { builtInRule } from '../rules/built-in.ts'
+import { rulesWith } from '../rules/find.ts'
+import { RULE_HEADING } from '../rules/rule-file.ts'
 import { APGCODE_LINE, parseApgcode } from './apgcode.ts'
 import { isDblife, parseDblife } from './dblife.ts'
+import { Draft, type Reading } from './draft.ts'
+import { partTable } from './embedded-table.ts'
 import { parseLife105 } from './life-105.ts'
 import { parseLife106 } from './life-106.ts'
-import { checkFileSize } from '../limits.ts'
 import { parseMacrocell } from './macrocell.ts'
+import { parseMcell } from './mcell.ts'
 import { FORMAT_MARK, tidyPaste } from './paste.ts'
 import { parsePlaintext } from './plaintext.ts'
 import { parseRle } from './rle.ts'
 import { asPlaintext } from './symbols.ts'
-import { type Line, lineError, lineNumber, linesOf } from '../files/text.ts'
-import { builtInTable } from '../rules/built-in.ts'
-import { tablesWith } from '../rules/find.ts'
-import { RULE_HEADING } from '../rules/rule-file.ts'
-import { Draft, type Reading } from './draft.ts'
-import { parseMcell } from './mcell.ts'
 
 /** How many lines of other text may come before a pattern that has no header. */
 const MAX_TITLE_LINES = 20
 /** A line is judged by this much of its start. */
 const GLANCE = 2000
-/** An RLE header in the middle of a line, as when a paste has lost its line breaks. */
-const INLINE_HEADER = /\bx\s*=\s*\d+[\s,]*y\s*=\s*\d+(?:[\s,]*rule\s*=|\s+[\d.A-Xbo]*[$!]|\s+[\dbo]{8})/i
+/** An RLE header in the middle of a line, as after a forum's label, or when a paste has lost its line breaks. */
+const INLINE_HEADER = /x\s*=\s*\d+[\s,]*y\s*=\s*\d+(?:[\s,]*rule\s*=|\s+[\d.A-Xbo]*[$!]|\s+[\dbo]{8})/i
 
 /** Text may hold a stray zero, or be padded with them at its end, but has no run of them inside. */
 // oxlint-disable-next-line no-control-regex
@@ -35,7 +36,7 @@ const GOLLY_SCRIPT = /^[ \t]*(?:local \w+ *= *(?:golly\(|require\b)|(?:import|fr
 /** Reads a pattern in any text format. Throws an `InputError` that names the fault and its line. */
 export function parsePattern(
   pasted: string,
-  { findTable = builtInTable, keepsHistory }: Reading = {},
+  { findRule = builtInRule, lenient }: Partial<Reading> = {},
 ): Pattern {
   checkFileSize(pasted.length)
   const opening = pasted.trimStart().slice(0, 100)
@@ -49,20 +50,11 @@ export function parsePattern(
 
   const whole = tidyPaste(pasted)
   const mark = FORMAT_MARK.exec(whole)
-  if (!mark) {
-    const reading = { findTable, keepsHistory }
-    if (isDblife(whole)) return parseDblife(new Draft(whole, reading))
-    return parseUnmarked(new Draft(asPlaintext(whole) ?? whole, reading))
-  }
-  // A rule file may come after the pattern. One that comes before it has a pattern among its notes, or was pasted first.
-  const ruleAt = whole.includes('@RULE') ? whole.search(RULE_HEADING) : -1
-  const [text, ruleText] =
-    ruleAt > mark.index
-      ? [whole.slice(0, ruleAt), whole.slice(ruleAt)]
-      : [whole, whole.slice(ruleAt, mark.index)]
-  const own = tablesWith(ruleAt < 0 ? undefined : ruleText, lineNumber(whole, ruleAt))
-  const draft = new Draft(text, { keepsHistory, findTable: (name) => own(name) ?? findTable(name) })
-  return parseMarked(draft, mark[2].toLowerCase(), mark.index + mark[1].length)
+  const { text, table, tableLine } = partTable(whole, mark?.index ?? Infinity)
+  const reading = { lenient, findRule: rulesWith(table, findRule, tableLine) }
+  if (mark) return parseMarked(new Draft(text, reading), mark[2].toLowerCase(), mark.index + mark[1].length)
+  if (isDblife(text)) return parseDblife(new Draft(text, reading))
+  return parseUnmarked(new Draft(asPlaintext(text) ?? text, reading))
 }
 
 function parseMarked(draft: Draft, mark: string, start: number): Pattern {
@@ -99,7 +91,11 @@ function parseUnmarked(draft: Draft): Pattern {
   }
   for (const line of linesOf(text)) {
     if (line.text === '') continue
-    const header = INLINE_HEADER.exec(line.text)
+    // A header with no rule shows itself by the cells on the next line.
+    const found = INLINE_HEADER.exec(
+      text.slice(line.offset, line.offset + line.text.length + (/y *= *\d+$/i.test(line.text) ? 80 : 0)),
+    )
+    const header = found && found.index < line.text.length ? found : null
     if (/^[#!]/.test(line.text)) {
       if (/^#[PRr](?![a-z])/.test(line.text)) firstBlock ??= line.offset
       if (header && line.text.includes('!', header.index)) commentedHeader ??= line.offset + header.index

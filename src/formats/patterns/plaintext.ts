@@ -1,15 +1,15 @@
 // Plaintext (.cells). It has no field for a rule or a position, so Simmer keeps those in comments.
 import { forEachCell, measure } from '../../core/cells.ts'
-import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { centredRect, rect } from '../../core/rect.ts'
 import { boardAround, LIFE, spellWorld } from '../../core/rule.ts'
-import { ruleNamed } from '../../core/rules/names.ts'
 import { type Bytes, utf8 } from '../files/bytes.ts'
-import { CAVEATS } from './caveats.ts'
-import { type Draft } from './draft.ts'
-import { checkOutputSize, noteLines } from './output.ts'
 import { type Line, linesOf, nameSymbol } from '../files/text.ts'
+import { ruleNamed } from '../rules/names.ts'
+import { CAVEATS } from './caveats.ts'
+import type { Draft } from './draft.ts'
+import { embedTable } from './embedded-table.ts'
+import { checkOutputSize, noteLines } from './output.ts'
 
 const [DOT, STAR, UPPER_O, LOWER_O, ELLIPSIS, LF] = Array.from('.*Oo…\n', (symbol) => symbol.charCodeAt(0))
 
@@ -102,11 +102,6 @@ export function addRow(draft: Draft, { text, offset }: Line, left: number, y: nu
 
 export function writePlaintext(pattern: Pattern): Bytes {
   const { cells, rule, generation } = pattern
-  if (rule.states > 2) {
-    throw new InputError(
-      `Plaintext has two states, and the rule ${rule.name} has ${rule.states}. Save it as RLE or macrocell instead.`,
-    )
-  }
   const bounds = measure(cells).bounds ?? rect(0, 0, 1, 1)
   const world = spellWorld(pattern)
   const isPlaced =
@@ -116,6 +111,7 @@ export function writePlaintext(pattern: Pattern): Bytes {
     generation !== 0n
   const header = utf8(
     noteLines(pattern, { name: '!Name: ', author: '!Author: ', comment: '! ' }) +
+      embedTable(rule, '! ').join('') +
       (world === LIFE.name ? '' : `!Rule: ${world}\n`) +
       (isPlaced ? `!CXRLE Pos=${bounds.x},${bounds.y} Gen=${generation}\n` : ''),
   )

@@ -5,21 +5,23 @@ import { type Cells, forEachTile, measure, occupiedRow, TILE, TILE_LEVEL } from 
 import { formatCount } from '../../core/numbers.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { type Rect, rect } from '../../core/rect.ts'
-import { sourceOf, spellWorld } from '../../core/rule.ts'
+import { spellWorld } from '../../core/rule.ts'
 import { type Bytes, concat, utf8 } from '../files/bytes.ts'
 import { formatMib, MAX_CELL_BYTES, MAX_LISTED_CELLS, MAX_RLE_SIDE } from '../limits.ts'
+import { embedTable } from './embedded-table.ts'
 import { checkOutputSize, noteLines, refuseFormat } from './output.ts'
 import { STATE_LETTERS } from './rle.ts'
 
 const LINE_LENGTH = 70
 const BLOCK_BYTES = 2 ** 16
 
-export function writeRle(pattern: Pattern, carriesTable = true): Bytes {
+export function writeRle(pattern: Pattern): Bytes {
   const { cells, generation, rule } = pattern
   const bounds = measure(cells).bounds ?? rect(0, 0, 0, 0)
   checkFit(cells, bounds)
+  const [notice, table] = embedTable(rule, '#C ', '')
   const body = new Body(
-    `#CXRLE Pos=${bounds.x},${bounds.y} Gen=${generation}\n${noteLines(pattern)}` +
+    `#CXRLE Pos=${bounds.x},${bounds.y} Gen=${generation}\n${noteLines(pattern)}${notice}` +
       `x = ${bounds.width}, y = ${bounds.height}, rule = ${spellWorld(pattern)}\n`,
   )
   const symbols = rule.states === 2 ? ['b', 'o'] : Array.from({ length: 256 }, (_, state) => symbolFor(state))
@@ -36,8 +38,7 @@ export function writeRle(pattern: Pattern, carriesTable = true): Bytes {
     column = x + length
   })
   body.add(1, '!')
-  const source = sourceOf(rule)
-  return source && carriesTable ? concat([body.finish(), utf8(`\n${source}`)]) : body.finish()
+  return table ? concat([body.finish(), utf8(`\n${table}`)]) : body.finish()
 }
 
 function symbolFor(state: number): string {

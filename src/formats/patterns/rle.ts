@@ -1,12 +1,13 @@
 // Reads run-length encoded patterns. rle-writer.ts writes them.
+import type { Cells } from '../../core/cells.ts'
 import { gridRect, stripRect } from '../../core/grid.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { centredRect } from '../../core/rect.ts'
-import { CAVEATS } from './caveats.ts'
-import { type Draft } from './draft.ts'
+import { lineEnd, lineNumber, linesOf, nameSymbol } from '../files/text.ts'
 import { MAX_RLE_SIDE } from '../limits.ts'
+import { CAVEATS } from './caveats.ts'
+import type { Draft } from './draft.ts'
 import { type Header, readHeader } from './rle-header.ts'
-import { lineEnd, linesOf, nameSymbol } from '../files/text.ts'
 
 const SECOND_HEADER = /^[ \t]*x *= *\d+[ ,]*y *=/im
 
@@ -35,7 +36,14 @@ export function parseRle(draft: Draft, start: number): Pattern {
     const { x, y } = size && fits ? centredRect(size[0], size[1]) : gridRect(grid)
     draft.position = [x, y]
   }
-  return draft.finish()
+  return draft.finish(undefined, (cells) => readSnippet(draft, cells))
+}
+
+/** The cells of some RLE with no header, under the rule of the pattern whose script has them. */
+function readSnippet(outer: Draft, cells: string): Cells {
+  const draft = outer.forSnippet(`${cells}!`)
+  readBody(draft, { size: null, end: 0 })
+  return draft.buildRuns()
 }
 
 /** Keeps what follows the `!` as comments, as far as any second pattern, whose name and author are not this one's. */
@@ -112,9 +120,13 @@ function readBody(draft: Draft, { size, end: start }: Header): number {
       stray,
       `has ${nameSymbol(text, stray)} among the cells, where RLE has only b, o, $, ! and counts`,
     )
-  if (!closed && count >= 0) draft.fail(text.trimEnd().length, 'ends in a run count: the file is cut short')
+  if (!closed && count >= 0)
+    draft.incomplete(
+      `Line ${lineNumber(text, text.trimEnd().length)} ends in a run count: the file is cut short.`,
+    )
   if (!closed && x === 0 && y === 0) draft.fail(start, 'has no cells after it: the file is cut short')
-  if (!closed && size && y + (x > 0 ? 1 : 0) < size[1]) draft.warn(CAVEATS.missingRows)
+  if (!closed && count < 0 && size && y + (x > 0 ? 1 : 0) < size[1])
+    draft.incomplete('The file is cut short: it has no closing "!", and fewer rows than its header states.')
   return at + 1
 }
 

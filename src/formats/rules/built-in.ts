@@ -1,11 +1,15 @@
 // The rule tables that need no file. Their states are numbered as Golly numbers them, so that its patterns run.
 import { popcount } from '../../core/bits.ts'
+import { InputError, quote } from '../../core/errors.ts'
 import type { Colour } from '../../core/palettes.ts'
-import { parseRule, tableNamedIn } from '../../core/rule.ts'
+import { WALL } from '../../core/pattern.ts'
+import { nameIn, parseRule, type Rule } from '../../core/rule.ts'
+import { hasB0 } from '../../core/rules/background.ts'
 import { summarisingTree, tableRule } from '../../core/rules/decision-tree.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
-import { simplifyName } from '../../core/rules/names.ts'
+import { simplifyName } from '../../core/rules/presets.ts'
 import type { TableRule } from '../../core/rules/table.ts'
+import { ruleNamed } from './names.ts'
 
 const colours = (...values: number[]): Colour[] =>
   values.map((rgb) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255])
@@ -47,11 +51,10 @@ function langtonsAnt(): TableRule {
   return tableRule({ name: 'Langtons-Ant', ...shape, tree, colours: colours(0x0b0d17, 0x9fb2e6, ...ants) })
 }
 
-export const HISTORY_STATES = 7
-export const WALL = 6
+const HISTORY_STATES = 7
 
 /** Odd states are alive. 2 was alive once, 3 to 5 are marked, and a wall kills the live cells that touch it. */
-function withHistory(base: LifeLikeRule): TableRule {
+export function withHistory(base: LifeLikeRule): TableRule {
   const shape = { states: HISTORY_STATES, neighbourhood: base.neighbourhood }
   const SEES_WALL = 512
   const tree = summarisingTree(
@@ -77,10 +80,22 @@ const BY_NAME = new Map([
   ['langtonsant', langtonsAnt],
 ])
 
-export function builtInTable(name: string): TableRule | undefined {
-  const base = /^(.*)history$/i.exec(name)?.[1].trim()
-  if (base === undefined) return BY_NAME.get(simplifyName(name))?.()
-  if (base && tableNamedIn(base)) return undefined
-  const rule = parseRule(base || 'Life')
-  return rule.family === 'life-like' && rule.states === 2 ? withHistory(rule) : undefined
+/** The rule of a name that needs no file: a built-in table, a History rule, or one of the names that people use. */
+export function builtInRule(name: string): Rule | undefined {
+  const [table, notation] = [BY_NAME.get(simplifyName(name)), ruleNamed(name)]
+  if (table ?? notation) return table?.() ?? parseRule(notation!)
+  const base = annotatedBy(name, 'history')
+  return base && withHistory(base)
+}
+
+/** The rule under the name of a History or Super rule. A name that only happens to end that way has none. */
+export function annotatedBy(name: string, suffix: 'history' | 'super'): LifeLikeRule | undefined {
+  if (!name.toLowerCase().endsWith(suffix)) return undefined
+  const base = name.slice(0, -suffix.length).trim() || 'Life'
+  if (nameIn(base) && !ruleNamed(base)) return undefined
+  const rule = parseRule(base, builtInRule)
+  if (rule.family === 'life-like' && rule.states === 2 && !hasB0(rule)) return rule
+  throw new InputError(
+    `The rule ${quote(name)} is not supported: Simmer does not run that with B0, Generations, a range or a table.`,
+  )
 }

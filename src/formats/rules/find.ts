@@ -1,39 +1,68 @@
-// Where a rule table's name is looked up: among the built-in rules, and then in the user's files.
+// Where a rule's name is looked up: in the file at hand, then among the user's rule files, and then among the built-in rules.
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js'
 import { InputError, quote } from '../../core/errors.ts'
-import { type FindTable, tableNamedIn } from '../../core/rule.ts'
-import type { TableRule } from '../../core/rules/table.ts'
+import { type FindRule, nameIn, type Rule } from '../../core/rule.ts'
+import { decideAlike, treeOf } from '../../core/rules/decision-tree.ts'
 import type { SoupChoice, SoupOptions } from '../../core/settings.ts'
-import { builtInTable } from './built-in.ts'
-import { parseRuleFile } from './rule-file.ts'
+import { unpacked } from '../files/compression.ts'
+import { MAX_RULE_FILE_BYTES } from '../limits.ts'
+import { builtInRule } from './built-in.ts'
+import { parseRuleFile, RULE_HEADING } from './rule-file.ts'
 
-/** Gives the contents of `NAME.rule`, if the user has supplied it. */
-export type RuleFiles = (name: string) => Promise<string | Uint8Array | undefined>
+/** Gives the contents of `NAME.rule`, if the user has supplied it. `isBuiltIn` says that the name has a meaning without one. */
+export type RuleFiles = (name: string, isBuiltIn: boolean) => Promise<string | Uint8Array | undefined>
 
-/** Finds the built-in tables and, if there is one, the table in a rule file. */
-export function tablesWith(file?: string | Uint8Array, firstLine?: number): FindTable {
-  let table: TableRule | undefined
-  return (name) => {
-    const builtIn = builtInTable(name)
-    if (builtIn || file === undefined) return builtIn
-    table ??= parseRuleFile(typeof file === 'string' ? file : legacyHookDecode(file), firstLine)
-    return table.name.toLowerCase() === name.toLowerCase() ? table : undefined
-  }
+/** Finds the table in a rule file, if there is one, and otherwise what `next` finds. */
+export function rulesWith(
+  file?: string | Uint8Array,
+  next: FindRule = builtInRule,
+  firstLine?: number,
+): FindRule {
+  if (file === undefined) return next
+  const text = typeof file === 'string' ? file : legacyHookDecode(unpacked(file, MAX_RULE_FILE_BYTES))
+  const own = RULE_HEADING.exec(text)?.[1].toLowerCase()
+  let rule: Rule | undefined
+  return (name) => (!own || own === name.toLowerCase() ? (rule ??= ruleIn(text, firstLine)) : next(name))
 }
 
-/** Reading cannot wait for a file. So if `read` asks for a table that is not built in, it is called again with that. */
+/** The rule in a rule file. One that only restates a rule of Life's family, as Golly's LifeHistory.rule does, keeps its census. */
+export function ruleIn(text: string, firstLine?: number): Rule {
+  const table = parseRuleFile(text, firstLine)
+  const known = builtInRule(table.name)
+  if (!known || known.family === 'larger' || known.states !== table.states) return table
+  if (known.family === 'table' && !known.annotates) return table
+  if (!decideAlike(table.tree, treeOf(known), table.states)) return table
+  return known.family === 'table' ? { ...table, annotates: known.annotates } : known
+}
+
+class Unfetched extends Error {}
+
+/** Reading cannot wait for a file. So `read` is stopped at each name that it asks for, and called again once that is looked up. */
 export async function withRuleFiles<T>(
   files: RuleFiles | undefined,
-  read: (find: FindTable) => T,
+  read: (find: FindRule) => T,
 ): Promise<T> {
-  let missing: string | undefined
-  try {
-    return read((name) => builtInTable(name) ?? void (missing = name))
-  } catch (error) {
-    const file = missing === undefined ? undefined : await files?.(missing)
-    if (file === undefined) throw error
-    const find = tablesWith(file)
-    return read((name) => find(name) ?? misnamed(name))
+  if (!files) return read(builtInRule)
+  const fetched = new Map<string, FindRule>()
+  const find: FindRule = (name) => {
+    if (fetched.has(name)) return fetched.get(name)!(name)
+    throw new Unfetched(name)
+  }
+  for (;;) {
+    try {
+      return read(find)
+    } catch (error) {
+      if (!(error instanceof Unfetched)) throw error
+      const name = error.message
+      const file = await files(name, builtInRule(name) !== undefined)
+      fetched.set(
+        name,
+        rulesWith(
+          file,
+          (wanted) => builtInRule(wanted) ?? (file === undefined ? undefined : misnamed(wanted)),
+        ),
+      )
+    }
   }
 }
 
@@ -41,23 +70,20 @@ function misnamed(name: string): never {
   throw new InputError(`The file ${quote(`${name}.rule`)} gives its rule another name after @RULE.`)
 }
 
-/** Options with the table that their rule names, if it is built in or is their own `table`. That needs no `rule`. */
-export function withTable(options: SoupOptions): SoupChoice {
+/** Options with the rule that they name. Their own `table` comes first, and needs no `rule`. */
+export function withNamedRule(options: SoupOptions, next: FindRule = builtInRule): SoupChoice {
   const { table } = options
   if (table !== undefined && typeof table !== 'string')
     throw new InputError('The table value is not valid: it must be the text of a .rule file.')
   if (options.rule === undefined && table !== undefined) {
-    const compiled = parseRuleFile(table)
-    return { ...options, rule: compiled.name, compiled }
+    const named = ruleIn(table)
+    return { ...options, rule: named.name, named }
   }
-  const name = typeof options.rule === 'string' ? tableNamedIn(options.rule) : undefined
-  return name === undefined ? options : { ...options, compiled: tablesWith(table)(name) }
+  const name = typeof options.rule === 'string' ? nameIn(options.rule) : undefined
+  return name === undefined ? options : { ...options, named: rulesWith(table, next)(name) }
 }
 
 /** The same, looking among the user's files too. */
-export async function withTableFrom(files: RuleFiles | undefined, options: SoupOptions): Promise<SoupChoice> {
-  const choice = withTable(options)
-  const name = choice.compiled || typeof options.rule !== 'string' ? undefined : tableNamedIn(options.rule)
-  const file = name === undefined ? undefined : await files?.(name)
-  return file === undefined ? choice : { ...options, compiled: tablesWith(file)(name!) ?? misnamed(name!) }
+export function withNamedRuleFrom(files: RuleFiles | undefined, options: SoupOptions): Promise<SoupChoice> {
+  return withRuleFiles(files, (find) => withNamedRule(options, find))
 }

@@ -5,7 +5,7 @@ import { tableRule } from '../../core/rules/decision-tree.ts'
 import type { TableRule } from '../../core/rules/table.ts'
 import { linesOf } from '../files/text.ts'
 import { formatMib, MAX_RULE_FILE_BYTES } from '../limits.ts'
-import { failAt, type RuleLine } from './section.ts'
+import type { RuleLine } from './section.ts'
 import { readTable } from './table-section.ts'
 import { readTree } from './tree-section.ts'
 
@@ -54,7 +54,7 @@ function sectionsOf(text: string, firstLine: number): Map<string, RuleLine[]> {
     const heading = /^@[A-Z]+\b/.exec(line.text)?.[0]
     if (heading) section = []
     if (heading && !sections.has(heading)) sections.set(heading, section)
-    const content = heading ?? line.text.split('#', 1)[0].trim()
+    const content = heading ?? line.text.split('#', 1)[0].trim().replace(/;$/, '').trimEnd()
     if (content) section.push({ text: content, number })
     number++
   }
@@ -70,10 +70,8 @@ function readColours(lines: readonly RuleLine[], states: number): Colour[] | und
   for (const line of lines) {
     const numbers = /^\d+(\s+\d+){3}((\s+\d+){2})?/.exec(line.text)?.[0].split(/\s+/).map(Number)
     const colourAt = (i: number): Colour => {
-      const [red, green, blue] = numbers!.slice(i)
-      return Math.max(red, green, blue) > 255
-        ? failAt(line, 'has a colour value above 255')
-        : [red, green, blue]
+      const [red, green, blue] = numbers!.slice(i).map((channel) => Math.min(255, channel))
+      return [red, green, blue]
     }
     if (numbers?.length === 6) colours = [colours[0], ...gradient(colourAt(0), colourAt(3))]
     else if (numbers && numbers[0] < states) colours[numbers[0]] = colourAt(1)

@@ -82,7 +82,7 @@ class TransitionReader {
   }
 
   read(line: RuleLine): void {
-    if (!/^var\s/.test(line.text)) return this.readTransition(line)
+    if (!/^var\s/i.test(line.text)) return this.readTransition(line)
     const [name, ...items] = line.text.slice(4).match(/[^\s={},]+/g) ?? []
     if (!name || items.length === 0) failAt(line, 'is not a variable such as "var a={0,1}"')
     const states = new Set<number>()
@@ -97,10 +97,13 @@ class TransitionReader {
   private statesOf(line: RuleLine, item: string): number[] {
     const variable = this.variables.get(item)
     if (variable) return variable
-    if (!/^\d+$/.test(item)) failAt(line, `has ${quote(item)}, which is neither a state nor a variable`)
-    if (Number(item) >= this.states)
+    // Golly reads a number, and passes over a stray bracket after it.
+    const [, digits] =
+      /^(\d+)[\])};]*$/.exec(item) ??
+      failAt(line, `has ${quote(item)}, which is neither a state nor a variable`)
+    if (Number(digits) >= this.states)
       failAt(line, `has state ${quote(item)}, and the last is ${this.states - 1}`)
-    return [Number(item)]
+    return [Number(digits)]
   }
 
   private readTransition(line: RuleLine): void {

@@ -4,12 +4,12 @@ import type { Cells } from '../../core/cells.ts'
 import type { Edit, TwinEdit } from '../../core/engine.ts'
 import { PALETTE_NAMES } from '../../core/palettes.ts'
 import type { Pattern } from '../../core/pattern.ts'
-import { type FindTable, parseWorld, tableNamedIn } from '../../core/rule.ts'
+import { type FindRule, parseWorld } from '../../core/rule.ts'
 import type { History, Scene } from '../../core/scene.ts'
 import { DEFAULT_SOUP, parseStyling, type SoupSettings, withOptions } from '../../core/settings.ts'
 import { firstGeneration, patternTimeline, soupTimeline } from '../../core/timeline.ts'
 import { clipToGrid } from '../patterns/draft.ts'
-import { tablesWith } from '../rules/find.ts'
+import { rulesWith, withNamedRule } from '../rules/find.ts'
 import { generation, integer, note, whole, within } from './fields.ts'
 import { TREE, type Tree, unpackTrees } from './trees.ts'
 
@@ -73,7 +73,7 @@ type Described<Schema extends v.GenericSchema> = v.InferOutput<Schema>
 /** What the parts of a description refer to. */
 interface Sources {
   readonly cellsOf: (tree: Tree) => Cells
-  readonly findTable: FindTable
+  readonly findRule: FindRule
 }
 
 /** `packed` holds the trees in the order of `cellsIn`. */
@@ -83,7 +83,7 @@ export function sceneDescribed(json: string, packed: Uint8Array): Scene {
   const parts = [pattern, history?.pattern, ...(history?.edits ?? []), history?.checkpoint]
   const trees = parts.flatMap((part) => (part && 'tree' in part ? part.tree : []))
   const cells = new Map(unpackTrees(trees, packed).map((each, i) => [trees[i], each]))
-  const sources: Sources = { cellsOf: (tree) => cells.get(tree)!, findTable: tablesWith(table) }
+  const sources: Sources = { cellsOf: (tree) => cells.get(tree)!, findRule: rulesWith(table) }
   return {
     ...rest,
     ...(styling && { styling: parseStyling(styling) }),
@@ -93,16 +93,15 @@ export function sceneDescribed(json: string, packed: Uint8Array): Scene {
   }
 }
 
-function soupDescribed(soup: Described<typeof SOUP>, { findTable }: Sources): SoupSettings {
-  const name = typeof soup.rule === 'string' ? tableNamedIn(soup.rule) : undefined
-  return withOptions(DEFAULT_SOUP, { ...soup, compiled: name === undefined ? undefined : findTable(name) })
+function soupDescribed(soup: Described<typeof SOUP>, { findRule }: Sources): SoupSettings {
+  return withOptions(DEFAULT_SOUP, withNamedRule(soup, findRule))
 }
 
 function patternDescribed(
   { rule, tree, ...notes }: Described<typeof PATTERN>,
-  { cellsOf, findTable }: Sources,
+  { cellsOf, findRule }: Sources,
 ): Pattern {
-  const world = parseWorld(rule, findTable)
+  const world = parseWorld(rule, findRule)
   return { ...world, ...notes, cells: clipToGrid(cellsOf(tree), world) }
 }
 

@@ -3,14 +3,18 @@ import { byteSize, type Cells, measure } from '../../core/cells.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { maxBig } from '../../core/rect.ts'
 import { type Rule, sourceOf, worldIn } from '../../core/rule.ts'
-import { DEFAULT_SOUP, type SoupChoice, withOptions } from '../../core/settings.ts'
+import { DEFAULT_SOUP, withOptions } from '../../core/settings.ts'
 import { utf8 } from '../files/bytes.ts'
 import { MAX_RLE_SIDE } from '../limits.ts'
 import { hashSoupPattern } from '../patterns/hash-soup.ts'
+import type { PatternFormat } from '../patterns/offered.ts'
+import { checkDigits } from '../patterns/output.ts'
 import { parsePattern } from '../patterns/parse.ts'
-import { type PatternFormat, writePattern } from '../patterns/write.ts'
-import { type RuleFiles, tablesWith, withTableFrom } from '../rules/find.ts'
+import { WRITERS } from '../patterns/write.ts'
+import { type RuleFiles, rulesWith, withNamedRuleFrom } from '../rules/find.ts'
 import { packFile, unpackFile } from './link-packing.ts'
+import type { Link } from './link.ts'
+import { migrateB0, migrateRuleText } from './migrate.ts'
 
 /** A format is not even tried on a board past its sizes, so that refusing one takes no time. */
 const MAX_RLE_TREE_BYTES = 2 ** 20
@@ -23,11 +27,11 @@ export async function packCells(pattern: Pattern): Promise<string | null> {
   if (suitsRle(cells)) formats.push('rle')
   if (byteSize(cells) <= MAX_MACROCELL_TREE_BYTES) formats.push('mc')
   if (formats.length === 0) return null
-  const candidates = await Promise.all(
-    formats.map((format) =>
-      packFile(writePattern({ ...worldIn(pattern), cells, generation, name }, format, false)),
-    ),
-  )
+  // The table has a parameter of its own.
+  const rule = pattern.rule.family === 'table' ? { ...pattern.rule, source: undefined } : pattern.rule
+  const bare = { ...worldIn(pattern), rule, cells, generation, name }
+  checkDigits(bare)
+  const candidates = await Promise.all(formats.map((format) => packFile(WRITERS[format](bare))))
   return candidates.reduce((a, b) => (b.length < a.length ? b : a))
 }
 
@@ -35,24 +39,34 @@ export async function packTable(rule: Rule): Promise<string> {
   return packFile(utf8(sourceOf(rule)!))
 }
 
-/** The soup with its rule's table, and the cells if there are any. */
+/** A link with its rule looked up, and with its cells if it has any. */
 export async function unpackFiles(
-  soup: SoupChoice,
+  link: Link,
   values: ReadonlyMap<string, string>,
   ruleFiles?: RuleFiles,
-): Promise<{ soup: SoupChoice; pattern?: Pattern }> {
-  const [packedCells, packedTable] = [values.get('cells'), values.get('table')]
+): Promise<Link> {
+  const [packedCells, packedTable, id] = [values.get('cells'), values.get('table'), values.get('hashsoup')]
+  const isOld = (values.get('v') ?? '1') === '1'
+  const migrate = (text: string): string => (isOld ? migrateRuleText(text) : text)
   const table = packedTable && unpackFile(packedTable, "The link's rule table")
-  const id = values.get('hashsoup')
-  if (id !== undefined) {
-    const choice = await withTableFrom(ruleFiles, soup)
-    return { soup: choice, pattern: hashSoupPattern(id, withOptions(DEFAULT_SOUP, choice).rule) }
+  const soup = await withNamedRuleFrom(ruleFiles, {
+    ...link.soup,
+    ...(link.soup.rule && { rule: migrate(link.soup.rule) }),
+    ...(table && !packedCells && { table }),
+  })
+  if (id !== undefined)
+    return { ...link, soup, pattern: hashSoupPattern(id, withOptions(DEFAULT_SOUP, soup).rule) }
+  if (!packedCells) return { ...link, soup }
+  const read = parsePattern(migrate(unpackFile(packedCells, "The link's cell data")), {
+    findRule: rulesWith(table),
+  })
+  // A link's cells are the board where its twin branches off, or else at its generation.
+  const pattern = { ...read, generation: link.twin?.generation ?? link.generation ?? read.generation }
+  return {
+    ...link,
+    soup,
+    pattern: isOld ? migrateB0({ generation: pattern.generation, pattern }).pattern : pattern,
   }
-  if (!packedCells) return { soup: await withTableFrom(ruleFiles, { ...soup, ...(table && { table }) }) }
-  const reading = { findTable: tablesWith(table), keepsHistory: true }
-  // Only Simmer writes links, so what Golly would have meant does not matter.
-  const { warnings: _, ...pattern } = parsePattern(unpackFile(packedCells, "The link's cell data"), reading)
-  return { soup: await withTableFrom(ruleFiles, soup), pattern }
 }
 
 function suitsRle(cells: Cells): boolean {

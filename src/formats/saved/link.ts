@@ -1,10 +1,10 @@
-// Links, version 1: see docs/formats.md. The page needs this file for its first frame, so cells and rule tables load on demand.
+// Links: see docs/formats.md. The page needs this file for its first frame, so cells and rule tables load on demand.
 import type { EngineKind } from '../../core/engine.ts'
 import { InputError, quote } from '../../core/errors.ts'
 import type { PaletteName } from '../../core/palettes.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import type { Place } from '../../core/rect.ts'
-import { edgesSuffix, needsTable, type Rule, sourceOf } from '../../core/rule.ts'
+import { edgesSuffix, needsLookup, type Rule, sourceOf } from '../../core/rule.ts'
 import { NO_POPULATIONS, type Scene, timelineOf, type Viewpoint } from '../../core/scene.ts'
 import {
   DEFAULT_SOUP,
@@ -47,7 +47,7 @@ export type Manner = Pick<Link, 'speed' | 'paused' | 'controls' | 'follow' | 'tw
 type Parameters = Record<string, string | number | bigint | undefined>
 
 const MODES = ['follow', 'watch', 'tour', 'controls'] as const
-const LINK_VERSION = 1
+const LINK_VERSION = 2
 /** The longest fragment that `sceneLink` writes, in characters. */
 const MAX_LINK_LENGTH = 16_000
 /** A viewpoint's centre is kept to this many decimal places of a cell. */
@@ -58,7 +58,7 @@ const UNIT = 10n ** BigInt(PLACES)
 export async function readLink(fragment: string, ruleFiles?: RuleFiles): Promise<Link> {
   const values = splitParameters(fragment)
   checkVersion(values.get('v') ?? '1')
-  const link: Link = { soup: {} }
+  let link: Link = { soup: {} }
   for (const [name, value] of values) {
     if (name === 'size') Object.assign(link.soup, parseSetting(name, value))
     else if (isOneOf(name, ['density', 'seed', 'rule', 'edges', 'patch', 'symmetry']))
@@ -71,10 +71,7 @@ export async function readLink(fragment: string, ruleFiles?: RuleFiles): Promise
     else if (name === 'twin') link.twin = parseTwin(value)
   }
   if (needsFiles(fragment))
-    Object.assign(link, await (await import('./link-files.ts')).unpackFiles(link.soup, values, ruleFiles))
-  // A link's cells are the board where its twin branches off, or else at its generation.
-  const generation = values.has('hashsoup') ? 0n : (link.twin?.generation ?? link.generation)
-  if (link.pattern && generation !== undefined) link.pattern = { ...link.pattern, generation }
+    link = await (await import('./link-files.ts')).unpackFiles(link, values, ruleFiles)
   // Throws if the rule is unknown or the options do not fit together.
   withOptions(DEFAULT_SOUP, link.soup)
   return link
@@ -87,10 +84,15 @@ export function startOfLink({ pattern, twin }: Link, soup: SoupSettings): Scene 
   return { ...scene, history: { timeline: withTwin(timelineOf(scene), twin), populations: NO_POPULATIONS } }
 }
 
-/** Whether a link has cells or a rule table, which may take long to read. */
+/** Whether a link has cells, a rule to look up, or a MAP rule that may need migrating. */
 export function needsFiles(fragment: string): boolean {
   const values = splitParameters(fragment)
-  return values.has('cells') || values.has('hashsoup') || needsTable(Object.fromEntries(values))
+  return (
+    values.has('cells') ||
+    values.has('hashsoup') ||
+    needsLookup(Object.fromEntries(values)) ||
+    /^map/i.test(values.get('rule') ?? '')
+  )
 }
 
 /** How a link says that the page should behave, whatever its board. `readLink` names any value that is not valid. */
@@ -180,6 +182,7 @@ function extraParameters(extras: Extras): Parameters {
     watch: watch ? 1 : undefined,
     tour: tour ? 1 : undefined,
     controls: controls === undefined ? undefined : Number(controls),
+    v: LINK_VERSION,
   }
 }
 

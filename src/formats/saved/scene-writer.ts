@@ -9,8 +9,7 @@ import { soupOptions } from './link.ts'
 import { describeTree, packTrees } from './trees.ts'
 
 export const SIGNATURE = 'SIMMER'
-/** Version 2 adds a history, and 3 a rule table or a twin. A board is written in the earliest that can hold it. */
-export const VERSION = 3
+export const VERSION = 4
 /** The signature, the version in 16 bits, then the checksum and the description's length in 32 bits each. */
 export const [VERSION_AT, CHECKSUM_AT, LENGTH_AT, HEADER_BYTES] = [6, 8, 12, 16]
 
@@ -18,9 +17,9 @@ export function encodeScene(scene: Scene): Bytes {
   const description = utf8(describeScene(scene))
   const bytes = concat([new Uint8Array(HEADER_BYTES), description, ...packTrees(cellsIn(scene))])
   const view = viewOf(bytes)
-  const hasTwin = scene.history?.timeline.edits.some(({ edit }) => edit.kind === 'twin')
+
   bytes.set(utf8(SIGNATURE))
-  view.setUint16(VERSION_AT, sourceOf(ruleOf(scene)) || hasTwin ? 3 : scene.history ? 2 : 1, true)
+  view.setUint16(VERSION_AT, VERSION, true)
   view.setUint32(LENGTH_AT, description.length, true)
   view.setUint32(CHECKSUM_AT, crc32(bytes.subarray(LENGTH_AT)), true)
   return bytes

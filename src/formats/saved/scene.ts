@@ -4,6 +4,7 @@ import type { Scene } from '../../core/scene.ts'
 import { crc32, hasSignature, viewOf } from '../files/bytes.ts'
 import { cleanNote } from '../files/text.ts'
 import { sceneDescribed } from './description.ts'
+import { migrateB0, migrateRuleText } from './migrate.ts'
 import { CHECKSUM_AT, HEADER_BYTES, LENGTH_AT, SIGNATURE, VERSION, VERSION_AT } from './scene-writer.ts'
 
 export function isScene(bytes: Uint8Array): boolean {
@@ -22,7 +23,10 @@ export async function decodeScene(bytes: Uint8Array): Promise<Scene> {
   try {
     const cellsAt = HEADER_BYTES + view.getUint32(LENGTH_AT, true)
     const json = new TextDecoder().decode(bytes.subarray(HEADER_BYTES, cellsAt))
-    return sceneDescribed(json, bytes.subarray(cellsAt))
+    if (version >= 4) return sceneDescribed(json, bytes.subarray(cellsAt))
+    return migrateB0(
+      sceneDescribed(json.replace(/"rule":"[^"]*"/g, migrateRuleText), bytes.subarray(cellsAt)),
+    )
   } catch (error) {
     if (error instanceof CapacityError) throw error
     throw damaged(cleanNote(messageOf(error).slice(0, 200)).replace(/\.$/, ''))

@@ -46,7 +46,7 @@ export class Follower {
   following: Following = 'off'
   private readonly needs: Needs
   private readonly drift: Drift
-  private ship: Ship | null = null
+  ship: Ship | null = null
   /** The pattern has once come near the edge of the view. Until then the camera stays still, as it should for an oscillator. */
   private isEngaged = false
   private last: { camera: Camera; generation: bigint } | null = null

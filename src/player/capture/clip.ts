@@ -1,22 +1,23 @@
 // Clips are rendered frame by frame on a second engine, with no clock involved, so that none is ever dropped.
 import { CapacityError, InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { nextTask } from '../../core/time.ts'
-import { maxBig, minBig } from '../../core/rect.ts'
-import { hasB0 } from '../../core/rule.ts'
 import { exposureOf } from '../../core/style.ts'
+import { nextTask } from '../../core/time.ts'
+import { firstGeneration } from '../../core/timeline.ts'
 import { resized } from '../../view/camera.ts'
 import { coverageFor, expose } from '../../view/picture.ts'
-import { replayInto } from './develop.ts'
-import { crossfade, periodWithin } from './loops.ts'
-import { firstGeneration } from '../../core/timeline.ts'
-import { type ClipEncoder, type ClipFile, createGifEncoder, createVideoEncoder } from './encoders.ts'
 import type { Parts } from '../parts.ts'
+import { cameraPath } from './clip-camera.ts'
+import { replayInto } from './develop.ts'
+import { type ClipEncoder, type ClipFile, createGifEncoder, createVideoEncoder } from './encoders.ts'
+import { crossfade, type Frames, onePeriod } from './loops.ts'
 
 const MAX_FRAMES = 10_000
 const [MIN_SIDE, MAX_SIDE] = [16, 3840]
 const MAX_FRAMES_PER_SECOND = 60
 const MAX_TRACED_STRIDE = 8n
+/** Players and sites refuse a shorter video, or show only a flicker. */
+const MIN_VIDEO_SECONDS = 2
 
 export interface ClipOptions {
   readonly format: 'gif' | 'video'
@@ -31,7 +32,7 @@ export interface ClipOptions {
   readonly loops: boolean
 }
 
-function frameCount({ from, to, generationsPerFrame }: ClipOptions): bigint {
+function frameCount({ from, to, generationsPerFrame }: Frames): bigint {
   return (to - from) / generationsPerFrame + 1n
 }
 
@@ -67,31 +68,44 @@ export async function recordClip(parts: Parts, options: ClipOptions): Promise<Cl
   check(options, firstGeneration(timeline))
   const [{ paint }, exposure] = [stage, exposureOf(stage.style)]
   const camera = resized(stage.camera, options)
-  const coverage = coverageFor(camera, paint)
 
   return jobs.run('Recording', ({ signal, onProgress }) =>
     runs.lend({ timeline, generation: options.from }, async (side) => {
       side.leavesCheckpoints = true
-      const period = options.loops ? await periodWithin(side, coverage.rect, options, signal) : null
-      const plan = period ? onePeriod(options, period, exposure, hasB0(timeline.origin.world.rule)) : options
+      const path = await cameraPath(parts.follower, side, camera, options, signal)
+      const cameraAt = path ?? (() => camera)
+      const period =
+        options.loops && !path
+          ? await onePeriod(side, coverageFor(camera, paint).rect, options, exposure, signal)
+          : null
+      const plan = period ?? options
       const [frames, stride] = [Number(frameCount(plan)), plan.generationsPerFrame]
-      const join = options.loops && !period ? crossfade(frames) : (pixels: Uint8Array): Uint8Array => pixels
+      const fade = options.loops && !period ? crossfade(frames) : null
+      // A video that would be too short goes round again if it loops, and otherwise rests on its last frame.
+      const least = options.format === 'video' ? Math.ceil(MIN_VIDEO_SECONDS * framesPerSecond) : 1
+      const total = options.loops ? frames * Math.ceil(least / frames) : Math.max(frames, least)
       const create = options.format === 'gif' ? createGifEncoder : createVideoEncoder
       const encoder: ClipEncoder = await create(width, height, framesPerSecond, lifetime)
       const { picture } = side
       try {
-        await replayInto(parts, side, [[picture, coverage]], plan.from, exposure, paint, signal)
-        side.leavesCheckpoints = false
-        for (let i = 0; i < frames; i++) {
+        for (let i = 0; i < total; i++) {
+          const index = options.loops ? i % frames : Math.min(i, frames - 1)
+          const generation = plan.from + BigInt(index) * stride
+          const coverage = coverageFor(cameraAt(generation), paint)
+          if (index === 0)
+            await replayInto(parts, side, [[picture, coverage]], generation, exposure, paint, signal)
+          side.leavesCheckpoints = false
           // Up to a point, the generations between frames leave their trails too.
           const each = stride <= MAX_TRACED_STRIDE && exposure > 0n ? 1n : stride
-          while (side.generation < plan.from + BigInt(i) * stride) {
+          while (side.generation < generation) {
             await side.seek(side.generation + each, { signal })
             await expose(picture, side.engine, coverage, 'advanced', paint)
           }
-          const pixels = join(await picture.capture(camera, paint, { x: 0, y: 0, width, height }))
-          if (pixels) await encoder.add(pixels)
-          onProgress((i + 1) / frames)
+          const pixels = await picture.capture(cameraAt(generation), paint, { x: 0, y: 0, width, height })
+          fade?.(pixels, index)
+          await encoder.add(pixels)
+          onProgress((i + 1) / total)
+          signal.throwIfAborted()
           await nextTask()
         }
         return await encoder.finish()
@@ -100,14 +114,4 @@ export async function recordClip(parts: Parts, options: ClipOptions): Promise<Cl
       }
     }),
   )
-}
-
-/** The frames of exactly one period. They start a whole number of periods late, so that the trails repeat too. */
-function onePeriod(options: ClipOptions, period: bigint, exposure: bigint, inverts: boolean): ClipOptions {
-  // A rule that inverts the board would flash unless an even stride stayed even.
-  const unit = inverts && (period | options.generationsPerFrame) % 2n === 0n ? 2n : 1n
-  let stride = unit * maxBig(1n, minBig(options.generationsPerFrame, period / 2n) / unit)
-  while (period % stride !== 0n) stride -= unit
-  const from = options.from + ((exposure + period - 1n) / period) * period
-  return { ...options, from, to: from + period - 1n, generationsPerFrame: stride }
 }

@@ -1,12 +1,19 @@
 import { NO_POPULATIONS, type Scene } from '../../core/scene.ts'
 import { stylingIn } from '../../core/style.ts'
-import { soupBehind, type Twin, twinAt } from '../../core/timeline.ts'
+import {
+  patternTimeline,
+  soupBehind,
+  soupTimeline,
+  type Twin,
+  twinAt,
+  withTwin,
+} from '../../core/timeline.ts'
 import { viewpointOf } from '../../view/camera.ts'
 import type { Parts } from '../parts.ts'
 
 /** In its turn in the queue: what is on screen. Cells are left out above `maxCells`, or `maxSoupCells` if a seed gives them. */
 export async function sceneOf(
-  { foreground, stage }: Parts,
+  { foreground, stage, runs }: Parts,
   maxCells: number,
   maxSoupCells = maxCells,
 ): Promise<Scene> {
@@ -15,12 +22,19 @@ export async function sceneOf(
   // A count narrows what has to be read to the cells' bounding box.
   if (run.queryCells > run.boardCells) await run.count()
   const pattern = run.boardCells < (soup ? maxSoupCells : maxCells) ? await run.read() : undefined
+  // A twin is given by the board that it branched from. Earlier edits stay out, since they may have been erased.
+  const twin = twinAt(run)
+  const { world, about } = run.timeline.origin
+  const branch =
+    twin?.isPure && pattern && !soup
+      ? await runs.boardAt({ ...run.moment, generation: twin.generation })
+      : undefined
+  const start = branch ? patternTimeline({ ...about, ...world, ...branch }) : soup && soupTimeline(soup)
   return {
     generation: run.generation,
     soup,
     pattern,
-    // Only the whole run says what a twin has become.
-    ...(twinAt(run) && { history: { timeline: run.timeline, populations: NO_POPULATIONS } }),
+    ...(twin && start && { history: { timeline: withTwin(start, twin), populations: NO_POPULATIONS } }),
     viewpoint: viewpointOf(stage.camera),
     palette: stage.style.palette,
     // The default glow depends on the device, and the scene may be opened on another.

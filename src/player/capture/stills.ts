@@ -1,9 +1,11 @@
 // PNGs. Each carries its run where it can, so that dropping it on the page brings the board back.
 import { measure } from '../../core/cells.ts'
-import { gridRect } from '../../core/grid.ts'
 import { CapacityError, InputError } from '../../core/errors.ts'
+import { gridRect } from '../../core/grid.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { expand, type Rect, rect } from '../../core/rect.ts'
+import { crop } from '../../core/reshape.ts'
+import { worldIn } from '../../core/rule.ts'
 import type { Scene } from '../../core/scene.ts'
 import type { Moment } from '../../core/timeline.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
@@ -128,8 +130,17 @@ export async function boardPicture(
     transparent,
   } = options
   const look = { states: rule.states, palette: stage.paint.palette, pixelsPerCell, transparent }
+  // A picture of a part carries only that part.
+  const carried: Scene = options.frame
+    ? {
+        generation: scene.generation,
+        pattern: { ...worldIn(scene.pattern!), generation: scene.generation, cells: crop(cells, frame) },
+        palette: scene.palette,
+        styling: scene.styling,
+      }
+    : scene
   const still = await tasks.runAsJob('Drawing the board', (worker, onProgress) =>
-    worker.cellsPng(scene, cells, frame, look, onProgress),
+    worker.cellsPng(carried, cells, frame, look, onProgress),
   )
   return { ...still, name: runFileName(moment, 'png') }
 }

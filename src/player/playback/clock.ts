@@ -1,7 +1,8 @@
-import { hasB0, type Rule } from '../../core/rule.ts'
+import type { Rule } from '../../core/rule.ts'
+import { fillsSpace } from '../../core/rules/background.ts'
 
-/** Above these speeds blinkers are steadied. B0 rules invert the whole board, so they get no faster flicker than is safe. */
-const [STEADY_SPEED, STEADY_B0_SPEED] = [20, 3]
+/** Above this speed blinkers are steadied. A table that fills empty space may invert the whole board, and gets no faster flicker than is safe. */
+const [STEADY_SPEED, SAFE_FLICKER] = [20, 3]
 /** From this speed on, even generations alone are enough for a picture in every frame. */
 const EVEN_SPEED = 120
 /** Further than any engine gets in a frame. */
@@ -18,7 +19,7 @@ const RATE_WINDOW_MS = 2000
 export type Rhythm = 'free' | 'even' | 'alternating'
 
 export function rhythmFor(rule: Rule, speed: number): Rhythm {
-  if (hasB0(rule)) return speed > STEADY_B0_SPEED ? 'even' : 'free'
+  if (fillsSpace(rule)) return speed > SAFE_FLICKER ? 'even' : 'free'
   return speed >= EVEN_SPEED ? 'even' : speed > STEADY_SPEED ? 'alternating' : 'free'
 }
 

@@ -1,7 +1,7 @@
 // The lab's work for the task worker, which loads this when it is first needed.
-import { checkSeries, recordSeries, type SeriesRow, seriesCsv } from '../../analysis/series.ts'
+import { checkSeries, labelsOf, recordSeries, seriesCsv, type SeriesRow } from '../../analysis/series.ts'
 import type { Cells } from '../../core/cells.ts'
-import { advanceTo } from '../../core/engine.ts'
+import { advanceTo, type Snapshot } from '../../core/engine.ts'
 import type { Rule } from '../../core/rule.ts'
 import { firstGeneration, type Moment } from '../../core/timeline.ts'
 import { buildTwinEngine, withEngine } from '../../engines/catalogue.ts'
@@ -18,6 +18,7 @@ export async function seriesOf(
   ends: readonly Moment[],
   every: bigint,
   onProgress: (share: number) => void,
+  peakWithin = 0n,
 ): Promise<SeriesRow[][]> {
   for (const { timeline, generation } of ends) checkSeries(generation - firstGeneration(timeline), every)
   const runs: SeriesRow[][] = []
@@ -31,21 +32,26 @@ export async function seriesOf(
     }
     const engine = await buildTwinEngine(timeline.origin.world)
     runs.push(
-      await recordSeries(engine, timeline, { to, every, onProgress: tell }).finally(() => engine.dispose()),
+      await recordSeries(engine, timeline, { to, every, peakWithin, onProgress: tell }).finally(() =>
+        engine.dispose(),
+      ),
     )
   }
   return runs
 }
 
 export async function seriesAsCsv(...args: Parameters<typeof seriesOf>): Promise<string> {
-  return seriesCsv(await seriesOf(...args))
+  return seriesCsv(
+    await seriesOf(...args),
+    args[0].map(({ timeline }) => labelsOf(timeline)),
+  )
 }
 
 /** Some cells one generation on, alone on the plane. */
-export function stepCells(rule: Rule, cells: Cells): Promise<Cells> {
+export function stepCells(rule: Rule, start: Snapshot): Promise<Cells> {
   return withEngine({ rule, grid: null }, async (engine) => {
-    await engine.load({ cells, generation: 0n })
-    await advanceTo(engine, 0n, 1n)
+    await engine.load(start)
+    await advanceTo(engine, start.generation, start.generation + 1n)
     return (await engine.read()).cells
   })
 }

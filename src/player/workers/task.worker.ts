@@ -1,19 +1,19 @@
 // Work on files and boards that would otherwise freeze the page.
 import { expose, transfer } from 'comlink'
 import { takeCensus } from '../../analysis/census/census.ts'
-import { proveSettled, settledAt } from '../../analysis/settling/settling.ts'
 import { findLivelyRule } from '../../analysis/search/lively-rules.ts'
+import { proveSettled, settledAt } from '../../analysis/settling/settling.ts'
 import type { Cells } from '../../core/cells.ts'
 import type { Rect } from '../../core/rect.ts'
 import type { Scene } from '../../core/scene.ts'
 import { soupCells } from '../../core/soup.ts'
 import { inStandardFrame } from '../../core/standard-form.ts'
-import { readLink, sceneLink } from '../../formats/saved/link.ts'
 import { cellsPng, packScene, type PictureOptions } from '../../formats/images/picture.ts'
-import { readScene } from '../../formats/read.ts'
-import { type RuleFiles, withTableFrom } from '../../formats/rules/find.ts'
-import { encodeScene } from '../../formats/saved/scene-writer.ts'
 import { writePattern } from '../../formats/patterns/write.ts'
+import { type ReadOptions, readScene } from '../../formats/read.ts'
+import { type RuleFiles, withNamedRuleFrom } from '../../formats/rules/find.ts'
+import { readLink, sceneLink } from '../../formats/saved/link.ts'
+import { encodeScene } from '../../formats/saved/scene-writer.ts'
 
 type LabTasks = typeof import('./lab-tasks.ts')
 
@@ -31,8 +31,8 @@ const api = {
   seriesAsCsv: inLab('seriesAsCsv'),
   seriesOf: inLab('seriesOf'),
   stepCells: inLab('stepCells'),
-  readScene: async (data: string | Uint8Array, ruleFiles: RuleFiles, maxBytes?: number) => {
-    const scene = await readScene(data, { maxBytes, ruleFiles, keepsHistory: true, opensRules: true })
+  readScene: async (data: string | Uint8Array, ruleFiles: RuleFiles, options: ReadOptions) => {
+    const scene = await readScene(data, { ...options, ruleFiles })
     // Empty cells may be the shared constant, whose buffers must stay here.
     const cells = scene.pattern?.cells.root ? scene.pattern.cells : null
     return transfer(scene, cells ? [...new Set([cells.nodes.buffer, cells.tiles.buffer])] : [])
@@ -50,7 +50,7 @@ const api = {
     return transfer({ png, carriesRun: packed !== undefined }, [png.buffer])
   },
   findLivelyRule,
-  withTableFrom,
+  withNamedRuleFrom,
   inStandardFrame,
   soupCells,
   writePattern,

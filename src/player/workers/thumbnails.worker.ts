@@ -3,13 +3,13 @@ import { expose, transfer } from 'comlink'
 import { advanceTo, type Engine } from '../../core/engine.ts'
 import { createGrid, gridRect } from '../../core/grid.ts'
 import { type Palette, withStates } from '../../core/palettes.ts'
-import { coloursOf, hasB0, parseRule, type Rule } from '../../core/rule.ts'
+import { coloursOf, parseRule, type Rule } from '../../core/rule.ts'
 import type { RulePreset } from '../../core/rules/presets.ts'
 import { DEFAULT_SOUP, soupOf } from '../../core/settings.ts'
 import { soupCells } from '../../core/soup.ts'
 import { buildEngine } from '../../engines/catalogue.ts'
 import { Embers } from '../../formats/images/embers.ts'
-import { builtInTable } from '../../formats/rules/built-in.ts'
+import { builtInRule } from '../../formats/rules/built-in.ts'
 import type { Size } from '../../view/camera.ts'
 
 /** A soup is shown from the first of these generations to the second, and then starts again. */
@@ -25,7 +25,7 @@ const api = {
   /** The next picture of a rule's soup, as RGBA at a pixel a cell. */
   async next({ rule: name, density }: RulePreset, { width, height }: Size, palette: Palette) {
     let soup = soups.get(name)
-    const world = { rule: soup?.rule ?? parseRule(name, builtInTable), grid: createGrid(width, height) }
+    const world = { rule: soup?.rule ?? parseRule(name, builtInRule), grid: createGrid(width, height) }
     const frame = gridRect(world.grid)
     if (!soup || soup.generation >= LAST || (await soup.engine.stats()).population === 0n) {
       const engine = soup?.engine ?? (await buildEngine(world, 'cpu'))
@@ -42,7 +42,7 @@ const api = {
       soups.set(name, (soup = { rule: world.rule, engine, embers: new Embers(frame, FADE), generation: 0n }))
     }
     do {
-      await advanceTo(soup.engine, soup.generation, (soup.generation += hasB0(world.rule) ? 2n : 1n))
+      await advanceTo(soup.engine, soup.generation, ++soup.generation)
       soup.embers.add(await soup.engine.sample(frame, 0))
     } while (soup.generation < FIRST)
     const pixels = soup.embers.pixels(withStates(palette, coloursOf(world.rule)))

@@ -1,5 +1,6 @@
 import { NO_CELLS } from '../../core/cells.ts'
-import { hasB0, LIFE } from '../../core/rule.ts'
+import { LIFE } from '../../core/rule.ts'
+import { fillsSpace } from '../../core/rules/background.ts'
 import { openScene } from '../files/opening.ts'
 import type { App } from '../shell/app.ts'
 
@@ -11,7 +12,7 @@ export async function openBlankBoard(app: App): Promise<void> {
   const { rule, grid } = player.state.world
   await openScene(app, {
     generation: 0n,
-    pattern: { rule, grid: hasB0(rule) ? grid : null, cells: NO_CELLS, generation: 0n },
+    pattern: { rule, grid: fillsSpace(rule) ? grid : null, cells: NO_CELLS, generation: 0n },
     viewpoint: { x: 0n, y: 0n, fractionX: 0.5, fractionY: 0.5, zoom: 22 },
   })
   player.borrowSpeed(BLANK_BOARD_SPEED)

@@ -143,6 +143,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
 
   float(pattern: Pattern): void {
     const floating = floatPattern(this.app, pattern)
+    for (const warning of pattern.warnings ?? []) this.app.notices.show(warning, { sticky: true })
     this.floating = floating && new Floater(floating)
     this.cursor = null
     this.selection.set(null)

@@ -1,10 +1,11 @@
 // Opens the files and text that the user brings.
 import { clamp } from '../../core/bits.ts'
-import { InputError, messageOf, prefaced, quote } from '../../core/errors.ts'
-import { ruleOf, type Scene } from '../../core/scene.ts'
-import { ruleNameIn } from '../../formats/files/file-name.ts'
-import { checkFileSize } from '../../formats/limits.ts'
+import { IncompleteError, InputError, MissingTableError, prefaced, quote } from '../../core/errors.ts'
+import type { Scene } from '../../core/scene.ts'
 import { isWorkedOn } from '../../core/timeline.ts'
+import { ruleNameIn } from '../../formats/files/file-name.ts'
+import { checkFileSize, MAX_RULE_FILE_BYTES } from '../../formats/limits.ts'
+import type { Reading } from '../../player/player.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 
@@ -21,9 +22,7 @@ export async function openScene(app: App, scene: Scene, fallbackName?: string): 
     const side = Math.max(Number(bounds.width), Number(bounds.height))
     app.player.borrowSpeed(Number(clamp(side, 8, 1e6).toPrecision(1)))
   }
-  const { origin } = player.state.timeline
-  const holds = (): boolean => player.state.timeline.origin === origin
-  for (const warning of pattern?.warnings ?? []) app.notices.show(warning, { sticky: true, holds })
+
   offerUndo(app, 'This has replaced your drawing.', isWorkedOn)
 }
 
@@ -39,26 +38,82 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer())
 }
 
-/** The last file that was refused for want of a rule table. It opens when that comes. */
-const refused = new WeakMap<App, { file: File; reason: string }>()
+/** A file or some text that the user has brought, and what to do with it once it is read. */
+export interface Arrival extends Pick<Reading, 'tableBeside'> {
+  /** A file's name or path, for messages. */
+  readonly name?: string
+  readonly read: () => Promise<Uint8Array> | string
+  readonly use: (scene: Scene) => Promise<void>
+}
 
-async function openFile(app: App, file: File): Promise<void> {
-  const { isZip } = await import('../../formats/files/file-kind.ts')
+/** The last arrival that was refused for want of a rule table. It opens when that comes. */
+const waiting = new WeakMap<App, Arrival>()
+
+/** Reads an arrival and uses it. One that is incomplete is refused with an offer to open it anyway. */
+export async function receive(app: App, arrival: Arrival, lenient = false): Promise<void> {
+  const { name, tableBeside } = arrival
+  waiting.delete(app)
   try {
-    if (await isZip(file)) return await (await app.sheets.open('library')).addZip(file)
-    const scene = await app.player.files.read(await bytesOf(file))
-    const waiting = refused.get(app)
-    refused.delete(app)
-    if (!scene.pattern?.cells.root && waiting?.reason.includes(` ${ruleOf(scene).name}.rule`))
-      return await openFile(app, waiting.file)
-    await openScene(app, scene, file.name)
-    if (!scene.viewpoint && !app.isCompact && (scene.pattern?.author || scene.pattern?.comments?.length))
-      await app.sheets.open('about').then(() => refit(app))
+    await arrival.use(await app.player.files.read(await arrival.read(), { tableBeside, lenient }))
   } catch (error) {
-    if (/needs the file/.test(messageOf(error))) refused.set(app, { file, reason: messageOf(error) })
-    throw prefaced(`${quote(file.name)} was not opened.`, error)
+    const refusal = name === undefined ? error : prefaced(`${quote(name, 200)} was not opened.`, error)
+    if (error instanceof MissingTableError) waiting.set(app, arrival)
+    if (!(error instanceof IncompleteError)) throw refusal
+    app.notices.error(refusal, {
+      action: ['Open anyway', () => app.attempt(() => receive(app, arrival, true))],
+    })
   }
 }
+
+/** Call when rule tables have been shelved. Resolves to whether a pattern was waiting for one of them. */
+export async function receiveWaiting(app: App): Promise<boolean> {
+  const arrival = waiting.get(app)
+  if (!arrival) return false
+  try {
+    await receive(app, arrival)
+    app.notices.dismissErrors()
+    return true
+  } catch (error) {
+    if (error instanceof MissingTableError) return false
+    throw error
+  }
+}
+
+/** A rule file gives a blank board under its rule, unless a pattern was waiting for it. */
+async function openRuleFile(app: App, text: string, name?: string): Promise<void> {
+  const wanted = waiting.get(app)
+  const use = async (scene: Scene): Promise<void> => {
+    app.player.files.shelve(/@RULE\s+(\S+)/.exec(text)![1], () => text)
+    if (wanted) waiting.set(app, wanted)
+    if (!(await receiveWaiting(app))) await openScene(app, scene, name)
+  }
+  await receive(app, { name, read: () => text, use })
+}
+
+async function openFile(app: App, file: File): Promise<void> {
+  const { name } = file
+  const start = await file.slice(0, 200).text()
+  if (startsRuleFile(start) && file.size <= MAX_RULE_FILE_BYTES)
+    return openRuleFile(app, await file.text(), name)
+  const use = async (scene: Scene): Promise<void> => {
+    await openScene(app, scene, name)
+    if (!scene.viewpoint && !app.isCompact && (scene.pattern?.author || scene.pattern?.comments?.length))
+      await app.sheets.open('about').then(() => refit(app))
+  }
+  const { isZip } = await import('../../formats/files/file-kind.ts')
+  if (!(await isZip(file))) return receive(app, { name, read: () => bytesOf(file), use })
+
+  const { filesInZip, shelveTables } = await import('../library/collection.ts')
+  const files = await filesInZip(file).catch((error: unknown) =>
+    Promise.reject(prefaced(`${quote(name)} was not opened.`, error)),
+  )
+  const patterns = files.filter(({ path }) => !ruleNameIn(path))
+  if (patterns.length !== 1) return (await app.sheets.open('library')).add(files)
+  shelveTables(app, files)
+  if (!(await receiveWaiting(app))) await receive(app, { ...patterns[0], name, use })
+}
+
+const startsRuleFile = (text: string): boolean => /^\s*@RULE\s+\S/.test(text)
 
 export async function openFiles(app: App, files: readonly File[]): Promise<void> {
   const patterns = files.length > 1 ? files.filter(({ name }) => !ruleNameIn(name)) : files
@@ -71,10 +126,12 @@ export async function openFiles(app: App, files: readonly File[]): Promise<void>
 
 /** While drawing, pasted text floats over the board. Otherwise it opens as a board of its own. */
 export async function openText(app: App, text: string): Promise<void> {
-  const scene = await app.player.files.read(text)
-  if (app.drawing.current && scene.pattern && !/^\s*@RULE/.test(text))
-    (await app.drawing.get('editor')).float(scene.pattern)
-  else await openScene(app, scene)
+  if (startsRuleFile(text)) return openRuleFile(app, text)
+  const use = async (scene: Scene): Promise<void> =>
+    app.drawing.current && scene.pattern
+      ? (await app.drawing.get('editor')).float(scene.pattern)
+      : openScene(app, scene)
+  await receive(app, { read: () => text, use })
 }
 
 export async function pasteFromClipboard(app: App, fallback?: string): Promise<void> {

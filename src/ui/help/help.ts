@@ -1,9 +1,9 @@
-import { type Command, keyName } from '../kit/command.ts'
-import { COMMANDS } from '../shell/commands.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
-import { button, el, note, row, section, svg } from '../kit/dom.ts'
 import { EDITOR_COMMANDS } from '../editor/editor-commands.ts'
+import { type Command, keyName } from '../kit/command.ts'
+import { button, el, link, note, row, section, svg } from '../kit/dom.ts'
+import type { App } from '../shell/app.ts'
+import { COMMANDS } from '../shell/commands.ts'
+import type { Feature } from '../shell/features.ts'
 
 /** Each law, with a 3×3 example in reading order and the fate of its middle cell. */
 const LAWS = [
@@ -83,6 +83,11 @@ export function createHelp(app: App): Feature {
       keyList({ ...EDITOR_COMMANDS, paste: { label: 'Paste', keys: ['Mod+V'] } }),
       note('The right button or Shift erases. Two fingers or the middle button move the view.'),
     ),
+    app.isPage &&
+      note(
+        'Simmer is free software, under the MIT licence. ',
+        link('licenses.txt', 'The libraries in it, and their licences'),
+      ),
   )
   return { element }
 }

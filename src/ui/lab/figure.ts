@@ -16,11 +16,11 @@ export interface Figure {
 export const FIGURE_SIZE = { width: 900, height: 560 }
 /** From Okabe and Ito's colours, which stay apart under colour blindness. */
 const COLOURS = ['#d55e00', '#0072b2', '#009e73', '#cc79a7', '#56b4e9']
-const [LINE_HEIGHT, LEGEND_COLUMNS, LEGEND_WIDTH] = [20, 3, 260]
+const LINE_HEIGHT = 20
 
 export function drawFigure({ title, titles, isLogarithmic, lines }: Figure): SVGSVGElement {
   const type = isLogarithmic ? 'log' : 'linear'
-  const legendHeight = LINE_HEIGHT * Math.ceil(lines.length / LEGEND_COLUMNS)
+  const legendHeight = LINE_HEIGHT * lines.length
   const marks = lines.map(({ label, points: all }, i): Markish => {
     const points = all.filter(({ x, y }) => !isLogarithmic || (x > 0 && y > 0))
     const measured = points.filter(({ error }) => error !== undefined)
@@ -36,10 +36,9 @@ export function drawFigure({ title, titles, isLogarithmic, lines }: Figure): SVG
       dot(measured, { x: 'x', y: 'y', fill: stroke, r: 3.5 }),
       text([`━ ${label}`], {
         frameAnchor: 'top-left',
-        dx: LEGEND_WIDTH * (i % LEGEND_COLUMNS),
-        dy: LINE_HEIGHT * Math.floor(i / LEGEND_COLUMNS) - legendHeight - 6,
+        dy: LINE_HEIGHT * i - legendHeight - 6,
         fill: stroke,
-        lineWidth: 16,
+        lineWidth: 50,
         textOverflow: 'ellipsis',
       }),
     ]

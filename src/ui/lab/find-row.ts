@@ -7,7 +7,7 @@ import { thumbnail } from '../kit/silhouette.ts'
 export interface Described {
   readonly apgcode: string
   readonly name: string | null
-  readonly kind: ObjectKind
+  readonly kind: ObjectKind | 'puffer'
   readonly period: number
   readonly cells: Cells
 }
@@ -30,7 +30,7 @@ export function findRow(
       'span',
       {},
       el('b', {}, nameOf(object)),
-      el('small', {}, kind === 'still life' ? kind : `${kind}, period ${period}`),
+      el('small', {}, kind === 'still life' || kind === 'puffer' ? kind : `${kind}, period ${period}`),
       el('code', { title: apgcode }, apgcode),
     ),
     el('span', { className: 'figures' }, el('b', {}, formatCount(count)), el('small', {}, remark)),

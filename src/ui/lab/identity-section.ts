@@ -65,7 +65,11 @@ export class IdentitySection implements Feature {
       notices.show('Those cells are part of a large commotion. Wait for it to settle, or select a part.')
       return false
     }
-    const extras = found
+    // The block of a gun stands for the whole gun.
+    const isAlone =
+      found && measure(picked.cells).bounds!.width <= boxOf(found.report, found.group, found.index).width
+    if (!isAlone) this.census.choose(null)
+    const extras = isAlone
       ? [
           note(
             `There ${found.group.count === 1 ? 'is' : 'are'} ${formatCount(found.group.count)} on the board.`,

@@ -20,8 +20,12 @@ const FIGURE_POINTS = 2000n
 const EARLIER_GENERATIONS = 20_000n
 const TITLES: Record<Quantity, string> = { population: 'Population', differing: 'Cells that differ' }
 
-function nameOf({ origin: { soup, about } }: Timeline): string {
-  return soup ? `${formatPercent(soup.density)} soup “${soup.seed.slice(0, 24)}”` : (about?.name ?? 'Pattern')
+function nameOf({ origin: { world, soup, about } }: Timeline): string {
+  const size = world.grid ?? soup
+  const start = soup
+    ? `${formatPercent(soup.density)} soup “${soup.seed.slice(0, 40)}”`
+    : (about?.name ?? 'pattern')
+  return `${world.rule.name.slice(0, 40)}, ${size ? `${size.width}×${size.height}` : 'unbounded'}, ${start}`
 }
 
 /** A live chart of what has been counted along the run, with its exact figures to save. It is drawn only while `shown`. */
@@ -78,12 +82,10 @@ export function createRunChart(
     if (!isShown || app.lifetime.aborted) return
     const timelines = [...earlier(), player.state.timeline]
     plot.show(UPlot.join(timelines.map((each) => table(player.populationsOn(each, quantity)))))
-    const densities = [...new Set(earlier().map(({ origin }) => formatPercent(origin.soup!.density)))].join(
-      ', ',
-    )
+    const names = earlier().map(nameOf).join('; ')
     setText(
       caption,
-      `Click to go to a generation.${densities && ` The faint lines are earlier soups: ${densities}.`}`,
+      `Click to go to a generation.${names && ` The faint lines are earlier soups: ${names}.`}`,
     )
   }
   const redrawMs = (): number =>
@@ -121,7 +123,7 @@ export function createRunChart(
     showFigure(
       app,
       {
-        title: `${TITLES[quantity]} under ${runs[0].timeline.origin.world.rule.name}`,
+        title: `${TITLES[quantity]} against generation`,
         titles: { x: 'Generation', y: TITLES[quantity] },
         isLogarithmic: logarithmic.checked,
         lines: runs.map(({ timeline }, i) => ({ label: nameOf(timeline), points: pointsOf(series[i]) })),

@@ -1,4 +1,3 @@
-import type { ObjectKind } from '../../analysis/census/report.ts'
 import { type Find, rareFinds } from '../../analysis/census/tally.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { parseRule } from '../../core/rule.ts'
@@ -13,7 +12,13 @@ import { type Described, findRow, nameOf } from './find-row.ts'
 import { watchItForm } from './watch-it-form.ts'
 
 const [FIRST_ROWS, MORE_ROWS] = [8, 40]
-const KINDS: Record<string, ObjectKind> = { s: 'still life', p: 'oscillator', q: 'spaceship' }
+const PUFFER_SPEED = 500
+const KINDS: Record<string, Described['kind']> = {
+  l: 'puffer',
+  s: 'still life',
+  p: 'oscillator',
+  q: 'spaceship',
+}
 
 /** Opens one of apgsearch's soups, by its id or by its address on Catagolue. */
 export async function openHashSoup(app: App, id: string, rule: string): Promise<void> {
@@ -25,14 +30,14 @@ export async function openHashSoup(app: App, id: string, rule: string): Promise<
   offerUndo(app, 'A soup has replaced your board.')
 }
 
-function describe({ apgcode, name }: Find): Described {
+function describe({ apgcode, name, specimen }: Find): Described {
   const kind = KINDS[apgcode[1]]
   return {
     apgcode,
     name,
     kind,
     period: kind === 'still life' ? 1 : parseInt(apgcode.slice(2)),
-    cells: parseApgcode(apgcode).cells,
+    cells: parseApgcode(specimen ? `xq0_${specimen}` : apgcode).cells,
   }
 }
 
@@ -124,6 +129,10 @@ export class SearchGallery {
     this.visits.set(find.apgcode, visits + 1)
     app.player.setRunning(false)
     await openHashSoup(app, root + soup, rule)
+    if (object.kind === 'puffer') {
+      app.player.borrowSpeed(PUFFER_SPEED)
+      return app.player.setRunning(true)
+    }
     await watchItForm(
       app,
       { timeline: app.player.state.timeline, generation },

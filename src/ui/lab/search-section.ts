@@ -1,10 +1,11 @@
+import { censusRule, hasObjects } from '../../analysis/census/census-rule.ts'
 import { emptyTally } from '../../analysis/census/tally.ts'
 import { hashSearch, randomRoot } from '../../analysis/search/search.ts'
-import { censusRule, hasObjects } from '../../analysis/census/census-rule.ts'
+import { openSearch } from '../../analysis/search/stored-search.ts'
 import { messageOf } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { LIFE } from '../../core/rule.ts'
-import { decodeSearch, encodeSearch, type SearchRecord } from '../../formats/saved/search-record.ts'
+import { encodeSearch, type SearchRecord } from '../../formats/saved/search-record.ts'
 import { button, el, field, note, row, setText } from '../kit/dom.ts'
 import { formatRate, plural } from '../kit/format.ts'
 import type { App } from '../shell/app.ts'
@@ -139,7 +140,7 @@ export class SearchSection implements Feature {
     this.keep((storage) => {
       const text = storage.getItem(STORAGE_KEY)
       this.isForeign = true
-      this.record = text === null ? null : decodeSearch(text)
+      this.record = text === null ? null : openSearch(text)
       this.isForeign = false
     })
     this.render()

@@ -25,11 +25,15 @@ export function createSweepSection(app: App): Feature {
   const { player } = app
   const size = select({ '256×256': '256', '512×512': '512', '1024×1024': '1024' })
   const repeats = select({ '3 soups': '3', '5 soups': '5', '10 soups': '10' })
-  const summary = note()
+  const [subject, summary] = [el('h4'), note()]
   const opener = select({})
   // These two change together, with a sweep's first result.
   let soups: SoupSettings[] = []
   let points: SweepPoint[] = []
+
+  const seeds = (): string => `${soups[0].seed} to ${soups.at(-1)!.seed}`
+  const describe = (): string =>
+    `${soups[0].rule.name}, ${soups[0].width}×${soups[0].height} ${soups[0].edges}, seeds ${seeds()}`
 
   const openNearest = (density: number): void => {
     const [point] = points.toSorted((a, b) => Math.abs(a.density - density) - Math.abs(b.density - density))
@@ -71,7 +75,6 @@ export function createSweepSection(app: App): Feature {
     })
     const plot = new Plot(app, { x: 'Starting density', y: label }, design, openNearest)
     const enlarge = async (): Promise<void> => {
-      const { rule, width, height } = soups[0]
       const measured = points.flatMap((point) => {
         const { mean, error } = estimate(point) ?? {}
         return mean === undefined
@@ -79,9 +82,9 @@ export function createSweepSection(app: App): Feature {
           : { x: 100 * point.density, y: unit * mean, error: unit * (error ?? 0) }
       })
       const figure = {
-        title: `${label} of ${width}×${height} soups under ${rule.name}`,
+        title: `${label} against starting density`,
         titles: { x: 'Starting density (%)', y: unit === 100 ? `${label} (%)` : label },
-        lines: [{ label: 'Mean and standard error', points: measured }],
+        lines: [{ label: describe() + (unit === 100 ? ' (mean and standard error)' : ''), points: measured }],
       }
       ;(await import('./figure-view.ts')).showFigure(app, figure, (extension) => `simmer-sweep.${extension}`)
     }
@@ -99,7 +102,11 @@ export function createSweepSection(app: App): Feature {
     ]
   }
   const [ash, showAsh] = plotOf('Final density', ({ finalDensity }) => finalDensity, formatPercent, 100)
-  const [time, showTime] = plotOf('Generations to settle', ({ settledAt }) => settledAt, compact)
+  const [time, showTime] = plotOf(
+    'Median time to settle',
+    ({ medianSettledAt: mean }) => (mean === null ? null : { mean, error: null }),
+    compact,
+  )
 
   const run = async (): Promise<void> => {
     const { rule, edges, seed } = player.state.settings
@@ -125,15 +132,16 @@ export function createSweepSection(app: App): Feature {
           runs.push(result)
           ;[soups, points] = [planned, summariseSweep(runs)]
           results.hidden = false
+          subject.textContent = describe()
           showAsh()
           showTime()
           if (runs.length === 1) results.scrollIntoView({ block: 'start' })
           const unsettled = runs.filter(({ settledAt }) => settledAt === null).length
           const caveat =
             unsettled > 0
-              ? ` ${unsettled} had not settled after ${formatCount(SWEEP_GENERATIONS)} generations.`
+              ? ` ${unsettled} had not settled after ${formatCount(SWEEP_GENERATIONS)} generations, and a density where half had not has no median.`
               : ''
-          summary.textContent = `${plural(runs.length, 'soup')}, with standard errors.${caveat} Click a point to open its soup.`
+          summary.textContent = `${plural(runs.length, 'soup')}.${caveat} Click a point to open its soup.`
           if (runs.length <= DENSITIES.length)
             opener.replaceChildren(
               el('option', { hidden: true }),
@@ -146,10 +154,15 @@ export function createSweepSection(app: App): Feature {
       .finally(() => (start.disabled = false))
   }
   const start = button('Sweep densities', () => app.attempt(run), 'primary')
-  const saveCsv = button('Save sweep CSV', () => download(sweepCsv(points), 'simmer-sweep.csv'), 'filled')
+  const saveCsv = button(
+    'Save sweep CSV',
+    () => download(sweepCsv(points, soups[0], seeds()), 'simmer-sweep.csv'),
+    'filled',
+  )
   const results = el(
     'div',
     { hidden: true },
+    subject,
     ash,
     time,
     summary,

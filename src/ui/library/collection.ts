@@ -1,17 +1,21 @@
 // The pattern files that the user has added to the library, for as long as the page is open.
 import { CapacityError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { listZip } from '../../formats/files/archive.ts'
+import { listZip, tableBeside } from '../../formats/files/archive.ts'
 import { isZip } from '../../formats/files/file-kind.ts'
-import { isPatternPath } from '../../formats/files/file-name.ts'
+import { isPatternPath, ruleNameIn } from '../../formats/files/file-name.ts'
 import { MAX_ZIP_ENTRIES } from '../../formats/limits.ts'
 import { bytesOf } from '../files/opening.ts'
+import { App } from '../shell/app.ts'
+import type { CollectedFile } from '../shell/features.ts'
 
-export interface CollectedFile {
-  readonly path: string
-  /** In bytes, which is known without reading it. */
-  readonly size: () => Promise<number>
-  readonly read: () => Promise<Uint8Array>
+/** Makes the rule tables among some files known. Those in a zip of patterns belong to those patterns. */
+export function shelveTables({ player }: App, files: readonly CollectedFile[]): void {
+  const hasPatterns = files.some(({ path, tableBeside }) => tableBeside && !ruleNameIn(path))
+  for (const { path, read, tableBeside } of files) {
+    const name = ruleNameIn(path)
+    if (name) player.files.shelve(name, read, tableBeside && hasPatterns ? 'archived' : 'own')
+  }
 }
 
 export function checkCount(count: number): void {
@@ -24,7 +28,11 @@ export function collected(path: string, open: () => File | Promise<File>): Colle
 }
 
 export async function filesInZip(zip: File): Promise<CollectedFile[]> {
-  return (await listZip(zip)).map((entry) => ({ ...entry, size: async () => entry.size }))
+  return (await listZip(zip)).map((entry) => ({
+    ...entry,
+    size: async () => entry.size,
+    tableBeside: (name) => tableBeside(entry, name),
+  }))
 }
 
 /** Files that were chosen one by one are taken whatever their names, and a zip among them is listed. */

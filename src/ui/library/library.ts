@@ -1,8 +1,6 @@
-import { CapacityError, InputError, prefaced, quote } from '../../core/errors.ts'
+import { CapacityError, InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { isPatternPath, ruleNameIn } from '../../formats/files/file-name.ts'
-import { checkFileSize, formatMib } from '../../formats/limits.ts'
-import { matcherFor } from '../../library/search.ts'
 import { parsePattern } from '../../formats/patterns/parse.ts'
 import {
   CATEGORIES,
@@ -11,21 +9,15 @@ import {
   LIBRARY,
   type LibraryEntry,
 } from '../../library/patterns.ts'
-import type { App } from '../shell/app.ts'
-import type { LibraryFeature } from '../shell/features.ts'
+import { matcherFor } from '../../library/search.ts'
+import { pick } from '../files/arrivals.ts'
+import { openScene, receive, receiveWaiting, refit } from '../files/opening.ts'
 import { button, el, link, note, row, section } from '../kit/dom.ts'
 import { plural } from '../kit/format.ts'
-import { pick } from '../files/arrivals.ts'
-import { openScene, refit } from '../files/opening.ts'
 import { thumbnail } from '../kit/silhouette.ts'
-import {
-  checkCount,
-  collected,
-  type CollectedFile,
-  filesChosen,
-  filesInFolders,
-  filesInZip,
-} from './collection.ts'
+import type { App } from '../shell/app.ts'
+import type { CollectedFile, LibraryFeature } from '../shell/features.ts'
+import { checkCount, collected, filesChosen, filesInFolders, shelveTables } from './collection.ts'
 
 const MAX_LISTED_FILES = 40
 /** Larger files are not looked into until they are opened, so that searching stays quick. */
@@ -73,38 +65,34 @@ export class Library implements LibraryFeature {
     this.search.select()
   }
 
-  async addZip(zip: File): Promise<void> {
-    this.add(await filesInZip(zip))
-  }
-
   async addFolders(entries: readonly FileSystemEntry[]): Promise<void> {
-    this.add(await this.app.player.runJob('Listing files', ({ signal }) => filesInFolders(entries, signal)))
+    await this.add(
+      await this.app.player.runJob('Listing files', ({ signal }) => filesInFolders(entries, signal)),
+    )
   }
 
   async addFiles(files: readonly File[], isFolder = false): Promise<void> {
     if (!isFolder) return this.add(await filesChosen(files))
     const patterns = files.filter((file) => isPatternPath(file.webkitRelativePath))
-    this.add(patterns.map((file) => collected(file.webkitRelativePath, () => file)))
+    await this.add(patterns.map((file) => collected(file.webkitRelativePath, () => file)))
   }
 
-  private add(all: readonly CollectedFile[]): void {
-    const { notices, player } = this.app
+  async add(all: readonly CollectedFile[]): Promise<void> {
+    const { notices } = this.app
     if (all.length === 0)
       throw new InputError(
         'There are no pattern files there (.rle, .cells, .lif, .life, .mc, .mcl or .rule).',
       )
     const files = all.filter(({ path }) => !ruleNameIn(path))
     checkCount(this.files.size + files.filter(({ path }) => !this.files.has(path)).length)
-    for (const file of all) {
-      const rule = ruleNameIn(file.path)
-      if (rule) player.files.shelve(rule, file.read)
-      else this.files.set(file.path, file)
-    }
+    shelveTables(this.app, all)
+    for (const file of files) this.files.set(file.path, file)
     const tables = all.length - files.length
     notices.show(
       `Added ${plural(files.length, 'pattern')} to the library’s search${tables ? `, and ${plural(tables, 'rule table')}` : ''}.`,
     )
     this.render()
+    if (tables > 0) await receiveWaiting(this.app)
   }
 
   private render(): void {
@@ -137,18 +125,17 @@ export class Library implements LibraryFeature {
     for (const { file, card } of listed) {
       try {
         const size = await file.size()
-        checkFileSize(size)
+
         if (size > MAX_PREVIEW_BYTES) continue
         const { pattern } = await this.app.player.files.preview(
           await file.read(),
-          MAX_UNPACKED_PREVIEW_BYTES,
+          { maxBytes: MAX_UNPACKED_PREVIEW_BYTES, tableBeside: file.tableBeside },
           signal,
         )
         if (pattern) card.firstElementChild?.replaceWith(thumbnail(pattern.cells))
       } catch (error) {
-        const isOnlyLarge =
-          error instanceof CapacityError && error.message.includes(formatMib(MAX_UNPACKED_PREVIEW_BYTES))
-        if (error instanceof InputError && !isOnlyLarge)
+        // A file that is too large for a preview may still open.
+        if (error instanceof InputError && !(error instanceof CapacityError))
           card
             .querySelector('.row')
             ?.before(el('p', { className: 'refusal' }, `Cannot be opened. ${error.message}`))
@@ -168,26 +155,27 @@ export class Library implements LibraryFeature {
       thumbnail(pattern.cells),
       name,
       [el('p', {}, about), note(discoverer)],
-      async () => pattern,
+      (use) => use(pattern),
       notes !== undefined,
     )
   }
 
-  private fileCard({ path, read }: CollectedFile): HTMLElement {
+  private fileCard(file: CollectedFile): HTMLElement {
+    const { path } = file
     const name = path.slice(path.lastIndexOf('/') + 1)
     return this.card(
       el('div', { className: 'thumbnail' }),
       name,
       [note(path.slice(0, -name.length))],
-      async () => {
-        try {
-          const { pattern } = await this.app.player.files.read(await read())
-          if (!pattern) throw new InputError('This file holds no cells.')
-          return { ...pattern, name: pattern.name ?? name }
-        } catch (error) {
-          throw prefaced(`${quote(path, 200)} was not opened.`, error)
-        }
-      },
+      (use) =>
+        receive(this.app, {
+          ...file,
+          name: path,
+          async use({ pattern }) {
+            if (!pattern) throw new InputError('This file holds no cells.')
+            await use({ ...pattern, name: pattern.name ?? name })
+          },
+        }),
     )
   }
 
@@ -195,25 +183,23 @@ export class Library implements LibraryFeature {
     picture: Element,
     name: string,
     details: HTMLElement[],
-    load: () => Promise<Pattern>,
+    load: (use: (pattern: Pattern) => Promise<void>) => Promise<void>,
     hasNotes = false,
   ): HTMLElement {
     const { app } = this
-    const open = async (): Promise<void> => {
-      const pattern = await load()
+    const open = async (pattern: Pattern): Promise<void> => {
       await openScene(app, { generation: pattern.generation, pattern })
       if (hasNotes) await app.sheets.open('about')
       else if (app.isCompact) app.sheets.close()
       await refit(app)
     }
-    const stamp = async (): Promise<void> => {
-      const pattern = await load()
+    const stamp = async (pattern: Pattern): Promise<void> => {
       app.sheets.close()
       ;(await app.drawing.open('editor')).float(pattern)
     }
-    const action = (label: string, run: () => Promise<void>): HTMLElement =>
+    const action = (label: string, use: (pattern: Pattern) => Promise<void>): HTMLElement =>
       Object.assign(
-        button(label, () => app.attempt(run), 'filled'),
+        button(label, () => app.attempt(() => load(use)), 'filled'),
         { ariaLabel: `${label} ${name}` },
       )
     return el(

@@ -55,7 +55,7 @@ export function keepAddress(app: App, autosave: Autosave, controls: boolean): vo
     const [address, { origin }] = [location.hash, player.state.timeline]
     const id = boardIn(address)
     try {
-      const link = await player.files.readLink(address)
+      const link = await player.files.readLink(address, origin.world.rule)
       // The browser's Back button leads to the address of an earlier drawing.
       if (id && id !== boardIn(written)) await restore(app, autosave, id)
       else await followLink(app, link, DEFAULT_SOUP.seed, id !== undefined)

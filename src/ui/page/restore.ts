@@ -1,6 +1,6 @@
 import { InputError, isCancellation, messageOf } from '../../core/errors.ts'
 import { maxBig } from '../../core/rect.ts'
-import type { Scene } from '../../core/scene.ts'
+import { ruleOf, type Scene } from '../../core/scene.ts'
 import { firstGeneration } from '../../core/timeline.ts'
 import { prefersStillness } from '../../view/stillness.ts'
 import type { App } from '../shell/app.ts'
@@ -43,7 +43,8 @@ async function openSaved(
   const saved = await getBoard(id)
   if (!saved) return false
   const scene = await player.files.read(saved.scene)
-  const link = address.length > 1 ? await player.files.readLink(address).catch(() => null) : null
+  const link =
+    address.length > 1 ? await player.files.readLink(address, ruleOf(scene)).catch(() => null) : null
   const soup = scene.history?.timeline.origin.soup ?? scene.soup
   // The address is written at once and the autosave a moment later, so a soup's address may be the newer.
   if (link && !boardIn(address) && !(soup && isSoupOf(link, soup))) return false

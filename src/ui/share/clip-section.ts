@@ -1,12 +1,11 @@
-import { hasB0 } from '../../core/rule.ts'
-import type { Size } from '../../view/camera.ts'
-import { previewWhileUsed } from './frame-preview.ts'
 import { parseSetting } from '../../core/settings.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
+import type { Size } from '../../view/camera.ts'
+import { button, download, el, field, note, row, section } from '../kit/dom.ts'
 import { plainNumber } from '../kit/format.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
-import { button, download, el, field, note, row, section } from '../kit/dom.ts'
+import { previewWhileUsed } from './frame-preview.ts'
 
 const DEFAULT_FRAMES = 100n
 const DEFAULT_SIDE = 1000
@@ -44,17 +43,16 @@ export function createClipSection(app: App, showFrame: (size: Size | null) => vo
       button('Save video', () => app.attempt(() => record('video')), 'filled'),
     ),
     note(
-      'A clip shows what is in the frame on the board. A loop is one period if there is one, and otherwise fades into its start.',
+      'A clip shows what is in the frame on the board. A loop is one period if the whole range repeats, and otherwise fades into its start.',
     ),
   )
   previewWhileUsed(element, showFrame, () => parseSetting('size', size.value))
   // The range is of one run, and starts where that stood when the sheet was opened or the run began.
   let { origin } = player.state.timeline
   const resetRange = (): void => {
-    const { timeline, generation, world } = player.state
+    const { timeline, generation } = player.state
     origin = timeline.origin
-    // A B0 rule inverts the whole board in each generation, which would flash.
-    if (hasB0(world.rule) && stride.value === '1') stride.value = '2'
+
     from.value = String(generation)
     to.value = String(
       generation + (DEFAULT_FRAMES - 1n) * BigInt(/^\d+$/.test(stride.value) ? stride.value : 1),

@@ -14,7 +14,7 @@ function embedCode(src: string): string {
     title: 'Conway’s Game of Life, in Simmer',
     width: '720',
     height: '480',
-    allow: 'fullscreen; screen-wake-lock',
+    allow: 'clipboard-write; fullscreen; screen-wake-lock',
   })
   frame.setAttribute('loading', 'lazy')
   frame.setAttribute('style', 'border: 0; max-width: 100%')

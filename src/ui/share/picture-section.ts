@@ -34,9 +34,14 @@ export function createPictureSection(app: App, showFrame: (size: Size | null) =>
     row(field('For', preset), field('Picture size', size)),
     field('Pixels a cell', cellPixels),
   ]
+  const carries = note()
   const isFlat = (): boolean => subject.value === 'cells' || subject.value === 'selection'
   const update = (): void => {
     const [{ width, height }, times] = [player.state.camera, Number(preset.value)]
+    carries.textContent =
+      subject.value === 'selection'
+        ? 'A saved PNG carries the selected cells, and nothing else. Drop it on this page to get them back.'
+        : 'A saved PNG carries all of the board as it is now, also what is out of view. Drop it on this page to get that back.'
     cellField.hidden = !(sizeRow.hidden = isFlat())
     if (preset.value) size.value = times ? `${times * width}×${times * height}` : preset.value
   }
@@ -80,7 +85,7 @@ export function createPictureSection(app: App, showFrame: (size: Size | null) =>
       button('Save PNG', () => app.attempt(async () => saveStill(app, await take())), 'filled'),
       button('Copy picture', () => app.attempt(copy), 'filled'),
     ),
-    note('Drop a saved PNG on this page to get its board back.'),
+    carries,
   )
   previewWhileUsed(element, showFrame, () => (subject.value === 'view' ? typedSize() : null))
   return { element, setShown: update }

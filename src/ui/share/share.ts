@@ -1,6 +1,6 @@
 import { runFileName } from '../../formats/files/file-name.ts'
 import { savingWarnings } from '../../formats/patterns/caveats.ts'
-import type { PatternFormat } from '../../formats/patterns/write.ts'
+import { formatRefusal, type PatternFormat } from '../../formats/patterns/offered.ts'
 import { button, download, el, note, row, section } from '../kit/dom.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
@@ -23,6 +23,12 @@ export function createShare(app: App): Feature {
   const buttons = Object.entries(FORMATS).map(([label, format]) =>
     button(label, () => app.attempt(() => saveFile(format)), 'filled'),
   )
+  const offerFormats = (): void =>
+    Object.values(FORMATS).forEach(
+      (format, i) => (buttons[i].hidden = formatRefusal(player.state.world.rule, format) !== null),
+    )
+  player.changed.listen(offerFormats)
+  offerFormats()
   const showFrame = createFramePreview(app)
   const [picture, clip, saved] = [
     createPictureSection(app, showFrame),
@@ -33,9 +39,12 @@ export function createShare(app: App): Feature {
     'div',
     {},
     // Somebody else's page would not open the link.
-    app.isPage && createLinkSection(app, () => saveFile(player.state.engine.isTree ? 'mc' : 'rle')),
+    app.isPage &&
+      createLinkSection(app, () =>
+        saveFile(player.state.engine.isTree && !formatRefusal(player.state.world.rule, 'mc') ? 'mc' : 'rle'),
+      ),
     picture.element,
-    section('Pattern file', row(...buttons), note('Golly opens all three. Macrocell suits huge patterns.')),
+    section('Pattern file', row(...buttons), note('Golly opens these. Macrocell suits huge patterns.')),
     clip.element,
     saved.element,
   )

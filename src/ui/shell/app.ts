@@ -59,6 +59,9 @@ export class App implements Home {
     player.notices.listen((news) =>
       typeof news === 'string' ? this.notices.show(news, { sticky: true }) : this.notices.error(news),
     )
+    player.warned.listen(({ text, origin }) =>
+      this.notices.show(text, { sticky: true, holds: () => player.state.timeline.origin === origin }),
+    )
     player.changed.listen(() => this.notices.dropStale())
   }
 

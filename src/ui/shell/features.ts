@@ -3,6 +3,7 @@ import type { Pattern } from '../../core/pattern.ts'
 import type { Rect } from '../../core/rect.ts'
 import type { Listenable } from '../../core/signal.ts'
 import type { Timeline } from '../../core/timeline.ts'
+import type { Reading } from '../../player/player.ts'
 import type { Point } from '../../view/camera.ts'
 import type { BoardCard } from '../storage/board-store.ts'
 
@@ -12,8 +13,16 @@ export interface Feature {
   setShown?(shown: boolean): void
 }
 
+/** A pattern or rule file that the user has added to the library. */
+export interface CollectedFile extends Pick<Reading, 'tableBeside'> {
+  readonly path: string
+  /** In bytes, which is known without reading it. */
+  readonly size: () => Promise<number>
+  readonly read: () => Promise<Uint8Array>
+}
+
 export interface LibraryFeature extends Feature {
-  addZip(zip: File): Promise<void>
+  add(files: readonly CollectedFile[]): Promise<void>
   addFolders(entries: readonly FileSystemEntry[]): Promise<void>
   /** Files that the user chose together, or with `isFolder` all that a folder holds. */
   addFiles(files: readonly File[], isFolder?: boolean): Promise<void>

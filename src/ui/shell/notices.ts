@@ -58,6 +58,10 @@ export class Notices {
     return isCancellation(error) ? () => {} : this.show(messageOf(error), { ...options, isError: true })
   }
 
+  dismissErrors(): void {
+    this.drop(({ isError }) => isError === true)
+  }
+
   dropStale(): void {
     this.drop(({ holds }) => holds?.() === false)
   }

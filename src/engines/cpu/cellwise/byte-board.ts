@@ -27,7 +27,7 @@ export abstract class ByteBoard extends MemoryBoard {
   protected abstract get current(): ByteCells
 
   /** `isEdited` says that the cells are not those that the last step left. */
-  protected abstract stepBytes(isEdited: boolean): void
+  protected abstract stepBytes(isEdited: boolean, parity: number): void
 
   protected cells(): Bitmap {
     if (!this.isPacked) pack(this.current, this.bitmap)
@@ -40,9 +40,9 @@ export abstract class ByteBoard extends MemoryBoard {
     return this.cells()
   }
 
-  protected step(): void {
+  protected step(parity: number): void {
     if (!this.isUnpacked) unpack(this.bitmap, this.current)
-    this.stepBytes(!this.isUnpacked)
+    this.stepBytes(!this.isUnpacked, parity)
     this.isUnpacked = true
     this.isPacked = false
   }

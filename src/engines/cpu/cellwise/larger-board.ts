@@ -73,8 +73,8 @@ class LargerBoard extends ByteBoard {
   }
 
   /** Whatever the ring held before is in the sums of every row alike, and so drops out of the counts. */
-  protected stepBytes(): void {
-    const { sum, gather, decide } = this.kernel
+  protected stepBytes(_isEdited: boolean, parity: number): void {
+    const { sum, gather, [parity ? 'decideOdd' : 'decideEven']: decide } = this.kernel
     const { sumRows, corners, counting } = this
     const { left, stride, counts } = this.layout
     const [{ range }, { origin }, groups] = [this.rule, this.current, Math.ceil(this.grid.width / 16)]

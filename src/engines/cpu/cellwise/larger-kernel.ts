@@ -1,6 +1,6 @@
 // Writes the WebAssembly that steps a row of a Larger than Life board, 16 cells at a time.
 import type { Interval, LargerRule } from '../../../core/rules/larger.ts'
-import type { Counting } from '../../logic/corners.ts'
+import type { Counting, Phase } from '../../logic/corners.ts'
 import {
   assemble,
   type Code,
@@ -19,7 +19,9 @@ export interface LargerKernel {
   /** Adds two rows of sums to the counts, and takes two away. */
   readonly gather: (groups: number, counts: number, ...corners: number[]) => void
   /** The same with the last four corners. It then steps the cells in place, and empties the counts. */
-  readonly decide: (groups: number, counts: number, cells: number, ...corners: number[]) => void
+  readonly decideEven: (groups: number, counts: number, cells: number, ...corners: number[]) => void
+  /** The same for the step from an odd generation. */
+  readonly decideOdd: LargerKernel['decideEven']
 }
 
 /** Sums may overflow, since only their differences matter. So they need only hold the largest count. */
@@ -32,7 +34,8 @@ export function largerModule(rule: LargerRule, counting: Counting): Uint8Array<A
   return assemble({
     sum: sum(lanes, counting.stride),
     gather: gather(lanes),
-    decide: decide(lanes, rule, counting),
+    decideEven: decide(lanes, rule, counting.phases[0]),
+    decideOdd: decide(lanes, rule, counting.phases.at(-1)!),
   })
 }
 
@@ -83,7 +86,7 @@ function gather(lanes: Lanes): WasmFunction {
   return func
 }
 
-function decide(lanes: Lanes, { states }: LargerRule, { birth, survival }: Counting): WasmFunction {
+function decide(lanes: Lanes, { states }: LargerRule, { birth, survival }: Phase): WasmFunction {
   const func = new WasmFunction(7)
   const [groups, counts, cells, ...corners] = func.parameters
   const setUp: Code[] = []

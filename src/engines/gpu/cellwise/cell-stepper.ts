@@ -58,7 +58,7 @@ export class CellStepper implements Stepping {
     return Promise.all([this.unpack, ...this.pack, ...this.space.passes].map((pass) => pass.prepare()))
   }
 
-  run(_shape: KernelShape, generations: number): void {
+  run(_shape: KernelShape, generations: number, parity: number): void {
     const { storage } = this.space
     if (!this.isUnpacked) {
       const [{ target, width, height }] = this.sheets
@@ -69,7 +69,7 @@ export class CellStepper implements Stepping {
     this.isUnpacked = true
     for (let i = 0; i < generations; i++) {
       const [from, into] = this.sheets
-      this.step(from, into)
+      this.step(from, into, (parity + i) & 1)
       this.sheets = [into, from]
     }
     storage.draw(this.pack, storage.front, storage.tiles, { u_cells: this.sheets[0] })

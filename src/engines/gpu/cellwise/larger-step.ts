@@ -9,15 +9,16 @@ const GROUP = 8
 
 export function largerStep(space: Workspace, rule: LargerRule): CellStep {
   const { width, height, edges } = space.storage.grid
-  const { stride, margin, corners, birth, survival } = countingFor(rule)
+  const { stride, margin, corners, phases } = countingFor(rule)
   const part = [width, height].map((side) => Math.ceil((margin + side + rule.range) / stride))
   const [sums, spare] = [0, 1].map(() => space.sheet(part[0] * stride, part[1] * stride, 32))
   const scans = [scanner(space, sums, spare, [1, 0]), scanner(space, spare, sums, [0, 1])]
 
   const outcomes = new Uint32Array((2 * rule.range + 1) ** 2 + 2)
-  for (const [state, intervals] of [birth, survival].entries()) {
+  const lists = phases.flatMap(({ birth, survival }) => [birth, survival])
+  for (const [bit, intervals] of lists.entries()) {
     for (const [low, high] of intervals)
-      for (let count = Math.max(0, low); count <= high; count++) outcomes[count] |= 1 << state
+      for (let count = Math.max(0, low); count <= high; count++) outcomes[count] |= 1 << bit
   }
   const markLive = space.pass(liveSource, { STRIDE: stride }, 1)
   const decide = space.pass(largerSource, { STRIDE: stride }, 2 * corners.length)
@@ -29,14 +30,14 @@ export function largerStep(space: Workspace, rule: LargerRule): CellStep {
     u_states: rule.states,
     u_cornerCount: corners.length,
   }
-  const lists = {
+  const data = {
     u_corners: space.list(corners.map(([x, y]) => (x + margin) | ((y + margin) << 16))),
     u_outcomes: space.list(outcomes),
   }
-  return (from, into) => {
+  return (from, into, parity) => {
     markLive(sums, { ...uniforms, u_cells: from })
     for (const scan of scans) scan()
-    decide(into, { ...uniforms, ...lists, u_cells: from, u_sums: sums })
+    decide(into, { ...uniforms, ...data, u_cells: from, u_sums: sums, u_phase: parity % phases.length })
   }
 }
 

@@ -57,5 +57,5 @@ export class Workspace {
   }
 }
 
-/** Writes the next generation of some cells. */
-export type CellStep = (from: Sheet, into: Sheet) => void
+/** Writes the next generation of some cells, from one of this parity. */
+export type CellStep = (from: Sheet, into: Sheet, parity: number) => void

@@ -1,40 +1,24 @@
-// B0 on the unbounded plane, as Golly has it: the cells that are kept are those that differ from the background.
+// HashLife remembers what a square becomes whatever the generation. So where the background alternates, cells are in
+// state 2 in odd generations, which tells their neighbours so.
 import { type Cells, occupiedRow, TILE } from '../../core/cells.ts'
-import {
-  type Edit,
-  type Engine,
-  type EngineKind,
-  isSoup,
-  type Snapshot,
-  type Start,
-  type Stats,
-} from '../../core/engine.ts'
+import { type Edit, type Engine, isSoup, type Snapshot, type Start, type Stats } from '../../core/engine.ts'
 import type { Rect } from '../../core/rect.ts'
-import type { Rule } from '../../core/rule.ts'
 import { summarisingTree, tableRule } from '../../core/rules/decision-tree.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
+import type { TableRule } from '../../core/rules/table.ts'
 import type { Sample } from '../../core/sample.ts'
 
 const ALL = 511
 
-/** An engine for a B0 rule, from one for a rule whose empty space stays empty. */
-export async function emulateB0(
-  rule: LifeLikeRule,
-  build: (standIn: Rule) => Promise<Engine>,
-): Promise<Engine> {
-  const { table, neighbourhood } = rule
-  // A background that stays alive is always inverted, so the holes in it obey a rule of their own.
-  if (table[ALL])
-    return build({ ...rule, name: `not ${rule.name}`, table: table.map((_, i) => 1 - table[ALL - i]) })
-
-  // One that flashes is inverted in odd generations. Cells are then in state 2, which tells their neighbours so.
+/** The three-state rule that stands in for one whose background alternates. */
+export function withParity({ name, table, neighbourhood }: LifeLikeRule): TableRule {
   const shape = { states: 3, neighbourhood }
   const noticed = (state: number, cell: number): number => state && (256 >> cell) | ((state - 1) << 9)
   const tree = summarisingTree(shape, noticed, (state, around) => {
     const seen = around | noticed(state, 4)
     return seen > ALL ? table[ALL & ~seen] : 2 * (1 - table[seen])
   })
-  return new InvertingEngine(await build(tableRule({ name: `flashing ${rule.name}`, ...shape, tree })))
+  return tableRule({ name: `${name} with parity`, ...shape, tree })
 }
 
 /** The same cells, all in state 1 or all in state 2. */
@@ -50,20 +34,14 @@ function inState(state: number, cells: Cells): Cells {
 
 const stateAt = (generation: bigint): number => 1 + Number(generation % 2n)
 
-class InvertingEngine implements Engine {
+/** Shows an engine that runs `withParity` as one of two states. */
+export class AlternatingEngine implements Engine {
+  readonly kind = 'hashlife'
   private readonly inner: Engine
   private generation = 0n
 
   constructor(inner: Engine) {
     this.inner = inner
-  }
-
-  get kind(): EngineKind {
-    return this.inner.kind
-  }
-
-  get spanCells(): number | undefined {
-    return this.inner.spanCells
   }
 
   async load(start: Start): Promise<void> {
@@ -82,10 +60,6 @@ class InvertingEngine implements Engine {
 
   async advance(generations: bigint, budgetMs: number): Promise<bigint> {
     return (this.generation = await this.inner.advance(generations, budgetMs))
-  }
-
-  fellBehind(generations: bigint, elapsedMs: number): void {
-    this.inner.fellBehind?.(generations, elapsedMs)
   }
 
   async read(rect?: Rect): Promise<Snapshot> {
