@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { scratchFolder } from '../support/command.ts'
-import { SOUP, soupCellsOf, visit } from '../support/page.ts'
+import { GLIDER_RLE, SOUP, soupCellsOf, visit } from '../support/page.ts'
 import { cellsInImage, imageOf } from '../support/pixels.ts'
 
 const [WIDTH, HEIGHT] = [540, 320]
@@ -50,9 +50,45 @@ test('a GIF has every frame, with the right cells, and leaves the board alone', 
 
 test('a video has every frame, and its last shows the right cells', async () => {
   const tab = await prepare()
-  const last = decode(await tab.save('Save video')).at(-1)
+  // Twelve frames would last under two seconds, so the last is held.
+  const last = decode(await tab.save('Save video'), 20).at(-1)
   const rounded = { ...last, pixel: (x, y) => [last.pixel(x & ~1, y & ~1)[0] > 127 ? 255 : 0] }
   expect(cellsInImage(rounded, 2, [48, 32])).toEqual(await soupCellsOf(SOUP, 38))
+})
+
+test('a looping clip starts where it was asked to, and is not trimmed while a glider is still to come', async () => {
+  const tab = await prepare()
+  await tab.control('Loop').check()
+  const [first] = decode(await tab.save('Save GIF'))
+  expect(cellsInImage(first, 2, [48, 32])).toEqual(await soupCellsOf(SOUP, 5))
+
+  await tab.call('open', '#CXRLE Pos=-150,-100\nx = 3, y = 3\nbo$2bo$3o!')
+  await tab.follow('#view=0,0,4&paused=1')
+  await expect.poll(async () => (await tab.view()).zoom).toBe(4)
+  for (const [label, value] of [
+    ['From generation', 0],
+    ['To generation', 440],
+    ['Generations a frame', 40],
+  ])
+    await tab.set(label, value)
+  expect(cellsInImage(decode(await tab.save('Save GIF'))[8], 2, [135, 80])).toHaveLength(5)
+})
+
+test('a clip follows the spaceship that the screen follows', async () => {
+  const tab = await prepare()
+  await tab.call('open', GLIDER_RLE)
+  for (const [label, value] of [
+    ['From generation', 0],
+    ['To generation', 4400],
+    ['Generations a frame', 400],
+  ])
+    await tab.set(label, value)
+  for (const { pixel } of decode(await tab.save('Save GIF')))
+    expect(
+      Array.from({ length: 3600 }, (_, i) => pixel(240 + (i % 60), 130 + Math.floor(i / 60))[0]).some(
+        (red) => red > 200,
+      ),
+    ).toBe(true)
 })
 
 test('the default GIF of a toad is the whole view, and its two phases', async () => {

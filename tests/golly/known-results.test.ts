@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { identify } from '../../src/api/lab.ts'
+import { parse } from '../../src/api/pattern.ts'
 import { measure } from '../../src/core/cells.ts'
 import { gollyFile } from '../support/golly.ts'
 import { readPattern } from '../support/patterns.ts'
@@ -30,4 +32,15 @@ test.each([
   ['Life/Breeders/breeder.lif', 2 ** 30, 1_501_200_785_119_337n, 'hashlife'],
 ])('%s at generation %i has %s cells on the %s engine', async (name, generation, population, kind) => {
   expect(await populationAt(kind, gollyFile(name), generation)).toBe(population)
+})
+
+test.each([
+  ['Guns/2c5-spaceship-gun-p416.rle', 'gun', 416],
+  ['Guns/p59-gun-with-Snark-reflectors.rle', 'gun', 59],
+  ['Puffers/c4-diagonal-puffer.rle', 'puffer', 4284],
+  ['Rakes/c2-Cordership-rake.rle', 'puffer', 240],
+  // Its spaceships end in an eater.
+  ['Guns/loafer-gun-p210.rle', 'methuselah', 210],
+])('%s is a %s of period %i', async (name, kind, period) => {
+  expect(await identify(await parse(gollyFile(`Life/${name}`)))).toMatchObject({ kind, period })
 })

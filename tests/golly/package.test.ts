@@ -114,6 +114,28 @@ test('a plain script tag can load the package, with no bundler', async () => {
   await expectTwoBoards(server, 'plain.html')
 })
 
+test('a board with all its sheets runs under the documented content security policy', async () => {
+  const [policy] = /^default-src[^`]*/m.exec(readFileSync(join(PROJECT, 'docs/library.md'), 'utf8'))
+  save('strict.js', APP.replace("'simmer-life'", "'./node_modules/simmer-life/dist/lib/index.js'"))
+  save(
+    'strict.html',
+    `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}"><link rel="icon" href="data:,">
+<div id="first" style="height: 600px"></div><div id="second"></div><script type="module" src="strict.js"></script>`,
+  )
+  const server = await preview({ ...config(), build: { outDir: '.' }, preview: { port: 0 } })
+  await expectTwoBoards(server, 'strict.html', async (page) => {
+    for (const [key, name] of [
+      ['k', 'Save and share'],
+      ['l', 'Soup lab'],
+    ]) {
+      await page.locator('#first .board').press(key)
+      await page.getByRole('dialog', { name }).waitFor()
+    }
+    await page.getByRole('button', { name: 'Large view' }).first().click()
+    await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Save PNG' }).click()])
+  })
+})
+
 const config = () => ({ root: folder, configFile: false, logLevel: 'error' })
 const SERVERS = {
   'in development': async () => (await createServer({ ...config(), server: { port: 0 } })).listen(),
@@ -127,13 +149,17 @@ test.each(Object.keys(SERVERS))('a Vite app runs two boards on one page, %s', as
   expectTwoBoards(await SERVERS[mode]()),
 )
 
-async function expectTwoBoards(server, path = '') {
+async function expectTwoBoards(server, path = '', use = async () => {}) {
   onTestFinished(() => server.close())
   const browser = await chromium.launch(launchOptions('swiftshader'))
   onTestFinished(() => browser.close())
   const page = await browser.newPage()
   const faults = []
   page.on('pageerror', (error) => faults.push(error.message))
+  page.on(
+    'console',
+    (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+  )
   page.on('response', (response) => response.status() >= 400 && faults.push(response.url()))
   await page.goto(server.resolvedUrls.local[0] + path)
   await page.waitForFunction(() => 'statuses' in window)
@@ -144,5 +170,6 @@ async function expectTwoBoards(server, path = '') {
   }
   expect(await page.evaluate(() => window.statuses)).toMatchObject([expected('gpu', 30), expected('cpu', 70)])
   expect(page.workers().length).toBeGreaterThan(0)
+  await use(page)
   expect(faults).toEqual([])
 }

@@ -20,8 +20,8 @@ import { fixture } from '../support/patterns.ts'
 const GUN = LIBRARY.find(({ name }) => name === 'Gosper glider gun').rle
 
 test.each([
-  ['gun-and-far-eater.rle', 1252],
-  ['glider-hits-gun.rle', 755],
+  ['gun-and-far-eater.rle', 755],
+  ['glider-hits-gun.rle', 1252],
 ])('%s is no gun: it settles at %i', async (name, lifespan) => {
   expect(await identify(await parse(fixture(`misreads/${name}`)))).toMatchObject({
     kind: 'methuselah',
