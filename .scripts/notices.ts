@@ -10,7 +10,7 @@ const heading = (name: string, version: string, licence: string): string =>
   `## ${name} ${version} (${licence})\n\nIts source is at https://www.npmjs.com/package/${name}/v/${version}`
 
 /** Give `collect()` to each worker's build, and `emit` to the main one. `others` are packages that are bundled in another way. */
-export function notices(fileName: string, others: string[] = []): { collect(): Plugin; emit: Plugin[] } {
+export function notices(fileName: string, others: string[] = []): { collect: () => Plugin; emit: Plugin[] } {
   const texts = new Map(
     others.map((name) => {
       const manifest = JSON.parse(packageFile(`${name}/package.json`))

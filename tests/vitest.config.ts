@@ -11,6 +11,8 @@ const project = (name, options = {}) => ({
       'regl',
       'valibot',
       'pako',
+      'crc-32',
+      'd3-dsv',
       'magic-bytes.js',
       'entities/decode',
       '@exodus/bytes/encoding-browser.js',

@@ -72,14 +72,17 @@ const percent = v.pipe(
   decimal,
 )
 
-function setting<T>(
-  expected: string,
-  schema: v.GenericSchema<unknown, T>,
-): { expected: string; schema: typeof schema } {
-  return { expected, schema }
+interface Setting<T> {
+  /** What would work, for the error message. */
+  readonly expected: string
+  readonly read: (value: unknown) => T | undefined
 }
 
-function choice<T extends string>(options: readonly T[]): ReturnType<typeof setting<T>> {
+function setting<T>(expected: string, schema: v.GenericSchema<unknown, T>): Setting<T> {
+  return { expected, read: (value) => v.parse(v.fallback(v.optional(schema), undefined), value) }
+}
+
+function choice<T extends string>(options: readonly T[]): Setting<T> {
   return setting(
     `one of ${options.join(', ')}`,
     v.pipe(v.unknown(), text, v.toLowerCase(), v.picklist(options)),
@@ -185,13 +188,13 @@ const SETTINGS = {
 }
 
 type Settings = typeof SETTINGS
-export type SettingValue<Name extends keyof Settings> = v.InferOutput<Settings[Name]['schema']>
+export type SettingValue<Name extends keyof Settings> = Settings[Name] extends Setting<infer T> ? T : never
 
 /** Checks one value, given as text or in its own type. The error names the setting, the value and what would work. */
 export function parseSetting<Name extends keyof Settings>(name: Name, value: unknown): SettingValue<Name> {
-  const { schema, expected } = SETTINGS[name]
-  const result = v.safeParse(schema, value)
-  if (result.success) return result.output
+  const { read, expected } = SETTINGS[name]
+  const result = read(value)
+  if (result !== undefined) return result as SettingValue<Name>
   throw new InputError(`The ${name} value ${quote(String(value))} is not valid: it must be ${expected}.`)
 }
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { advanceTo } from '../../src/core/engine.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
-import { readPattern } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const [path, generations] = process.argv.slice(2)
 const startBytes = process.memoryUsage.rss()

@@ -52,7 +52,7 @@ test('the toolbar steps, restarts and makes new soups', async () => {
   await tab.click('Step', 'Step', 'Step')
   expect(await tab.cells()).toEqual(await soupCellsOf(SOUP, 3))
   expect(await tab.address()).toBe(
-    '#size=96x64&density=0.4&seed=tuesday&rule=B3/S23&edges=torus&speed=60&generation=3&paused=1',
+    '#size=96x64&density=0.4&seed=tuesday&rule=B3/S23&edges=torus&speed=60&generation=3&paused=1&v=2',
   )
   await tab.click('Restart')
   expect(await tab.cells()).toEqual(await soupCellsOf(SOUP))
@@ -178,7 +178,7 @@ describe('links', () => {
       [() => tab.set('Engine', 'HashLife'), 'only on the unbounded plane'],
       [() => tab.follow('#edges=round'), 'edges value "round"'],
       [() => tab.follow('#size=65536x65536&rule=345/2/256'), 'too large for this device'],
-      [() => tab.follow('#v=2'), 'newer version'],
+      [() => tab.follow('#v=3'), 'newer version'],
     ]) {
       await act()
       await tab.sees(message)

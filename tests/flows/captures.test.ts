@@ -109,10 +109,10 @@ test('a clip with no period fades into its start, and its first frame has trails
   await tab.control('Loop').check()
   await tab.control('Size in pixels').focus()
   expect(await tab.page.locator('.overlay .frame').getAttribute('d')).toContain('h1080v640')
-  const frames = decode(await tab.save('Save GIF'), 8)
+  const frames = decode(await tab.save('Save GIF'))
   const shades = ({ pixel }) =>
     new Set(Array.from({ length: 192 }, (_, x) => pixel(WIDTH / 2 - 96 + x, HEIGHT / 2)[0])).size
-  expect([shades(frames[0]), shades(frames[7]) > 2]).toEqual([2, true])
+  expect([shades(frames[0]), shades(frames.at(-1)) > 2]).toEqual([2, true])
 
   await tab.follow(`${SOUP}&look=embers&view=0,0,4`)
   await expect.poll(tab.generation).toBe(0n)

@@ -14,7 +14,7 @@ test('the chart follows undo and redo to the run that is on the board', async ()
   expect(await tab.status()).toMatchObject({ generation: 100n, population: 0n })
   await tab.show('Soup lab')
   const late = (await tab.saveCsv('Save CSV')).filter(([generation]) => generation >= 20)
-  expect(late.at(-1)).toEqual(['100', '0', '0', '0'])
+  expect(late.at(-1).slice(0, 4)).toEqual(['100', '0', '0', '0'])
   expect(late.filter(([, population]) => population !== '0')).toEqual([])
 })
 

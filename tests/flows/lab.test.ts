@@ -31,14 +31,15 @@ async function cancelledSweep(tab, soups) {
   await tab.click('Sweep densities')
   await tab.page.waitForFunction(() => window.cancelledAt)
   await expect.poll(() => tab.button('Sweep densities').isEnabled()).toBe(true)
-  return parseInt(await tab.page.getByText('with standard errors').textContent())
+  return parseInt(await tab.page.getByText('Click a point').textContent())
 }
 
 test('a click on the chart goes to that generation, and its CSV has the true populations', async () => {
   const tab = await openLab(SOUP)
   for (let i = 0; i < 4; i++) await tab.call('step', 25)
   const [header, ...rows] = await tab.saveCsv('Save CSV')
-  expect(header).toEqual(['generation', 'population', 'births', 'deaths'])
+  expect(header).toEqual(['generation', 'population', 'births', 'deaths', 'rule', 'size', 'density', 'seed'])
+  expect(rows[0].slice(4)).toEqual(['B3/S23', '96x64', '0.4', 'tuesday'])
   expect(rows.map(([generation]) => Number(generation))).toEqual([...Array(101).keys()])
   for (const [generation, population] of rows.filter((_, i) => i % 33 === 0))
     expect(await soupCellsOf(SOUP, generation)).toHaveLength(Number(population))
@@ -51,7 +52,7 @@ test('a click on the chart goes to that generation, and its CSV has the true pop
   await tab.click('New soup')
   await tab.sees('earlier soups: 40%')
   await tab.call('step', 10)
-  expect((await tab.saveCsv('Save CSV')).at(-1)).toEqual(['100', '', '', '', ...rows[100].slice(1)])
+  expect(await tab.saveCsv('Save CSV')).toContainEqual(rows[100])
 
   await tab.click('Large view')
   const svg = new TextDecoder().decode((await tab.save('Save SVG')).bytes)

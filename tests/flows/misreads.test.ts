@@ -3,7 +3,8 @@ import { expect, test } from 'vitest'
 import { parse } from '../../src/api/pattern.ts'
 import { listCells } from '../support/cells.ts'
 import { GLIDER_RLE, SOUP, soupCellsOf, startDrawing, visit } from '../support/page.ts'
-import { asText, fixture, jsonFixture, readPattern } from '../support/patterns.ts'
+import { asText, fixture, jsonFixture } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const misread = (name) => fixture(`misreads/${name}`)
 const populationAfter = async (tab, generations) => {
@@ -100,7 +101,7 @@ test('a picture of a selection carries only the selection', async () => {
   await tab.click('Select')
   await tab.drag([at(-1, -1), at(2, 2)])
   await tab.show('Save and share')
-  await tab.set('Of', 'The selection, flat')
+  await tab.page.getByRole('combobox', { name: 'Of' }).selectOption('The selection, flat')
   await tab.sees('carries the selected cells')
   expect(listCells((await readPattern((await tab.save('Save PNG')).bytes)).cells)).toEqual(['0,0', '1,0'])
 })

@@ -6,7 +6,8 @@ import { strToU8, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { scratchFolder } from '../support/command.ts'
 import { EMPTY, GLIDER_RLE, SOUP, soupCellsOf, visit } from '../support/page.ts'
-import { asText, fixture, readPattern, shapeOf } from '../support/patterns.ts'
+import { asText, fixture, shapeOf } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const shapeIn = async (data) => shapeOf((await readPattern(data)).cells)
 const shapeOn = async (tab) => shapeOf((await tab.board()).cells)

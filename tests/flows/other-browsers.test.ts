@@ -3,7 +3,7 @@ import { expect, inject, test } from 'vitest'
 import { cellsOf, listCells } from '../support/cells.ts'
 import { drive, OTHER_BROWSERS } from '../support/other-browsers.ts'
 import { EMPTY, soupCellsOf } from '../support/page.ts'
-import { readPattern } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const LINK = '#size=333x200&seed=elsewhere'
 

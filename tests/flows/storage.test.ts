@@ -3,7 +3,8 @@ import { expect, test } from 'vitest'
 import { readScene } from '../../src/formats/read.ts'
 import { listCells } from '../support/cells.ts'
 import { cellsOn, EMPTY, SOUP, soupCellsOf, visit } from '../support/page.ts'
-import { fixture, jsonFixture, readPattern } from '../support/patterns.ts'
+import { fixture, jsonFixture } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 import { autosaved, draw, records } from '../support/storage.ts'
 
 test('a reload brings back a soup at its generation, paused or running', async () => {

@@ -46,7 +46,7 @@ test.each(['gpu', 'cpu'])(
     const rows = rowsOf(run, 10).map(({ generation, population, births, deaths, differing = '' }) =>
       [generation, population, births, deaths, differing].map(String),
     )
-    expect((await tab.saveCsv('Save CSV')).slice(1)).toEqual(rows)
+    expect((await tab.saveCsv('Save CSV')).slice(1).map((row) => row.slice(0, 5))).toEqual(rows)
 
     await tab.show('Save and share')
     await tab.click('Copy link')

@@ -3,7 +3,8 @@ import { decode } from 'fast-png'
 import { expect, test } from 'vitest'
 import { listCells } from '../support/cells.ts'
 import { cellsAfter, EMPTY, soupCellsOf, visit } from '../support/page.ts'
-import { asText, fixture, readPattern, shapeOf } from '../support/patterns.ts'
+import { asText, fixture, shapeOf } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const [RULE, PATTERN, AFTER] = ['Tabled4.rule', 'tabled4.rle', 'tabled4.after.rle'].map((name) =>
   asText(fixture(`wider-rules/${name}`)),

@@ -138,7 +138,7 @@ test('simmer run saves a series with its twin, beside a picture', async () => {
     differing: 0,
   })
   expect(readFileSync(csv, 'utf8')).toBe(
-    'generation,population,births,deaths,differing\n0,7,0,0,1\n2,7,2,2,0\n4,7,2,2,0\n',
+    'generation,population,births,deaths,differing\n0,7,0,0,1\n2,7,2,2,0\n4,7,2,2,0\n5,7,2,2,0\n',
   )
   expect(readFileSync(gif, 'latin1')).toMatch(/^GIF/)
 })
@@ -150,10 +150,13 @@ test('simmer sweep saves a row for each density, the same on any number of threa
   expect(points.map(({ density }) => density)).toEqual([0, 0.1, 0.2, 0.3])
   expect(runs[1]).toEqual({ density: 0, seed: '8', finalDensity: 0, settledAt: 0 })
   const { stdout } = await simmer(`${line} --threads 2 --out`, '', path)
-  expect(stdout).toMatch(/30% +0\.0\d+ ± 0\.0\d+ +[\d,]+ ± [\d,]+ +3 +0/)
-  const { finalDensity, settledAt } = points[3]
-  expect(readFileSync(path, 'utf8').split('\n')[4]).toBe(
-    [0.3, 3, 0, finalDensity.mean, finalDensity.error, settledAt.mean, settledAt.error].join(),
+  expect(stdout).toMatch(/30% +0\.0\d+ ± 0\.0\d+ +[\d,]+ ± [\d,]+ +[\d,]+ +3 +0/)
+  const { finalDensity, settledAt, medianSettledAt } = points[3]
+  const row = readFileSync(path, 'utf8').split('\n')[4].split(',')
+  expect(row.slice(0, 8)).toEqual(
+    [0.3, 3, 0, finalDensity.mean, finalDensity.error, settledAt.mean, settledAt.error, medianSettledAt].map(
+      String,
+    ),
   )
 })
 

@@ -7,16 +7,18 @@ import { measure } from '../../src/core/cells.ts'
 import { spellWorld } from '../../src/core/rule.ts'
 import { hasB0 } from '../../src/core/rules/background.ts'
 import { isPatternPath } from '../../src/formats/files/file-name.ts'
-import { writePattern } from '../../src/formats/patterns/write.ts'
+import { writeMacrocell } from '../../src/formats/patterns/macrocell-writer.ts'
 import survey from '../fixtures/golly-survey.json' with { type: 'json' }
 import { gollyFile, gollyPath, runGolly } from '../support/golly.ts'
-import { readPattern } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 import { atOrigin, runSimmer } from './boards.ts'
 
-const PATHS = readdirSync(gollyPath('.'), { recursive: true }).filter(isPatternPath)
+const PATHS = readdirSync(gollyPath('.'), { recursive: true }).filter(
+  (path) => isPatternPath(path) && !path.endsWith('.zip'),
+)
 /** These run on an algorithm of their own, whose rules are program code. */
 const isVonNeumanns = (path) => path.includes('/JvN/')
-const reading = { ruleFiles: await ruleFilesFor(gollyPath('../Rules')), keepsHistory: true }
+const reading = { ruleFiles: await ruleFilesFor(gollyPath('../Rules')) }
 
 function algorithmFor({ rule }) {
   if (rule.family !== 'life-like') return rule.family === 'table' ? 'RuleLoader' : 'Larger than Life'
@@ -25,7 +27,7 @@ function algorithmFor({ rule }) {
 
 /** Equal for equal shapes. A macrocell file is canonical, and never expands a huge pattern. */
 function fingerprint(rule, cells) {
-  const file = writePattern({ rule, grid: null, generation: 0n, cells: atOrigin(cells) }, 'mc')
+  const file = writeMacrocell({ rule, grid: null, generation: 0n, cells: atOrigin(cells) })
   return { population: measure(cells).population, hash: createHash('sha256').update(file).digest('hex') }
 }
 
@@ -43,7 +45,8 @@ test.each(PATHS.filter((path) => !isVonNeumanns(path)))('%s opens, and runs as i
       [entry.population, entry.width, entry.height].map(BigInt),
     )
 
-  const algorithm = algorithmFor(pattern)
+  // Banks's tables restate rules of Life's family, which Simmer runs as such.
+  const algorithm = path.includes('Banks') ? 'RuleLoader' : algorithmFor(pattern)
   const generations = rule.family === 'life-like' ? 100n : 4n
   const saved = runGolly(file, {
     generation: pattern.generation + generations,
@@ -58,5 +61,15 @@ test.each(PATHS.filter((path) => !isVonNeumanns(path)))('%s opens, and runs as i
 })
 
 test.each(PATHS.filter(isVonNeumanns))('%s is refused by name', (path) =>
-  expect(readPattern(gollyFile(path), reading)).rejects.toThrow(/"(JvN29|Nobili32|Hutton32)" is unknown/),
+  expect(readPattern(gollyFile(path), reading)).rejects.toThrow(
+    /"(JvN29|Nobili32|Hutton32)" is not supported/,
+  ),
+)
+
+test.each([
+  ['Other-Rules/dragon-curve-generator.zip', 'DragonCurve'],
+  ['Life/Miscellaneous/Calcyman-primer.zip', 'Primer'],
+  ['WireWorld/Langtons-ant.zip', 'WireWorld'],
+])('%s opens under its rule', async (path, name) =>
+  expect((await readPattern(gollyFile(path))).rule.name).toBe(name),
 )

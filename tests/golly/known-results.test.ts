@@ -3,7 +3,7 @@ import { identify } from '../../src/api/lab.ts'
 import { parse } from '../../src/api/pattern.ts'
 import { measure } from '../../src/core/cells.ts'
 import { gollyFile } from '../support/golly.ts'
-import { readPattern } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 import { runSimmer } from './boards.ts'
 
 const TURING_MACHINE = 'Life/Signal-Circuitry/Turing-Machine-3-state.rle'

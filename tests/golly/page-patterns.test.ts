@@ -8,7 +8,8 @@ import { listCells, picture } from '../support/cells.ts'
 import { gollyFile, gollyPath, runGolly } from '../support/golly.ts'
 import { drawn } from '../support/objects.ts'
 import { cellsAfter, SOUP, visit } from '../support/page.ts'
-import { asText, fixture, readPattern, shapeOf } from '../support/patterns.ts'
+import { asText, fixture, shapeOf } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 test('a drawn glider, a stamped gun and a pasted forum post are saved, and run the same in bgolly', async () => {
   const tab = await visit(SOUP)

@@ -6,6 +6,7 @@ import { DEFAULT_SOUP, soupOf } from '../../src/core/settings.ts'
 import { fadeOf, LOOK_NAMES, paletteOf } from '../../src/core/style.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { builtInRule } from '../../src/formats/rules/built-in.ts'
+import { parseRuleFile } from '../../src/formats/rules/rule-file.ts'
 import { RULE_GALLERY } from '../../src/library/rule-gallery.ts'
 import { Clock, rhythmFor } from '../../src/player/playback/clock.ts'
 import { fitted } from '../../src/view/camera.ts'
@@ -44,13 +45,14 @@ function worstSecond(frames) {
   return Math.max(0, ...turns.map((from) => turns.filter((ms) => ms >= from && ms < from + 1000).length)) / 2
 }
 
+const INVERT = parseRuleFile(
+  '@RULE Invert\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\nvar a={0,1}\nvar b={0,1}\nvar c={0,1}\nvar d={0,1}\n0,a,b,c,d,1\n1,a,b,c,d,0\n',
+)
+
 /** For each look, the most flashes in a second of playing. */
-async function flashesOf(
-  { rule: name, density },
-  speed,
-  rhythm = rhythmFor(parseRule(name, builtInRule), speed),
-) {
-  const rule = parseRule(name, builtInRule)
+async function flashesOf({ rule: name, density }, speed, given) {
+  const rule = name === 'Invert' ? INVERT : parseRule(name, builtInRule)
+  const rhythm = given ?? rhythmFor(rule, speed)
   const engine = await buildEngine({ rule, grid }, 'cpu')
   await engine.load(soupOf({ ...DEFAULT_SOUP, ...grid, rule, density, seed: 'flash' }))
   const [clock, pictures, lights] = [
@@ -97,7 +99,7 @@ async function flashesOf(
 }
 
 test('the measure finds a board that inverts in every picture', async () => {
-  expect((await flashesOf({ rule: 'B0123/S', density: 0.02 }, 20, 'free')).plain).toBeGreaterThan(3)
+  expect((await flashesOf({ rule: 'Invert', density: 0.02 }, 20, 'free')).plain).toBeGreaterThan(3)
 })
 
 test.each(RULE_GALLERY)('$name flashes at most three times a second in any look', async (preset) => {

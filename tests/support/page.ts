@@ -11,7 +11,7 @@ import { readLink } from '../../src/formats/saved/link.ts'
 import { cellAt, pointOf } from '../../src/view/camera.ts'
 import { listCells } from './cells.ts'
 import { after } from './objects.ts'
-import { readPattern } from './patterns.ts'
+import { readPattern } from './read-pattern.ts'
 
 export const DESKTOP = { viewport: { width: 1080, height: 640 } }
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true }

@@ -1,12 +1,10 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { boardOf } from '../../src/api/open.ts'
 import { parse, unwrapPattern } from '../../src/api/pattern.ts'
 import { measure, translate } from '../../src/core/cells.ts'
 import { gridRect, gridSuffix } from '../../src/core/grid.ts'
 import { crop } from '../../src/core/reshape.ts'
 import { parseWorld } from '../../src/core/rule.ts'
-import { readScene } from '../../src/formats/read.ts'
 import { anyCells, listCells } from './cells.ts'
 import { gridKinds, RULE_FAMILIES } from './worlds.ts'
 
@@ -64,13 +62,8 @@ export function mutationsOf(bytes) {
     })
 }
 
-/** The board in a file, as the package reads it. */
-export async function readPattern(data, options) {
-  return boardOf(await readScene(data, options))
-}
-
 /** The options of `parse` that a case's flags stand for. */
-export const optionsFor = ({ flags = [] }) => (flags[0] === '--rule' ? { rule: flags[1] } : {})
+const optionsFor = ({ flags = [] }) => (flags[0] === '--rule' ? { rule: flags[1] } : {})
 
 export const readCase = async (path, expected) =>
   unwrapPattern(await parse(fixture(path), optionsFor(expected)))

@@ -10,7 +10,7 @@ import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { parseRuleFile } from '../../src/formats/rules/rule-file.ts'
 import { listCells, step } from './cells.ts'
 import { compare, soupFor } from './engine-contract.ts'
-import { readPattern } from './patterns.ts'
+import { readPattern } from './read-pattern.ts'
 import { gridKinds, RULE_FAMILIES } from './worlds.ts'
 
 const SYMMETRIES = {

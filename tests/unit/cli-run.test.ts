@@ -13,7 +13,7 @@ import { cellsPng, packScene } from '../../src/formats/images/picture.ts'
 import { readScene } from '../../src/formats/read.ts'
 import { listCells, step } from '../support/cells.ts'
 import { outcomeOf, scratchFolder, spawnSimmer } from '../support/command.ts'
-import { readPattern } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const GLIDER = '#N Glider\nx = 3, y = 3\nbo$2bo$3o!'
 const R_PENTOMINO = 'x = 3, y = 3\nb2o$2o$bo!'

@@ -5,7 +5,8 @@ import { LIFE } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { soupCells, SYMMETRIES } from '../../src/core/soup.ts'
 import { readLink, sceneLink, soupLink } from '../../src/formats/saved/link.ts'
-import { anyGridSuffix, anyPattern, anyPlace, fixture, readPattern, summary } from '../support/patterns.ts'
+import { anyGridSuffix, anyPattern, anyPlace, fixture, summary } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 import { RULE_FAMILIES } from '../support/worlds.ts'
 
 /** What a browser makes of a fragment. */

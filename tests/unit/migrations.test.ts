@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { censusOf } from '../../src/analysis/census/tally.ts'
 import { openSearch } from '../../src/analysis/search/stored-search.ts'
 import { search } from '../../src/api/lab.ts'
+import { boardOf } from '../../src/api/open.ts'
 import { differing } from '../../src/core/compare.ts'
 import { gridRect } from '../../src/core/grid.ts'
 import { filled } from '../../src/core/reshape.ts'
@@ -14,8 +15,8 @@ import { encodeScene } from '../../src/formats/saved/scene-writer.ts'
 import { decodeSearch } from '../../src/formats/saved/search-record.ts'
 import { listCells } from '../support/cells.ts'
 import { after } from '../support/objects.ts'
-import { boardOf } from '../../src/api/open.ts'
-import { asText, fixture, jsonFixture, readPattern } from '../support/patterns.ts'
+import { asText, fixture, jsonFixture } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const RUNS = jsonFixture('stored/literal-runs.json')
 

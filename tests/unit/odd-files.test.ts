@@ -15,7 +15,8 @@ import { sceneLink } from '../../src/formats/saved/link.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
 import { matcherFor } from '../../src/library/search.ts'
 import { after } from '../support/objects.ts'
-import { fixture, jsonFixture, readCase, readPattern, shapeOf } from '../support/patterns.ts'
+import { fixture, jsonFixture, readCase, shapeOf } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const shapeIn = async (text) => shapeOf((await readPattern(text)).cells)
 const GLIDER = 'bo$2bo$3o!'

@@ -4,7 +4,8 @@ import { parseRule } from '../../src/core/rule.ts'
 import { CAVEATS } from '../../src/formats/patterns/caveats.ts'
 import { parsePattern } from '../../src/formats/patterns/parse.ts'
 import { listCells, picture } from '../support/cells.ts'
-import { readPattern, shapeOf } from '../support/patterns.ts'
+import { shapeOf } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const ROWS = '.O.\n..O\nOOO'
 const GLIDER = shapeOf(picture(ROWS.split('\n')))

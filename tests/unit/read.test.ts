@@ -11,7 +11,8 @@ import { parseApgcode } from '../../src/formats/patterns/apgcode.ts'
 import { CAVEATS } from '../../src/formats/patterns/caveats.ts'
 import { parsePattern } from '../../src/formats/patterns/parse.ts'
 import { listCells, picture, step } from '../support/cells.ts'
-import { fixture, jsonFixture, mutationsOf, readCase, readPattern, shapeOf } from '../support/patterns.ts'
+import { fixture, jsonFixture, mutationsOf, readCase, shapeOf } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const CASES = Object.entries(jsonFixture('cases/expected.json'))
 const TWINS = jsonFixture('cases/clean-twins.json')

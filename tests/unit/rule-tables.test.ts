@@ -15,7 +15,8 @@ import { encodeScene } from '../../src/formats/saved/scene-writer.ts'
 import { createEngine, fromCells, parse, soup, write } from '../../src/index.ts'
 import { listCells } from '../support/cells.ts'
 import { outcomeOf, scratchFolder, spawnSimmer } from '../support/command.ts'
-import { asText, fixture, mutationsOf, readPattern, shapeOf } from '../support/patterns.ts'
+import { asText, fixture, mutationsOf, shapeOf } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const HEAD = '@RULE Drift\nProse.\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n'
 /** Every cell takes the state of the one to its left. */

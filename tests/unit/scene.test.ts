@@ -15,7 +15,8 @@ import { encodeScene } from '../../src/formats/saved/scene-writer.ts'
 import { decodeScene } from '../../src/formats/saved/scene.ts'
 import { listCells, picture } from '../support/cells.ts'
 import { after } from '../support/objects.ts'
-import { anyPattern, asText, fixture, mutationsOf, readPattern, summary } from '../support/patterns.ts'
+import { anyPattern, asText, fixture, mutationsOf, summary } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const VIEWPOINT = { x: -3n, y: 2n, fractionX: 0.25, fractionY: 0.5, zoom: 12 }
 const SOUP = withOptions(DEFAULT_SOUP, {

@@ -4,7 +4,7 @@ import { runUntilSettled } from '../../src/analysis/settling/run-until-settled.t
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { listCells, step } from '../support/cells.ts'
 import { compare } from '../support/engine-contract.ts'
-import { readPattern } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 import {
   createOn,
   parseAnyWorld,

@@ -9,7 +9,8 @@ import { fileName } from '../../src/formats/files/file-name.ts'
 import { formatRefusal } from '../../src/formats/patterns/offered.ts'
 import { writePattern } from '../../src/formats/patterns/write.ts'
 import { picture } from '../support/cells.ts'
-import { anyPattern, asText, fixture, readPattern, summary } from '../support/patterns.ts'
+import { anyPattern, asText, fixture, summary } from '../support/patterns.ts'
+import { readPattern } from '../support/read-pattern.ts'
 
 const FORMATS = ['rle', 'cells', 'mc']
 const patternOf = (cells, world = 'B3/S23', rest = {}) => ({

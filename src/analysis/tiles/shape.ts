@@ -56,7 +56,7 @@ function orientationsOf(turn: Orientation, turns: number): Orientation[] {
   ])
 }
 
-export const SQUARE_ORIENTATIONS = orientationsOf([0, -1, 1, 0], 4)
+const SQUARE_ORIENTATIONS = orientationsOf([0, -1, 1, 0], 4)
 const HEXAGONAL_ORIENTATIONS = orientationsOf([1, -1, 1, 0], 6)
 
 /** The bits of a neighbourhood in another orientation. Under a hexagonal one, its two unused corners must be dead. */
