@@ -50,9 +50,9 @@ test('a click on the chart goes to that generation, and its CSV has the true pop
   expect(await tab.cells()).toEqual(await soupCellsOf(SOUP, 50))
   await tab.control('Logarithmic').first().check()
   await tab.click('New soup')
-  await tab.sees('earlier soups: 40%')
+  await tab.sees('earlier soups: B3/S23, 96×64, 40%')
   await tab.call('step', 10)
-  expect(await tab.saveCsv('Save CSV')).toContainEqual(rows[100])
+  expect((await tab.saveCsv('Save CSV')).at(-1)).toEqual(['100', ...Array(7).fill(''), ...rows[100].slice(1)])
 
   await tab.click('Large view')
   const svg = new TextDecoder().decode((await tab.save('Save SVG')).bytes)

@@ -154,3 +154,8 @@ test('macrocell is refused for a rule that Golly cannot open in it', () => {
   for (const rule of ['Bosco', 'B03/S23'])
     expect(() => write(soup({ rule, width: 16, height: 16 }), 'mc')).toThrow('Save it as RLE')
 })
+
+test('a sheet with every field quoted opens, and one that starts with a spreadsheet error is refused', async () => {
+  expect((await parse('"0","1","0"\n"0","0","1"\n"1","1","1"\n')).population).toBe(5n)
+  await expect(parse('#DIV/0!,1,0\n0,0,1\n1,1,1\n')).rejects.toThrow(/Line 1 has "#DIV\/0!" in column 1/)
+})

@@ -88,7 +88,7 @@ function inComment(text: string, offset: number): boolean {
 /** Drops the quotation marks of a pattern copied from a program or a spreadsheet. */
 function unquote(text: string): string {
   const trimmed = text.trim()
-  return /^["“]/.test(trimmed) && /["”]$/.test(trimmed)
+  return /^["“]/.test(trimmed) && /["”]$/.test(trimmed) && !/^"[^"\n]*"[,;\t]/.test(trimmed)
     ? text.replace(/["“]/, '').trimEnd().slice(0, -1)
     : text
 }

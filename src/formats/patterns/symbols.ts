@@ -9,6 +9,7 @@ const MAX_LENGTH = 2 ** 24
 const PUNCTUATION = /[\s,;[\]{}()"']|\ufe0f/g
 
 const anyOf = (symbols: string): string => `[${symbols.replace('-', '\\-')}]`
+const SHEET_ERROR = /^#([A-Z/0]+[!?]|N\/A)$/
 const ROW = new RegExp(`^${anyOf(DEAD + LIVE)}+$`)
 const SYMBOL = new RegExp(`^${anyOf(DEAD + LIVE)}\ufe0f?$`)
 
@@ -34,7 +35,7 @@ function fromSheet(text: string): string | null {
   if (!delimiter || /^\s*[[{(]/m.test(text)) return null
   const rows = text.split('\n').map((line) => (dsvFormat(delimiter).parseRows(line)[0] ?? []).map(cellOf))
   const isCells = (row: string[]): boolean =>
-    row.some((field) => SYMBOL.test(field)) && !/^[!#]./.test(row[0])
+    row.some((field) => SYMBOL.test(field)) && (SHEET_ERROR.test(row[0]) || !/^[!#]./.test(row[0]))
   const isHeading = (row: string[]): boolean =>
     row.length > 3 && row.slice(1).every((field, i) => Number(field) === Number(row[1]) + i)
   const [first, last] = [
