@@ -1,5 +1,5 @@
 // The npm package. Whatever is exported here must keep working, so export little. docs/library.md describes it.
-import type { MountOptions, Simmer } from './player/api.ts'
+import type { MountOptions, Simmer } from './ui/simmer-types.ts'
 
 export { createEngine, type Engine, type EngineOptions, type StepOptions } from './api/engine.ts'
 export { hashSoup, identify, search, type SearchResult, series, type SeriesOptions } from './api/lab.ts'
@@ -12,7 +12,7 @@ export type { Edges } from './core/grid.ts'
 export type { Rect } from './core/rect.ts'
 export type { WorldOptions } from './core/move-to-world.ts'
 export type { SoupOptions } from './core/settings.ts'
-export type { MountOptions, Simmer, Status } from './player/api.ts'
+export type { MountOptions, Simmer, Status } from './ui/simmer-types.ts'
 
 declare global {
   /** Lets a Node project that has no DOM types check against `mount`. */

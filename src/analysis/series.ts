@@ -1,12 +1,13 @@
 // Exact figures for a run, at a steady interval.
 import { type Cells, measure } from '../core/cells.ts'
 import { either } from '../core/compare.ts'
-import { advanceTo, type Progress, type Stats } from '../core/engine.ts'
+import type { Progress, Stats } from '../core/engine.ts'
 import { CapacityError } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
 import { minBig } from '../core/rect.ts'
-import { firstGeneration, type Timeline } from '../core/timeline.ts'
-import type { TwinEngine } from '../engines/twin/twin-engine.ts'
+import type { Description } from '../document/document.ts'
+import { firstGeneration, type Timeline } from '../document/timeline.ts'
+import { Replay } from '../engines/replay.ts'
 import { toCsv } from '../formats/files/csv.ts'
 
 const MAX_ROWS = 1_000_000n
@@ -36,29 +37,15 @@ export interface SeriesPlan extends Progress {
   readonly peakWithin?: bigint
 }
 
-/** Replays a timeline on an engine, with a row `every` so many generations from the first, and one for the last. */
+/** Replays a timeline, with a row `every` so many generations from the first, and one for the last. */
 export async function recordSeries(
-  engine: TwinEngine,
-  timeline: Timeline,
+  replay: Replay,
   { to, every, peakWithin = 0n, ...progress }: SeriesPlan,
 ): Promise<SeriesRow[]> {
-  const { origin, edits } = timeline
+  const { engine, timeline } = replay
   const first = firstGeneration(timeline)
   checkSeries(to - first, every)
-  let [generation, applied] = [first, 0]
-  const reach = async (target: bigint): Promise<void> => {
-    do {
-      const stop = minBig(target, edits.at(applied)?.generation ?? target)
-      await advanceTo(engine, generation, stop, progress)
-      for (generation = stop; edits.at(applied)?.generation === stop; applied++)
-        await engine.write(edits[applied].edit)
-    } while (generation < target)
-  }
-  const restart = async (): Promise<void> => {
-    await engine.load(origin.start)
-    ;[generation, applied] = [first, 0]
-    await reach(first)
-  }
+  const [reach, restart] = [(target: bigint) => replay.runTo(target, progress), () => replay.load(timeline)]
   const wanted = new Set([to])
   for (let at = first; at < to; at += every) wanted.add(at)
   if (peakWithin > 0n && every > 1n) {
@@ -77,13 +64,13 @@ export async function recordSeries(
   const rows: SeriesRow[] = []
   let before: Cells | undefined
   for (const at of [...wanted].sort((a, b) => Number(a - b))) {
-    if (generation < at - 1n) {
+    if (replay.generation < at - 1n) {
       await reach(at - 1n)
       before = (await engine.read()).cells
     }
     await reach(at)
     const { cells } = await engine.read()
-    const { differing }: Partial<Stats> = applied > 0 ? await engine.stats() : {}
+    const { differing }: Partial<Stats> = timeline.twin ? await engine.stats() : {}
     const [population, earlier, both] = [cells, before ?? cells, either(cells, before ?? cells)].map(
       (each) => measure(each).population,
     )
@@ -101,14 +88,15 @@ export async function recordSeries(
 
 /** What tells a run from the others in a table or a figure. */
 export function labelsOf({
-  origin: { world, soup, about },
-}: Timeline): Record<'rule' | 'size' | 'density' | 'seed', string> {
+  origin: { world, soup },
+  name,
+}: Timeline & Description): Record<'rule' | 'size' | 'density' | 'seed', string> {
   const size = world.grid ?? soup
   return {
     rule: world.rule.name,
     size: size ? `${size.width}x${size.height}` : 'unbounded',
     density: String(soup?.density ?? ''),
-    seed: soup?.seed ?? about?.name ?? '',
+    seed: soup?.seed ?? name ?? '',
   }
 }
 

@@ -1,10 +1,11 @@
-import { advanceTo } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import type { Rect } from '../core/rect.ts'
-import { worldIn } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
-import { breather } from '../core/time.ts'
-import { buildTwinEngine, parseHeadlessKind } from '../engines/catalogue.ts'
+import { periodicYield } from '../core/time.ts'
+import { apply } from '../document/commands.ts'
+import { patternDocument } from '../document/document.ts'
+import { parseHeadlessKind } from '../engines/catalogue.ts'
+import { openHeadless } from '../session/headless.ts'
 import { type Pattern, unwrapPattern, wrapPattern } from './pattern.ts'
 
 /** A cell, as [x, y]. */
@@ -36,45 +37,26 @@ export interface Engine {
 
 /** An engine that stands at the pattern's generation. */
 export async function createEngine(pattern: Pattern, options: EngineOptions = {}): Promise<Engine> {
-  const source = unwrapPattern(pattern)
-  const { cells, generation } = source
   const cell = options.flip && parseSetting('flip', options.flip)
-  const engine = await buildTwinEngine(worldIn(source), parseHeadlessKind(options.engine))
-  await engine.load({ cells, generation })
-  await engine.write({ kind: 'twin', cell })
-
+  const document = apply(patternDocument(unwrapPattern(pattern)), { type: 'twin', cell }, '')
   const life = new AbortController()
-  let idle: Promise<unknown> = Promise.resolve()
-  const inTurn = <T>(job: () => Promise<T>): Promise<T> => {
-    const result = idle.then(() => {
-      life.signal.throwIfAborted()
-      return job()
-    })
-    idle = result.catch(() => {})
-    return result
-  }
+  const session = await openHeadless(document, parseHeadlessKind(options.engine), { lifetime: life.signal })
   // Yielding between slices lets timers fire, so a signal can abort and a server keeps answering.
-  const breathe = breather(life.signal)
-
+  const yieldIfDue = periodicYield(life.signal)
   return {
-    step: (generations = 1, { signal, onProgress } = {}) =>
-      inTurn(async () => {
-        const steps = parseSetting('generation', generations)
-        const from = await engine.advance(0n, 0)
-        await advanceTo(engine, from, from + steps, {
+    step: async (generations = 1, { signal, onProgress } = {}) =>
+      session.dispatch(
+        { type: 'step', generations: parseSetting('generation', generations) },
+        {
           signal,
           onProgress(reached) {
             onProgress?.(reached)
-            return breathe()
+            return yieldIfDue()
           },
-        })
-      }),
-    stats: () => inTurn(() => engine.stats()),
-    read: () => inTurn(async () => wrapPattern({ ...source, ...(await engine.read()) })),
-    dispose() {
-      if (life.signal.aborted) return
-      life.abort(new InputError('This engine has been disposed.'))
-      void idle.then(() => engine.dispose())
-    },
+        },
+      ),
+    stats: () => session.query((run) => run.count()),
+    read: async () => wrapPattern((await session.read()).pattern),
+    dispose: () => life.abort(new InputError('This engine has been disposed.')),
   }
 }

@@ -2,11 +2,12 @@
 import type { Identity } from '../analysis/identity/identity.ts'
 import type { SearchOptions } from '../analysis/search/search.ts'
 import type { SeriesRow } from '../analysis/series.ts'
-import { LIFE, worldIn } from '../core/rule.ts'
+import { LIFE } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
-import { breather } from '../core/time.ts'
-import { patternTimeline, withTwin } from '../core/timeline.ts'
-import { buildTwinEngine } from '../engines/catalogue.ts'
+import { periodicYield } from '../core/time.ts'
+import { apply } from '../document/commands.ts'
+import { patternDocument } from '../document/document.ts'
+import { withReplay } from '../engines/replay.ts'
 import { hashSoupPattern } from '../formats/patterns/hash-soup.ts'
 import type { Flip } from './engine.ts'
 import { type Pattern, unwrapPattern, wrapPattern } from './pattern.ts'
@@ -44,13 +45,10 @@ export async function series(
 ): Promise<SeriesRow[]> {
   const source = unwrapPattern(pattern)
   const to = source.generation + parseSetting('generation', generations)
-  const options = { to, every: parseSetting('every', every), onProgress: breather(signal) }
-  const timeline = withTwin(patternTimeline(source), flip && parseSetting('flip', flip))
-  const [{ recordSeries }, engine] = await Promise.all([
-    import('../analysis/series.ts'),
-    buildTwinEngine(worldIn(source)),
-  ])
-  return recordSeries(engine, timeline, options).finally(() => engine.dispose())
+  const options = { to, every: parseSetting('every', every), onProgress: periodicYield(signal) }
+  const doc = apply(patternDocument(source), { type: 'twin', cell: flip && parseSetting('flip', flip) }, '')
+  const { recordSeries } = await import('../analysis/series.ts')
+  return withReplay(doc, (replay) => recordSeries(replay, options))
 }
 
 /** The soup that apgsearch and Catagolue know by this id, under Life on the unbounded plane. */

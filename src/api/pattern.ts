@@ -9,11 +9,11 @@ import { type Box, contains, type Rect, rect } from '../core/rect.ts'
 import { boardAround, describeEdges, LIFE } from '../core/rule.ts'
 import { DEFAULT_SOUP, soupOf, type SoupOptions, withOptions, worldOf } from '../core/settings.ts'
 import { soupCells } from '../core/soup.ts'
-import { breather } from '../core/time.ts'
+import { periodicYield } from '../core/time.ts'
+import { boardOf } from '../engines/replay.ts'
 import { writePattern } from '../formats/patterns/write.ts'
-import { readScene } from '../formats/read.ts'
+import { readDocument } from '../formats/read.ts'
 import { withNamedRule } from '../formats/rules/find.ts'
-import { boardOf } from './open.ts'
 
 /** Cells, with the rule and board that they live under. A pattern never changes. */
 export interface Pattern {
@@ -94,8 +94,8 @@ export interface ParseOptions extends WorldOptions {
 /** Reads a pattern in any format that Simmer opens. `options` put it under another rule or on another board. */
 export async function parse(data: string | Uint8Array, options: ParseOptions = {}): Promise<Pattern> {
   const choice = withNamedRule(options)
-  const scene = await readScene(data, { ruleFiles: async () => options.table, lenient: options.lenient })
-  return wrapPattern(moveToWorld(await boardOf(scene, { onProgress: breather() }), choice))
+  const doc = await readDocument(data, { ruleFiles: async () => options.table, lenient: options.lenient })
+  return wrapPattern(moveToWorld(await boardOf(doc, { onProgress: periodicYield() }), choice))
 }
 
 /** The text of a pattern file: RLE, plaintext or macrocell. */

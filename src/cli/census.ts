@@ -9,19 +9,20 @@ import { formatCount } from '../core/numbers.ts'
 import { annotated, withoutHistory, withoutMarks } from '../core/pattern.ts'
 import { worldIn } from '../core/rule.ts'
 import { worldOf } from '../core/settings.ts'
+import { patternOf } from '../document/document.ts'
 import { soupLink } from '../formats/saved/link.ts'
 import { addBoardOptions, type BoardOptions, settingsFrom } from './board-options.ts'
-import { openBoard, warningsOf } from './open-board.ts'
+import { openBoard } from './open-board.ts'
 import { withProgress } from './progress.ts'
 import { parseSeeds } from './ranges.ts'
 import { addPoolOptions, limitsFrom, type PoolOptions, searchOnThreads } from './soup-threads.ts'
 import {
   addOutputOptions,
+  fieldsShowing,
   KEPT_SIGHTINGS,
   type OutputOptions,
   parsePage,
   placeOf,
-  showing,
   type SoupNames,
   soupsAsJson,
   soupsAsText,
@@ -62,11 +63,12 @@ export function addCensusCommand(program: Command): void {
 async function censusOfBoard(file: string | undefined, options: CensusOptions): Promise<void> {
   const { maxGenerations } = limitsFrom(options)
   const page = parsePage(options.page)
-  const board = await openBoard(file, options)
-  const { scene } = board
+  const doc = await openBoard(file, options)
+  const { soup } = doc.origin
   // The live cells of a History pattern are counted, once they have run among its walls.
-  const pattern = scene.pattern && withoutMarks(scene.pattern)
-  const [world, start] = pattern ? [worldIn(pattern), pattern] : [board.world, board.start]
+  const read = patternOf(doc)
+  const pattern = read && withoutMarks(read)
+  const [world, start] = pattern ? [worldIn(pattern), pattern] : [doc.origin.world, doc.origin.start]
   censusRule({ ...world, rule: annotated(world.rule) ?? world.rule })
   const { settled, snapshot } = await withProgress('Generation', (onProgress) =>
     settle(world, start, { maxGenerations, onProgress }),
@@ -84,12 +86,12 @@ async function censusOfBoard(file: string | undefined, options: CensusOptions): 
       toJson({
         ...censusOf(tally, live.rule),
         lifespan: settled && settled.generation - first,
-        ...warningsOf(board),
+        warnings: doc.warnings,
       }),
     )
   }
   const describe = (sighting: Sighting): string =>
-    placeOf(sighting) + (scene.soup ? `  ${page}#${soupLink(scene.soup, showing(sighting))}` : '')
+    placeOf(sighting) + (soup ? `  ${page}#${soupLink(soup, fieldsShowing(sighting))}` : '')
   const note = settled && tally.unsettledCells > 0 ? ` ${NOT_OBJECTS}` : ''
   print(tallyAsText(status + note, tally, live.rule, describe))
 }
@@ -105,7 +107,7 @@ async function censusOfSeeds(seeds: string, options: CensusOptions): Promise<voi
   const names: SoupNames = {
     seedOf: String,
     linkTo: (sighting) =>
-      `${page}#${soupLink({ ...settings, seed: String(sighting.soup) }, showing(sighting))}`,
+      `${page}#${soupLink({ ...settings, seed: String(sighting.soup) }, fieldsShowing(sighting))}`,
   }
   print(options.json ? toJson(soupsAsJson(tally, rule, names)) : soupsAsText(tally, rule, names))
 }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
 import { factsOf, headlineOf } from '../analysis/identity/identity.ts'
-import { snapshotOf } from '../core/engine.ts'
+import { patternOf } from '../document/document.ts'
 import { addBoardOptions, type BoardOptions } from './board-options.ts'
-import { openBoard, warningsOf } from './open-board.ts'
+import { openBoard } from './open-board.ts'
 import { withProgress } from './progress.ts'
 import { table } from './table.ts'
 import { print, toJson } from './terminal.ts'
@@ -24,16 +24,15 @@ export function addIdentifyCommand(program: Command): void {
 }
 
 async function identify(file: string, options: BoardOptions & { json?: boolean }): Promise<void> {
-  const board = await openBoard(file, options)
-  const { world, start } = board
+  const doc = await openBoard(file, options)
   const { identifyPattern } = await import('../api/identify.ts')
   const identity = await withProgress('Step', (report) =>
-    identifyPattern({ ...world, ...snapshotOf(start) }, (share) => report(Math.floor(100 * share), 100)),
+    identifyPattern(patternOf(doc)!, (share) => report(Math.floor(100 * share), 100)),
   )
   const facts = [...factsOf(identity), ...(identity.catagolue ? [['Catagolue', identity.catagolue]] : [])]
   print(
     options.json
-      ? toJson({ ...identity, ...warningsOf(board) })
+      ? toJson({ ...identity, warnings: doc.warnings })
       : [headlineOf(identity), ...(facts.length > 0 ? [table(facts, 0)] : [])].join('\n'),
   )
 }

@@ -1,26 +1,22 @@
-// Turns a command's FILE argument and board options into something an engine can load.
-import { boardOf } from '../api/open.ts'
+// Turns a command's FILE argument and board options into a document.
 import type { Engine, Start } from '../core/engine.ts'
 import { IncompleteError, InputError, prefaced } from '../core/errors.ts'
 import { moveToWorld } from '../core/move-to-world.ts'
-import { edgesSuffix, keyOf, type World, worldIn } from '../core/rule.ts'
-import type { Scene } from '../core/scene.ts'
-import { type SoupChoice, soupOf, worldOf } from '../core/settings.ts'
+import { edgesSuffix, keyOf } from '../core/rule.ts'
+import type { SoupChoice } from '../core/settings.ts'
+import { styleOf } from '../core/style.ts'
+import { type Document, patternDocument, soupDocument } from '../document/document.ts'
+import { editsBy } from '../document/timeline.ts'
+import { boardOf } from '../engines/replay.ts'
 import { type BoardOptions, choiceFrom, settingsFrom } from './board-options.ts'
 import { fileLabel, readInput } from './files.ts'
 import { withProgress } from './progress.ts'
 import { ruleFilesFor } from './rule-files.ts'
 import { complain } from './terminal.ts'
 
-export interface OpenedBoard {
-  readonly world: World
-  readonly start: Start
-  /** Where the board came from. It has a soup only if running that soup gives this board. */
-  readonly scene: Scene
-}
-
-/** A board loaded into an engine that stands at generation `from` and is to reach generation `to`. */
-export interface Passage extends OpenedBoard {
+/** A document's board, loaded into an engine that stands at generation `from` and is to reach generation `to`. */
+export interface GenerationRange {
+  readonly document: Document
   readonly engine: Engine
   readonly from: bigint
   readonly to: bigint
@@ -28,50 +24,47 @@ export interface Passage extends OpenedBoard {
 
 const SOUP_ONLY_OPTIONS = ['density', 'seed', 'patch', 'symmetry'] as const
 
-/** The pattern in `file` (`-` is standard input) on the board that the options ask for, or a soup if there is no file. */
-export async function openBoard(file: string | undefined, options: BoardOptions): Promise<OpenedBoard> {
-  if (file === undefined) {
-    const soup = await settingsFrom(options)
-    return { world: worldOf(soup), start: soupOf(soup), scene: { generation: 0n, soup } }
-  }
+/**
+ * The pattern in `file` (`-` is standard input) on the board that the options ask for, or a soup if there is no file.
+ * A file's document has no edits and holds its cells, and has a soup only if running that gives them.
+ */
+export async function openBoard(file: string | undefined, options: BoardOptions): Promise<Document> {
+  if (file === undefined) return soupDocument(await settingsFrom(options))
   const unused = SOUP_ONLY_OPTIONS.find((name) => options[name] !== undefined)
   if (unused) throw new InputError(`--${unused} describes a soup, so it cannot be used with a file.`)
-
-  const [data, { readScene }] = await Promise.all([readInput(file), import('../formats/read.ts')])
-  const refuse = (preface: string, error: unknown): never => {
-    throw prefaced(preface, error)
-  }
+  const [data, { readDocument }] = await Promise.all([readInput(file), import('../formats/read.ts')])
   const choice = await choiceFrom(options, file)
   const reading = { ruleFiles: await ruleFilesFor(options.rules, file), lenient: options.lenient }
-  const scene = await readScene(data, reading).catch((error) =>
-    refuse(
-      `Cannot open ${fileLabel(file)}.`,
+  const doc = await readDocument(data, reading).catch((error) => {
+    const advised =
       error instanceof IncompleteError
         ? new InputError(`${error.message} Add --lenient to open it anyway.`)
-        : error,
-    ),
+        : error
+    throw prefaced(`Cannot open ${fileLabel(file)}.`, advised)
+  })
+  for (const warning of doc.warnings ?? []) complain(warning)
+  return asChosen(doc, choice).catch((error) =>
+    Promise.reject(prefaced(`Cannot run ${fileLabel(file)} as asked.`, error)),
   )
-  for (const warning of scene.pattern?.warnings ?? []) complain(warning)
-  return asChosen(scene, choice).catch((error) => refuse(`Cannot run ${fileLabel(file)} as asked.`, error))
 }
 
-async function asChosen(scene: Scene, choice: SoupChoice): Promise<OpenedBoard> {
+async function asChosen(doc: Document, choice: SoupChoice): Promise<Document> {
   const original = await withProgress('Generation', (report) =>
-    boardOf(scene, { onProgress: (generation) => report(generation, scene.generation) }),
+    boardOf(doc, { onProgress: (generation) => report(generation, doc.generation) }),
   )
   const pattern = moveToWorld(original, choice)
-  const { cells, generation } = pattern
-  const sameWorld =
+  const isSameWorld =
     keyOf(pattern.rule) === keyOf(original.rule) && edgesSuffix(pattern) === edgesSuffix(original)
-  const soup = sameWorld ? scene.soup : undefined
-  return {
-    world: worldIn(pattern),
-    start: { cells, generation },
-    scene: { ...scene, soup, pattern, history: undefined },
-  }
+  const seeded = isSameWorld &&
+    doc.origin.soup &&
+    editsBy(doc).length === 0 && {
+      origin: doc.origin,
+      checkpoint: { cells: pattern.cells, generation: pattern.generation, applied: 0 },
+    }
+  return { ...patternDocument(pattern), ...styleOf(doc), ...seeded }
 }
 
-/** The part of `--json` that says what the reader had to say about a file. */
-export function warningsOf({ scene }: OpenedBoard): { warnings?: readonly string[] } {
-  return { warnings: scene.pattern?.warnings }
+/** What an engine loads to stand at the generation of a document from `openBoard`. */
+export function startOf({ origin, checkpoint }: Document): Start {
+  return checkpoint ?? origin.start
 }

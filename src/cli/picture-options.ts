@@ -2,19 +2,17 @@
 import type { Command } from 'commander'
 import { CapacityError, InputError, quote } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
-import { PALETTE_NAMES, type PaletteName } from '../core/palettes.ts'
+import { PALETTE_NAMES } from '../core/palettes.ts'
 import { type Rect, rect } from '../core/rect.ts'
-import { parseSetting, parseStyling } from '../core/settings.ts'
-import { DEFAULT_TRAIL, type Style, type Styling } from '../core/style.ts'
-import type { Scene } from '../core/scene.ts'
+import { parseStyle } from '../core/settings.ts'
+import { DEFAULT_PALETTE, DEFAULT_TRAIL, type Style } from '../core/style.ts'
+import type { Document } from '../document/document.ts'
 import { MAX_GIF_RATE } from '../formats/images/gif.ts'
 
 const MAX_PIXELS_PER_CELL = 64
 const DEFAULT_FPS = 20
 /** Unless told otherwise, a long run skips generations to keep to this many steps between frames. */
 const DEFAULT_FRAME_STEPS = 300n
-
-const DEFAULT_PALETTE: PaletteName = 'ember'
 
 /** The options as they were typed. */
 export interface PictureOptions {
@@ -33,8 +31,7 @@ export interface PictureOptions {
 
 export interface PictureSettings {
   readonly pixelsPerCell: number
-  readonly palette: PaletteName | null
-  readonly styling: Styling
+  readonly style: Style
   /** The rectangle to show, or null for everything. */
   readonly view: Rect | null
   readonly transparent: boolean
@@ -81,14 +78,14 @@ export function pictureSettings(options: PictureOptions, format: string, steps: 
       `--${name} needs --out with a .${formats.join(' or .')} file${name === 'every' ? ', or --series' : ''}.`,
     )
   }
-  const { scale = '1', palette, view, transparent = false, every, fps = `${DEFAULT_FPS}` } = options
-  const styling = parseStyling({ look: 'plain', ...options })
-  if (styling.look !== 'plain' && styling.look !== 'embers')
-    throw new InputError(`The ${styling.look} look is drawn only on the page. Use embers or plain.`)
+  const { scale = '1', view, transparent = false, every, fps = `${DEFAULT_FPS}` } = options
+  const style = parseStyle({ look: 'plain', ...options })
+  if (style.look !== 'plain' && style.look !== 'embers')
+    throw new InputError(`The ${style.look} look is drawn only on the page. Use embers or plain.`)
   return {
-    styling,
+    style,
     pixelsPerCell: Number(parseCount('scale', scale, MAX_PIXELS_PER_CELL)),
-    palette: palette === undefined ? null : parseSetting('palette', palette),
+
     view: view === undefined ? null : parseView(view),
     transparent,
     generationsPerFrame:
@@ -98,12 +95,11 @@ export function pictureSettings(options: PictureOptions, format: string, steps: 
 }
 
 /** With no palette asked for, a picture has the colours of the one that was opened. */
-export function styleFor({ palette, styling }: PictureSettings, scene: Scene): Style {
-  return {
-    palette: palette ?? scene.palette ?? DEFAULT_PALETTE,
-    colours: palette ? undefined : scene.styling?.colours,
-    ...styling,
-  }
+export function styleFor(
+  { style }: PictureSettings,
+  { palette = DEFAULT_PALETTE, colours }: Document,
+): Style {
+  return { palette, colours: style.palette ? undefined : colours, ...style }
 }
 
 /** Refuses a picture that would be too large, so that no run is spent on it. */

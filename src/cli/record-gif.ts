@@ -1,23 +1,23 @@
 import { forEachCell } from '../core/cells.ts'
 import { advanceTo } from '../core/engine.ts'
 import { CapacityError } from '../core/errors.ts'
-import { formatCount } from '../core/numbers.ts'
 import { gridRect } from '../core/grid.ts'
+import { formatCount } from '../core/numbers.ts'
 import { stateColours } from '../core/palettes.ts'
-import { paletteOf } from '../core/style.ts'
 import { centredRect, minBig, type Rect, union } from '../core/rect.ts'
+import { paletteOf } from '../core/style.ts'
 import { GifWriter, MAX_GIF_PIXELS } from '../formats/images/gif.ts'
-import type { Passage } from './open-board.ts'
+import { type GenerationRange, startOf } from './open-board.ts'
 import { checkFrame, type PictureSettings, styleFor } from './picture-options.ts'
 import { withProgress } from './progress.ts'
-import { createDeveloper } from './record-look.ts'
+import { createRenderer } from './record-look.ts'
 
 const MAX_FRAMES = 10_000n
 
 /** A GIF of the run. Its first frame is the start and its last frame the end, even if that step is short. */
-export async function recordGif(run: Passage, settings: PictureSettings): Promise<Uint8Array> {
+export async function recordGif(run: GenerationRange, settings: PictureSettings): Promise<Uint8Array> {
   const { pixelsPerCell, generationsPerFrame, framesPerSecond, view } = settings
-  const { rule, grid } = run.world
+  const { rule, grid } = run.document.origin.world
   const frames = (run.to - run.from + generationsPerFrame - 1n) / generationsPerFrame + 1n
   if (frames > MAX_FRAMES) {
     throw new CapacityError(
@@ -28,15 +28,15 @@ export async function recordGif(run: Passage, settings: PictureSettings): Promis
   checkFrame(frame, pixelsPerCell, MAX_GIF_PIXELS)
 
   const [width, height] = [frame.width, frame.height].map((side) => Number(side) * pixelsPerCell)
-  const style = styleFor(settings, run.scene)
+  const style = styleFor(settings, run.document)
   const gif = new GifWriter(width, height, framesPerSecond)
   const palette = paletteOf(style, rule)
   if (style.look === 'embers') {
-    const develop = createDeveloper(run, style, frame, run.from)
+    const render = createRenderer(run, style, frame, run.from)
     await withProgress('Drawing frame', async (report) => {
       for (let i = 0n; i < frames; report(++i, frames))
         gif.addRgba(
-          (await develop(minBig(run.from + i * generationsPerFrame, run.to))).pixels(palette, {
+          (await render(minBig(run.from + i * generationsPerFrame, run.to))).pixels(palette, {
             scale: pixelsPerCell,
           }),
         )
@@ -58,19 +58,22 @@ export async function recordGif(run: Passage, settings: PictureSettings): Promis
 }
 
 /** On the unbounded plane, a rehearsal finds the rectangle that holds every frame. Then the engine is rewound. */
-async function reachOf(run: Passage, { generationsPerFrame, pixelsPerCell }: PictureSettings): Promise<Rect> {
+async function reachOf(
+  run: GenerationRange,
+  { generationsPerFrame, pixelsPerCell }: PictureSettings,
+): Promise<Rect> {
   let reach: Rect | null = null
   await forEachFrame('Measuring generation', run, generationsPerFrame, async () => {
     const { bounds } = await run.engine.stats()
     if (bounds) checkFrame((reach = union(reach, bounds)), pixelsPerCell, MAX_GIF_PIXELS)
   })
-  await run.engine.load(run.start)
+  await run.engine.load(startOf(run.document))
   return reach ?? centredRect(1, 1)
 }
 
 function forEachFrame(
   label: string,
-  { engine, from, to }: Passage,
+  { engine, from, to }: GenerationRange,
   stride: bigint,
   visit: () => Promise<void>,
 ): Promise<void> {

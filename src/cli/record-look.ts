@@ -1,20 +1,20 @@
 // A PNG or GIF in the Embers look, which needs the generations that lead up to each picture.
 import { advanceTo } from '../core/engine.ts'
 import { maxBig, type Rect } from '../core/rect.ts'
-import { exposureOf, fadeOf, type Style } from '../core/style.ts'
+import { trailGenerations, fadeOf, type Style } from '../core/style.ts'
 import { Embers } from '../formats/images/embers.ts'
-import type { Passage } from './open-board.ts'
+import type { GenerationRange } from './open-board.ts'
 
 export const MAX_LOOK_CELLS = 2 ** 26
 
 /** The first generation that a picture of `generation` depends on. */
-export function exposureStart({ from }: Passage, style: Style, generation: bigint): bigint {
-  return maxBig(from, generation - exposureOf(style))
+export function trailStart({ from }: GenerationRange, style: Style, generation: bigint): bigint {
+  return maxBig(from, generation - trailGenerations(style))
 }
 
 /** Returns a function that takes the engine on from generation `at` to each later one that it is given, and gives its picture. */
-export function createDeveloper(
-  run: Passage,
+export function createRenderer(
+  run: GenerationRange,
   style: Style,
   frame: Rect,
   at: bigint,
@@ -22,7 +22,7 @@ export function createDeveloper(
   const { engine } = run
   let embers: Embers | undefined
   return async (generation) => {
-    const start = exposureStart(run, style, generation)
+    const start = trailStart(run, style, generation)
     if (!embers || start > at) {
       await advanceTo(engine, at, (at = start))
       embers = new Embers(frame, fadeOf(style))

@@ -1,16 +1,18 @@
 import type { Command } from 'commander'
-import { isSoup, type Stats } from '../core/engine.ts'
+import type { Stats } from '../core/engine.ts'
 import { formatCount } from '../core/numbers.ts'
 import { spellWorld } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
-import { type Timeline, withTwin } from '../core/timeline.ts'
-import { buildTwinEngine, parseHeadlessKind } from '../engines/catalogue.ts'
-import type { TwinEngine } from '../engines/twin/twin-engine.ts'
+import { apply } from '../document/commands.ts'
+import { type Document, startingFrom } from '../document/document.ts'
+import { parseHeadlessKind } from '../engines/catalogue.ts'
+import { Replay } from '../engines/replay.ts'
+import { openHeadless } from '../session/headless.ts'
 import { addBoardOptions, type BoardOptions } from './board-options.ts'
 import { prepareCsv, prepareOutput } from './files.ts'
-import { openBoard, type OpenedBoard, warningsOf } from './open-board.ts'
+import { openBoard, startOf } from './open-board.ts'
 import { addPictureOptions, type PictureOptions, pictureSettings } from './picture-options.ts'
-import { advanceWithProgress, withProgress } from './progress.ts'
+import { withProgress } from './progress.ts'
 import { print, toJson } from './terminal.ts'
 import { boardThreads, parseThreads } from './threads.ts'
 
@@ -62,60 +64,68 @@ async function run(file: string | undefined, options: RunOptions): Promise<void>
   const save = options.out === undefined ? null : await prepareOutput(options.out)
   const saveSeries = await prepareSeries(options, steps)
   const flip = options.flip === undefined ? undefined : parseSetting('flip', options.flip)
-  const board = await openBoard(file, options)
-  const from = isSoup(board.start) ? 0n : board.start.generation
-  const to = from + steps
-
-  const engine = await buildTwinEngine(board.world, kind, { threads })
+  const document = await openBoard(file, options)
+  const [from, to] = [document.generation, document.generation + steps]
+  const twinned = apply(startingAt(document), { type: 'twin', cell: flip }, '')
+  const lifetime = new AbortController()
   try {
+    const session = await openHeadless(twinned, kind, {
+      lifetime: lifetime.signal,
+      engines: () => ({ threads }),
+    })
     // A picture has its own way through the run, so a series or a twin makes a pass before it.
-    let stats: Stats | undefined
-    if (saveSeries) await saveSeries(engine, withTwin({ origin: board, edits: [] }, flip), from, to)
-    else if (flip || !record) {
-      await engine.load(board.start)
-      await engine.write({ kind: 'twin', cell: flip })
-      await advanceWithProgress(engine, from, to)
-    }
-    if (saveSeries || flip) stats = await engine.stats()
-    if (record && save) {
-      await engine.load(board.start)
-      await save(await record({ ...board, engine, from, to }))
-    }
-    print((options.json ? asJson : asText)(stats ?? (await engine.stats()), board))
+    if (saveSeries) await session.query((replay) => saveSeries(replay, from, to))
+    else if (flip || !record)
+      await withProgress('Generation', (report) =>
+        session.dispatch(
+          { type: 'seek', generation: to },
+          { onProgress: (generation) => report(generation - from, steps) },
+        ),
+      )
+    const stats = await session.query(async ({ engine }) => {
+      const twinStats = flip && (await engine.stats())
+      if (record && save) {
+        if (flip || saveSeries) await engine.load(startOf(document))
+        await save(await record({ document, engine, from, to }))
+      }
+      return twinStats || engine.stats()
+    })
+    print((options.json ? asJson : asText)(stats, document))
   } finally {
-    engine.dispose()
+    lifetime.abort()
   }
 }
+
+const startingAt = (doc: Document): Document => (doc.checkpoint ? startingFrom(doc, doc.checkpoint) : doc)
 
 /** Checks the options of a series now, and returns the function that runs and saves it, if one is asked for. */
 async function prepareSeries(
   { series: path, every: interval }: RunOptions,
   steps: bigint,
-): Promise<((engine: TwinEngine, timeline: Timeline, from: bigint, to: bigint) => Promise<void>) | null> {
+): Promise<((replay: Replay, from: bigint, to: bigint) => Promise<void>) | null> {
   if (path === undefined) return null
   const every = parseSetting('every', interval ?? 1)
   const { checkSeries, recordSeries, seriesCsv } = await import('../analysis/series.ts')
   checkSeries(steps, every)
   const save = await prepareCsv('series', path)
-  return (engine, timeline, from, to) =>
+  return (replay, from, to) =>
     withProgress('Generation', async (report) => {
       const onProgress = (generation: bigint): void => report(generation - from, steps)
-      await save(seriesCsv([await recordSeries(engine, timeline, { to, every, onProgress })]))
+      await save(seriesCsv([await recordSeries(replay, { to, every, onProgress })]))
     })
 }
 
-function asJson({ generation, population, bounds, differing }: Stats, board: OpenedBoard): string {
-  return toJson({
-    generation,
-    population,
-    rule: board.world.rule.name,
-    bounds,
-    differing,
-    ...warningsOf(board),
-  })
+function asJson(
+  { generation, population, bounds, differing }: Stats,
+  { origin, warnings }: Document,
+): string {
+  return toJson({ generation, population, rule: origin.world.rule.name, bounds, differing, warnings })
 }
 
-function asText({ generation, population, bounds, differing }: Stats, { world }: OpenedBoard): string {
+function asText(
+  { generation, population, bounds, differing }: Stats,
+  { origin: { world } }: Document,
+): string {
   const size = bounds && `${formatCount(bounds.width)}×${formatCount(bounds.height)}`
   return [
     `Generation  ${formatCount(generation)}`,

@@ -11,7 +11,7 @@ import {
   KEPT_SIGHTINGS,
   type OutputOptions,
   parsePage,
-  showing,
+  fieldsShowing,
   type SoupNames,
   soupsAsJson,
   soupsAsText,
@@ -66,7 +66,7 @@ async function search(options: SearchOptions): Promise<void> {
   const linkTo = (soup: number, extras = {}): string => `${page}#${hashSoupLink(root + soup, rule, extras)}`
   const names: SoupNames = {
     seedOf: (soup) => root + soup,
-    linkTo: (sighting) => linkTo(sighting.soup, showing(sighting)),
+    linkTo: (sighting) => linkTo(sighting.soup, fieldsShowing(sighting)),
   }
   const named = (soup: number): object => ({ seed: root + soup, soup, link: linkTo(soup) })
   if (options.json) {

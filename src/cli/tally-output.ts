@@ -1,10 +1,10 @@
 // How `census` and `search` print what they have counted.
 import type { Command } from 'commander'
 import { censusOf, rareFinds, type Sighting, type Tally } from '../analysis/census/tally.ts'
-import type { Viewpoint } from '../core/scene.ts'
 import { InputError, quote } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
 import type { Rule } from '../core/rule.ts'
+import type { Fields, Modes } from '../formats/saved/fields.ts'
 import { table } from './table.ts'
 
 /** The most sightings of each rare object that JSON has, and that the text lists. */
@@ -44,13 +44,9 @@ export function placeOf({ box, generation }: Sighting): string {
 }
 
 /** What a link says to show a sighting. */
-export function showing({ box, generation }: Sighting): {
-  generation: bigint
-  paused: true
-  viewpoint: Viewpoint
-} {
+export function fieldsShowing({ box, generation }: Sighting): Fields & Modes {
   const [x, y] = [box.x + box.width / 2n, box.y + box.height / 2n]
-  return { generation, paused: true, viewpoint: { x, y, fractionX: 0, fractionY: 0, zoom: LINK_ZOOM } }
+  return { generation, paused: true, view: { x, y, fractionX: 0, fractionY: 0, zoom: LINK_ZOOM } }
 }
 
 export function soupsAsJson(tally: Tally, rule: Rule, names: SoupNames): object {

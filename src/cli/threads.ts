@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
 import { InputError, quote } from '../core/errors.ts'
-import type { Threads } from '../engines/cpu/crew.ts'
+import type { Threads } from '../engines/cpu/thread-pool.ts'
 
 const MAX_THREADS = 256
 /** With less than this each, threads spend more of a generation on meeting than they save. */
@@ -19,7 +19,7 @@ export function boardThreads(most: number): Threads {
   return {
     countFor: ({ width, height }) => Math.min(most, Math.ceil((width * height) / MIN_CELLS_A_THREAD)),
     start(assignment) {
-      const thread = new Worker(new URL('./crew.worker.ts', import.meta.url), { workerData: assignment })
+      const thread = new Worker(new URL('./board.worker.ts', import.meta.url), { workerData: assignment })
       // A helper that cannot start takes no job, so the others simply do its share.
       thread.on('error', () => {}).unref()
       return () => void thread.terminate()

@@ -7,10 +7,11 @@ export class CellStore {
   tiles: Uint32Array
   nodeCount = 1
   tileCount = 1
-  readonly planes: number
 
-  constructor(planes: number, expectedTiles = 8) {
-    this.planes = planes
+  constructor(
+    readonly planes: number,
+    expectedTiles = 8,
+  ) {
     this.tiles = new Uint32Array((expectedTiles + 1) * planes * TILE)
   }
 

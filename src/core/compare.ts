@@ -1,6 +1,7 @@
 // Cell by cell combinations of two trees. Each pair of shared subtrees is visited once.
+import { planesFor } from './bitmap.ts'
 import { CellStore } from './cell-store.ts'
-import { type Cells, measure, occupiedRow, TILE, TILE_LEVEL } from './cells.ts'
+import { type Cells, measure, NO_CELLS, occupiedRow, TILE, TILE_LEVEL } from './cells.ts'
 import { contains, maxBig, type Rect, union } from './rect.ts'
 import { reframe } from './reshape.ts'
 
@@ -45,6 +46,32 @@ export function overlaid(under: Cells, over: Cells): Cells {
       (wordOf(a, tileA, plane, row) & ~occupiedRow(b, tileB, row)) | wordOf(b, tileB, plane, row),
     Math.max(under.planes, over.planes),
   )
+}
+
+/** `cells`, without those at the places that `mask` occupies. */
+export function without(cells: Cells, mask: Cells): Cells {
+  return combine(
+    cells,
+    mask,
+    (a, tileA, b, tileB, row, plane) => wordOf(a, tileA, plane, row) & ~occupiedRow(b, tileB, row),
+    cells.planes,
+  )
+}
+
+/** The cells whose states are below a count. */
+export function statesBelow(cells: Cells, states: number): Cells {
+  const planes = planesFor(states)
+  const rowOf: RowOf = (a, tile, _b, _tileB, row, plane) => {
+    // The planes from 1 on hold state − 1 in binary, and are compared with states − 1 from the highest bit down.
+    let [below, equal] = [0, -1]
+    for (let bit = 7; bit >= 0; bit--) {
+      const [word, limit] = [wordOf(a, tile, bit + 1, row), -(((states - 1) >> bit) & 1)]
+      below |= equal & ~word & limit
+      equal &= ~(word ^ limit)
+    }
+    return wordOf(a, tile, plane, row) & below
+  }
+  return combine(cells, NO_CELLS, rowOf, planes)
 }
 
 function combine(first: Cells, second: Cells, rowOf: RowOf, planes = 1): Cells {

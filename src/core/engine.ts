@@ -1,5 +1,5 @@
 import type { Cells, Extent } from './cells.ts'
-import type { Place, Rect } from './rect.ts'
+import type { Rect } from './rect.ts'
 import type { Sample } from './sample.ts'
 import { type Soup, soupCells } from './soup.ts'
 
@@ -21,19 +21,9 @@ export interface Stats extends Extent {
 }
 
 /** `paint` overwrites with the non-zero cells, `erase` kills wherever they are, and `clear` empties a rectangle. */
-export type Edit = (
+export type Edit =
   | { readonly kind: 'paint' | 'erase'; readonly cells: Cells }
   | { readonly kind: 'clear'; readonly rect: Rect }
-) & {
-  /** It was made in play, as a stir is, and is no work of the user's that must be kept. */
-  readonly casual?: boolean
-}
-
-/** Starts a twin of the board in which one cell is flipped. Without a cell, it ends the twin. The board itself is unchanged. */
-export interface TwinEdit {
-  readonly kind: 'twin'
-  readonly cell?: Place
-}
 
 /**
  * Runs one `World`, which is fixed when the engine is made. It starts empty, at generation 0.
@@ -63,10 +53,10 @@ export interface Engine {
   read(rect?: Rect): Promise<Snapshot>
   stats(): Promise<Stats>
   /**
-   * A picture that covers the occupied part of `rect`, in blocks of 2^level cells a side. One that is only seen
-   * `inPassing` may be rough, so that a huge board is not read whole for every frame.
+   * A picture that covers the occupied part of `rect`, in blocks of 2^level cells a side. If it
+   * `isApproximate`, a huge board need not be read whole for every frame.
    */
-  sample(rect: Rect, level: number, inPassing?: boolean): Promise<Sample>
+  sample(rect: Rect, level: number, isApproximate?: boolean): Promise<Sample>
   dispose(): void
 }
 

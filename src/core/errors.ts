@@ -18,6 +18,11 @@ export class MissingTableError extends InputError {
   override name = 'MissingTableError'
 }
 
+/** A change of rule would delete the cells in states that the new rule lacks. It can be done, if the user insists. */
+export class StateLossError extends InputError {
+  override name = 'StateLossError'
+}
+
 const REFUSALS = [CapacityError, IncompleteError, MissingTableError, InputError]
 
 /** Users' text made fit for a message: short, on one line, with no control characters. */

@@ -19,4 +19,4 @@ export const MAX_REPLAYED_CELLS = 2 ** 28
 /** On the page, a twin's board has at most this many cells, squared, since both boards are read for every picture. */
 export const MAX_TWIN_SIDE = 4096
 /** The side of the square in which a cell is sought for a twin to flip. */
-export const TELLING_SIDE = 128
+export const SENSITIVE_SIDE = 128

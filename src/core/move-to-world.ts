@@ -3,7 +3,7 @@ import { InputError } from './errors.ts'
 import { formatCount } from './numbers.ts'
 import { annotated, type Pattern } from './pattern.ts'
 import { contains } from './rect.ts'
-import { centreOn, liveOnly } from './reshape.ts'
+import { centreOn, crop, liveOnly } from './reshape.ts'
 import { boardAround, edgesSuffix, type Rule, type World } from './rule.ts'
 import {
   DEFAULT_SOUP,
@@ -59,4 +59,10 @@ function checkStates(cells: Cells, rule: Rule): void {
   throw new InputError(
     `The pattern has cells in state ${state}, but the rule ${rule.name} has only states 0 to ${rule.states - 1}.`,
   )
+}
+
+export function clipToGrid(cells: Cells, world: World): Cells {
+  const bounds = (world.grid ?? world.strip) && measure(cells).bounds
+  const board = bounds && boardAround(world, bounds)
+  return !board || contains(board, bounds) ? cells : crop(cells, board)
 }

@@ -1,4 +1,5 @@
 import { type Cells, statesIn } from './cells.ts'
+import { statesBelow } from './compare.ts'
 import { liveOnly } from './reshape.ts'
 import type { Rule, World } from './rule.ts'
 
@@ -20,10 +21,16 @@ export const WALL = 6
 export const annotated = (rule: Rule): Rule | undefined =>
   rule.family === 'table' ? rule.annotates : undefined
 
-/** A pattern's cells for a board under another rule. If its states would mean something else there, only live cells are kept. */
+/** A pattern's cells for a board under another rule: those in the states that it has. A History pattern gives its live cells. */
 export function cellsUnder(rule: Rule, { cells, rule: own }: Pattern): Cells {
-  const meansTheSame = rule.states === own.states && !annotated(rule) === !annotated(own)
-  return meansTheSame ? cells : liveOnly(cells, annotated(own) !== undefined)
+  if (annotated(own) && !annotated(rule)) return liveOnly(cells, true)
+  return rule.states < own.states ? statesBelow(cells, rule.states) : cells
+}
+
+/** The states of a pattern's cells that `cellsUnder` would not keep. */
+export function statesLostUnder(rule: Rule, { cells, rule: own }: Pattern): number[] {
+  const kept = annotated(own) && !annotated(rule) ? 2 : rule.states
+  return kept < own.states ? statesIn(cells).filter((state) => state >= kept) : []
 }
 
 /** A History pattern as its live cells under its two-state rule. Any other is left as it is. */

@@ -15,15 +15,12 @@ interface Task<W> {
 
 /** Lends a bounded number of workers to tasks, in order of asking. A worker starts only when a task needs it. */
 export class Pool<W> {
-  private readonly options: PoolOptions<W>
   private readonly waiting = new Set<Task<W>>()
   private readonly busy = new Map<W, Task<W>>()
   private readonly idle = new Set<W>()
   private disposed = false
 
-  constructor(options: PoolOptions<W>) {
-    this.options = options
-  }
+  constructor(private readonly options: PoolOptions<W>) {}
 
   /**
    * Calls `use` with a worker that nothing else is using. Aborting rejects at once, and stops the worker if the task

@@ -25,7 +25,7 @@ export interface Sample {
   /** The texels, or null if the GPU engine left them in its context's sample texture. */
   readonly texels: Uint8Array | null
   /** Only some rows of each block were read. */
-  readonly isRough?: boolean
+  readonly isApproximate?: boolean
   /** With a twin, the cells in which the two differ, in blocks that line up with these. */
   readonly difference?: Sample
 }

@@ -4,9 +4,9 @@ import { ENGINE_KINDS } from './engine.ts'
 import { InputError, quote } from './errors.ts'
 import { checkSize, createGrid, EDGES, type Edges, type Grid, type Strip } from './grid.ts'
 import { PALETTE_NAMES } from './palettes.ts'
-import { checkWorld, LIFE, parseWorld, type Rule, type World } from './rule.ts'
+import { checkWorld, edgesSuffix, LIFE, parseWorld, type Rule, type World } from './rule.ts'
 import { type Soup, SYMMETRIES, type Symmetry } from './soup.ts'
-import { LOOK_NAMES, MAX_TRAIL, type Styling, STYLING_NAMES } from './style.ts'
+import { LOOK_NAMES, MAX_TRAIL, type Style, STYLE_NAMES } from './style.ts'
 
 /** What makes a soup. Anything left out keeps its current value. */
 export interface SoupOptions {
@@ -188,6 +188,7 @@ const SETTINGS = {
 }
 
 type Settings = typeof SETTINGS
+export type SettingName = keyof Settings
 export type SettingValue<Name extends keyof Settings> = Settings[Name] extends Setting<infer T> ? T : never
 
 /** Checks one value, given as text or in its own type. The error names the setting, the value and what would work. */
@@ -198,9 +199,9 @@ export function parseSetting<Name extends keyof Settings>(name: Name, value: unk
   throw new InputError(`The ${name} value ${quote(String(value))} is not valid: it must be ${expected}.`)
 }
 
-/** The styling among some values, checked. */
-export function parseStyling(values: Partial<Record<keyof Styling, unknown>>): Styling {
-  const given = STYLING_NAMES.filter((name) => values[name] !== undefined)
+/** The style among some values, checked. */
+export function parseStyle(values: Partial<Record<keyof Style, unknown>>): Style {
+  const given = STYLE_NAMES.filter((name) => values[name] !== undefined)
   return Object.fromEntries(given.map((name) => [name, parseSetting(name, values[name])]))
 }
 
@@ -236,6 +237,13 @@ export function withWorld(current: SoupSettings, { rule, grid, strip }: World): 
   if (!strip) return { ...plane, ...grid }
   const { along, size, edges } = strip
   return { ...plane, along, edges, [along === 'x' ? 'height' : 'width']: size }
+}
+
+/** The inverse of `withOptions`. A shift, twist or strip, which has no option of its own, goes in the rule's suffix. */
+export function soupOptions(settings: SoupSettings): Required<Omit<SoupOptions, 'table'>> {
+  const { width, height, density, seed, rule, edges, patch, symmetry, axis, shift, along } = settings
+  const suffix = axis === 'x' && shift === 0 && !along ? '' : edgesSuffix(worldOf(settings))
+  return { width, height, density, seed, rule: rule.name + suffix, edges, patch, symmetry }
 }
 
 export function worldOf({ rule, width, height, edges, axis, shift, along }: SoupSettings): World {

@@ -16,8 +16,10 @@ export const LOOK_NAMES = Object.keys(LOOKS) as LookName[]
 
 export const [DEFAULT_TRAIL, MAX_TRAIL] = [40, 120]
 
-/** What can be laid over a palette. Anything left out takes its default. */
-export interface Styling {
+/** Anything left out takes its default. */
+export interface Style {
+  /** By default Ember. */
+  readonly palette?: PaletteName
   /** By default Embers, or Plain with a plain palette. */
   readonly look?: LookName
   /** About how many generations a trail lasts. */
@@ -30,24 +32,19 @@ export interface Styling {
   readonly tile?: boolean
 }
 
-export const STYLING_NAMES = ['look', 'trail', 'glow', 'colours', 'tile'] as const
+export const STYLE_NAMES = ['palette', 'look', 'trail', 'glow', 'colours', 'tile'] as const
+export const DEFAULT_PALETTE: PaletteName = 'ember'
 
-export interface Style extends Styling {
-  readonly palette: PaletteName
+/** The whole style of anything that has one. What it leaves out is present as undefined, so it replaces another entirely. */
+export function styleOf(source: Style): Style {
+  return Object.fromEntries(STYLE_NAMES.map((name) => [name, source[name]]))
 }
 
-/** Only the styling that is set, from anything that may have some. */
-export function stylingIn(source: Styling): Styling {
-  return Object.fromEntries(
-    STYLING_NAMES.flatMap((name) => (source[name] === undefined ? [] : [[name, source[name]]])),
-  )
-}
-
-export function paletteOf({ palette, colours }: Style, rule?: Rule): Palette {
+export function paletteOf({ palette = DEFAULT_PALETTE, colours }: Style, rule?: Rule): Palette {
   return withStates(colours ? recoloured(colours) : PALETTES[palette], rule && coloursOf(rule))
 }
 
-export function lookOf({ palette, look }: Style): LookName {
+export function lookOf({ palette = DEFAULT_PALETTE, look }: Style): LookName {
   return look ?? (PALETTES[palette].trails ? 'embers' : 'plain')
 }
 
@@ -58,6 +55,6 @@ export function fadeOf(style: Style): number {
 }
 
 /** How many earlier generations decide a picture. The first two only tell what was changing. */
-export function exposureOf(style: Style): bigint {
+export function trailGenerations(style: Style): bigint {
   return lookOf(style) === 'plain' ? 0n : BigInt(Math.ceil(255 / fadeOf(style)) + 2)
 }

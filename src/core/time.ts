@@ -11,7 +11,7 @@ export function nextTask(): Promise<void> {
 }
 
 /** Returns a function to await inside a long loop. It yields once `sliceMs` has passed since it last did. */
-export function breather(signal?: AbortSignal, sliceMs = 12): () => Promise<void> {
+export function periodicYield(signal?: AbortSignal, sliceMs = 12): () => Promise<void> {
   let deadline = performance.now() + sliceMs
   return async () => {
     if (performance.now() >= deadline) {

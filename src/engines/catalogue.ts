@@ -1,14 +1,14 @@
 // Every engine, what it can run, and how it is made. Adding one is a folder and an entry here.
 import type { Engine, EngineKind } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
-import { isBitwise, type Rule, type World } from '../core/rule.ts'
+import type { Edges } from '../core/grid.ts'
+import type { Rule, World } from '../core/rule.ts'
 import { backgroundOf, fillsSpace } from '../core/rules/background.ts'
 import type { LargerRule } from '../core/rules/larger.ts'
-import { parseSetting } from '../core/settings.ts'
-import { createAutoEngine } from './auto/auto-engine.ts'
-import { RacingEngine } from './auto/racing-engine.ts'
+import { DEFAULT_SOUP, parseSetting, worldOf } from '../core/settings.ts'
 import { createBoardEngine } from './board/create-board-engine.ts'
-import type { Threads } from './cpu/crew.ts'
+import type { Threads } from './cpu/thread-pool.ts'
+import { createSwitcher } from './switcher/switcher.ts'
 import { TwinEngine } from './twin/twin-engine.ts'
 
 /** What only the caller can supply. */
@@ -90,14 +90,11 @@ export const ENGINES: Record<EngineKind, EngineEntry> = {
 /** An empty engine of the kind asked for or, with none asked for, one that picks the best for the job. */
 export async function buildEngine(world: World, kind?: EngineKind, host: EngineHost = {}): Promise<Engine> {
   if (!kind) {
-    const build = (picked: EngineKind): Promise<Engine> => buildEngine(world, picked, host)
-    const create = async (picked: EngineKind): Promise<Engine> =>
-      ENGINES[picked].onGpu ? new RacingEngine(await build(picked), build) : build(picked)
-    return createAutoEngine(
-      create,
+    return createSwitcher(
+      world,
+      (picked) => buildEngine(world, picked, host),
       host.gpu ? 'gpu' : 'cpu',
-      ENGINES.hashlife.refuses(world) === null,
-      isBitwise(world.rule),
+      !ENGINES.hashlife.refuses(world),
     )
   }
   const entry = ENGINES[kind]
@@ -113,7 +110,7 @@ export async function buildTwinEngine(
   host?: EngineHost,
 ): Promise<TwinEngine> {
   const create = (): Promise<Engine> => buildEngine(world, kind, host)
-  return new TwinEngine(world, await create(), create)
+  return new TwinEngine(await create(), create)
 }
 
 /** Lends an empty engine on this thread. */
@@ -124,6 +121,11 @@ export async function withEngine<T>(world: World, work: (engine: Engine) => Prom
   } finally {
     engine.dispose()
   }
+}
+
+/** The edges that a soup gets if none are asked for: a torus, unless the chosen engine cannot run one. */
+export function defaultEdges(engine: EngineKind | undefined): Edges {
+  return engine && ENGINES[engine].refuses(worldOf(DEFAULT_SOUP)) ? 'unbounded' : DEFAULT_SOUP.edges
 }
 
 /** Checks the name of an engine, if there is one, for a caller that has no GPU. */

@@ -38,3 +38,5 @@ export function checkFileSize(bytes: number): void {
     `The file is too large: it has ${formatMib(bytes)}, and the limit is ${formatMib(MAX_FILE_BYTES)}.`,
   )
 }
+
+export const MAX_COMMENTS = 2000

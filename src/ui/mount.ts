@@ -1,67 +1,78 @@
 import { needsLookup } from '../core/rule.ts'
-import { DEFAULT_SOUP, parseSetting, parseStyling, withOptions } from '../core/settings.ts'
-import { Player, type PlayerOptions } from '../player/player.ts'
-import { createSimmer, type MountOptions, type Simmer } from '../player/simmer.ts'
-import { defaultEdges } from '../player/state.ts'
-import { prefersStillness } from '../view/stillness.ts'
+import { DEFAULT_SOUP, type SoupSettings, withOptions } from '../core/settings.ts'
+import { DEFAULT_PALETTE } from '../core/style.ts'
+import { soupDocument } from '../document/document.ts'
+import { defaultEdges } from '../engines/catalogue.ts'
+import { FIELDS, MODES, readFields, withFields } from '../formats/saved/fields.ts'
+import { Store } from '../storage/store.ts'
+import { allowedStorage } from '../storage/web-storage.ts'
+import { prefersReducedMotion } from '../view/reduced-motion.ts'
+import { Viewer } from '../view/viewer.ts'
+import { registerFeatures } from './features.ts'
 import { acceptDropsAndPastes } from './files/arrivals.ts'
 import { bindKeys } from './input/keys.ts'
 import { guardDoubleClicks } from './input/stray-presses.ts'
 import { addStyles, el } from './kit/dom.ts'
+import { applyModes } from './page/open-address.ts'
 import { createPanel } from './panel/panel.ts'
 import { createSliders } from './panel/sliders.ts'
-import { registerFeatures } from './register.ts'
 import { randomSeed } from './shell/actions.ts'
 import { App } from './shell/app.ts'
 import { createJobList } from './shell/job-list.ts'
+import { Notices } from './shell/notices.ts'
 import { createReadout } from './shell/readout.ts'
 import { followPalette } from './shell/theme.ts'
 import { createToolbar } from './shell/toolbar.ts'
+import type { MountOptions, Simmer } from './simmer-types.ts'
+import { createSimmer } from './simmer.ts'
 import { bindStirring } from './stir/stir.ts'
 import { FIRST_SCREEN_STYLES } from './styles/first-screen.ts'
-import { startWatching } from './watch/start.ts'
 
 /** Puts Simmer in an element, which it fills. Resolves when the first frame is drawn. */
 export async function mount(element: HTMLElement, options: MountOptions = {}): Promise<Simmer> {
+  const { pattern, lenient, table } = options
   const {
-    pattern,
-    lenient,
-    speed,
-    paused = prefersStillness(),
-    palette,
+    paused = prefersReducedMotion(),
     controls = true,
-    follow,
-    watch = false,
-    tour = false,
-    engine: kind,
-    ...soup
-  } = options
-  const engine = kind === undefined ? undefined : parseSetting('engine', kind)
-  const choice = needsLookup(soup) ? (await import('../formats/rules/find.ts')).withNamedRule(soup) : soup
+    engine,
+    ...modes
+  } = readFields(MODES, { ...options })
+  const [choice, { speed, ...fields }] = [
+    needsLookup(options) ? (await import('../formats/rules/find.ts')).withNamedRule(options) : options,
+    readFields(FIELDS, { ...options }),
+  ]
   const settings = withOptions({ ...DEFAULT_SOUP, seed: randomSeed(), edges: defaultEdges(engine) }, choice)
-  const styling = parseStyling(options)
-  const start = async ({ player }: App): Promise<void> => {
-    const { table } = soup
-    if (table !== undefined) player.files.shelve(settings.rule.name, () => table)
-    if (palette !== undefined) player.restyle({ palette: parseSetting('palette', palette) })
-    if (speed !== undefined) player.setSpeed(parseSetting('speed', speed))
-    await (pattern === undefined ? player.soup() : player.open(player.files.read(pattern, { lenient })))
-    player.restyle(styling)
-    if (follow !== undefined) player.follow(parseSetting('follow', follow))
-    player.setRunning(!paused)
+  const start = async (app: App): Promise<void> => {
+    const { session, files } = app
+    if (table !== undefined) files.addTable(settings.rule.name, () => table)
+    const opened = pattern === undefined ? soupDocument(settings) : await files.read(pattern, { lenient })
+    await session.dispatch({
+      type: 'open',
+      document: withFields({ ...opened, palette: opened.palette ?? DEFAULT_PALETTE }, fields),
+      engine,
+    })
+    if (speed) session.setSpeed(speed)
+    session.setRunning(!paused)
   }
-  const [app, simmer] = await launch(element, { isPage: false, controls }, start, { settings, engine })
-  app.tours = tour
-  if (watch) await startWatching(app)
+  const [app, simmer] = await launch(element, { isPage: false, controls, keeps: true, settings }, start)
+  await applyModes(app, modes)
   return simmer
 }
 
-/** Builds the app around the first board, which `start` must put in place. Simmer's own page listens to the whole window. */
+interface LaunchOptions {
+  /** Simmer's own page listens to the whole window. */
+  readonly isPage: boolean
+  readonly controls: boolean
+  /** Whether anything may be kept in the browser. */
+  readonly keeps: boolean
+  readonly settings?: SoupSettings
+}
+
+/** Builds the app around the first board, which `start` must put in place. */
 export async function launch(
   element: HTMLElement,
-  { isPage, controls }: { isPage: boolean; controls: boolean },
+  { isPage, controls, keeps, settings }: LaunchOptions,
   start: (app: App) => Promise<void>,
-  options?: PlayerOptions,
 ): Promise<[App, Simmer]> {
   const board = el('div', {
     className: 'board',
@@ -79,18 +90,30 @@ export async function launch(
     root.remove()
   }
   try {
-    const player = await Player.create(board, ending.signal, options)
-    const app = new App(player, { root, board, isPage, lifetime: ending.signal })
+    const lifetime = ending.signal
+    const [notices, storage] = [new Notices(lifetime), keeps ? allowedStorage('localStorage') : undefined]
+    const viewer = await Viewer.open(board, {
+      lifetime,
+      settings,
+      storage,
+      onError: (error) => notices.error(error),
+    })
+    const app = new App(viewer, {
+      root,
+      board,
+      isPage,
+      notices,
+      storage,
+      store: keeps ? new Store(lifetime) : undefined,
+    })
     // Messages are there from the start, so that a first board that takes long can be cancelled.
-    const messages = el('div', { className: 'messages' }, createJobList(player), app.notices.element)
+    const messages = el('div', { className: 'messages' }, createJobList(app.session.jobs), notices.element)
     const bottom = root.appendChild(el('div', { className: 'bottom' }, messages))
     followPalette(app)
     await start(app)
-    await player.drawn()
+    await viewer.drawn()
     if (controls) addControls(app, bottom)
-    const { notice } = player.state.engine
-    if (notice) app.notices.show(notice, { sticky: true })
-    return [app, createSimmer(player, dispose)]
+    return [app, createSimmer(app, dispose)]
   } catch (error) {
     dispose()
     throw error
@@ -98,12 +121,11 @@ export async function launch(
 }
 
 function addControls(app: App, bottom: HTMLElement): void {
-  const { sheets } = app
   const scope = app.isPage ? window : app.root
   registerFeatures(app)
   bottom.before(createReadout(app), createPanel(app))
   bottom.append(
-    sheets.element,
+    app.sheets.element,
     app.guides.element,
     app.drawing.element,
     app.rewinding.element,

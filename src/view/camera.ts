@@ -1,9 +1,11 @@
 import { clamp } from '../core/bits.ts'
 import type { Rect } from '../core/rect.ts'
-import type { Viewpoint } from '../core/scene.ts'
+import type { Centre, View } from '../document/view.ts'
 
-/** A viewpoint and the screen that it is shown on. Points on that screen are in CSS pixels from its top-left corner. */
-export interface Camera extends Viewpoint {
+/** A view and the screen that it is shown on. Points on that screen are in CSS pixels from its top-left corner. */
+export interface Camera extends Centre {
+  /** CSS pixels a cell. */
+  readonly zoom: number
   /** In device pixels. */
   readonly width: number
   readonly height: number
@@ -154,8 +156,20 @@ export function visibleRect(camera: Camera, from: Point = { x: 0, y: 0 }, to?: P
   return { x: camera.x + x, y: camera.y + y, width: right - x, height: bottom - y }
 }
 
-export function viewpointOf({ x, y, fractionX, fractionY, zoom }: Viewpoint): Viewpoint {
-  return { x, y, fractionX, fractionY, zoom }
+export function viewThrough(camera: Camera): View {
+  const { x, y, fractionX, fractionY, zoom } = camera
+  const half = centreOf(camera)
+  return { x, y, fractionX, fractionY, width: (2 * half.x) / zoom, height: (2 * half.y) / zoom }
+}
+
+/** The camera that shows all of a view. Rounding keeps cells that were whole pixels wide so. */
+export function showing(camera: Camera, view: View): Camera {
+  const [{ x, y, fractionX, fractionY }, half] = [view, centreOf(camera)]
+  const zoom =
+    'zoom' in view
+      ? view.zoom
+      : Number((2 * Math.min(half.x / view.width, half.y / view.height)).toPrecision(6))
+  return { ...camera, x, y, fractionX, fractionY, zoom }
 }
 
 /** The camera for a picture of another size, which shows as much of the view as fills it. */

@@ -2,16 +2,9 @@
 import { blend, type Colour, cssColour, gridColour, outsideColour, twinColour } from '../core/palettes.ts'
 import type { Area, Rect } from '../core/rect.ts'
 import { type Sample, shadeColours } from '../core/sample.ts'
+import type { Change } from '../session/host.ts'
 import { type Camera, pointOf, rowPitchOf, shearOf } from './camera.ts'
-import {
-  type Change,
-  type Frame,
-  gridLine,
-  type Paint,
-  pastTens,
-  type Picture,
-  type Renderer,
-} from './picture.ts'
+import { type Frame, gridLine, type Paint, pastTens, type Picture, type Renderer } from './picture.ts'
 
 export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer {
   return {
@@ -31,14 +24,11 @@ interface Layer {
 }
 
 class CanvasPicture implements Picture {
-  private readonly canvas: HTMLCanvasElement
   /** The board, and over it the difference from its twin. */
   private layers: Layer[] = []
   private frame: Frame | null = null
 
-  constructor(canvas: HTMLCanvasElement) {
-    this.canvas = canvas
-  }
+  constructor(private readonly canvas: HTMLCanvasElement) {}
 
   update(sample: Sample, frame: Frame, _change: Change, { palette }: Paint): void {
     const { difference } = sample

@@ -6,12 +6,12 @@ import { clamp } from '../core/bits.ts'
 import { blend, type Colour, gridColour, outsideColour, type Palette, twinColour } from '../core/palettes.ts'
 import { type Area, contains } from '../core/rect.ts'
 import { type Sample, shadeColours } from '../core/sample.ts'
-import type { Target, Texture } from '../engines/gpu/passes.ts'
 import type { GpuDevice } from '../engines/gpu/device.ts'
+import type { Target, Texture } from '../engines/gpu/passes.ts'
 import { Surface } from '../engines/gpu/surface.ts'
+import type { Change } from '../session/host.ts'
 import { type Camera, placeAt, toCells } from './camera.ts'
 import {
-  type Change,
   type Frame,
   GLOW_REACH,
   gridLine,
@@ -64,7 +64,6 @@ interface Contents {
 }
 
 class GlPicture implements Picture {
-  private readonly device: GpuDevice
   private contents: Contents
   private output: Surface | null = null
   private shades: Surface | null = null
@@ -72,9 +71,8 @@ class GlPicture implements Picture {
   /** The two passes of the blur, and the contents that they were made from. */
   private glow: { surfaces: Surface[]; of: Contents | null } | null = null
 
-  constructor(device: GpuDevice) {
+  constructor(private readonly device: GpuDevice) {
     const [front, back] = [0, 1].map(() => new Surface(device.context, 2))
-    this.device = device
     this.contents = { front, back, frame: null, canEase: false, firstHeat: 1 }
   }
 
@@ -98,7 +96,9 @@ class GlPicture implements Picture {
     const timePassed = change === 'advanced'
     const firstHeat = old ? this.contents.firstHeat : Number(!hasTwin)
     const isComparable =
-      old?.level === frame.level && old.isRough === frame.isRough && offset.every(Number.isInteger)
+      old?.level === frame.level &&
+      old.isApproximate === frame.isApproximate &&
+      offset.every(Number.isInteger)
     back.reserve(frame.width, frame.height)
     const lookSource = hasTwin ? twinSource : LOOK_SOURCES[`../../shaders/looks/${look}.glsl`]
     context.pass(`${colourSource}\n${lookSource}`, {

@@ -1,13 +1,12 @@
+import pLimit from 'p-limit'
 import type { Engine } from '../core/engine.ts'
 import type { Palette } from '../core/palettes.ts'
 import { type Area, contains, expand, intersect, type Rect } from '../core/rect.ts'
 import { blocksOver, type Sample } from '../core/sample.ts'
 import type { LookName } from '../core/style.ts'
 import { ENGINES } from '../engines/catalogue.ts'
+import type { Change } from '../session/host.ts'
 import { type Camera, visibleRect } from './camera.ts'
-
-/** What happened since a picture's last sample: another board, some generations, or only edits and camera moves. */
-export type Change = 'replaced' | 'advanced' | 'still'
 
 /** A style with every default filled in, and what it is painted on. */
 export interface Paint {
@@ -34,12 +33,12 @@ export interface Frame {
   readonly level: number
   readonly width: number
   readonly height: number
-  readonly isRough?: boolean
+  readonly isApproximate?: boolean
 }
 
 /** Part of a board in colour, with the memory behind its trails. Any engine's samples can feed it. */
 export interface Picture {
-  /** Takes in a sample. Call it through `expose`. */
+  /** Takes in a sample. Call it through `addSample`. */
   update(sample: Sample, frame: Frame, change: Change, paint: Paint): void
   /** Trades contents with another picture of the same renderer. */
   swap(other: this): void
@@ -97,30 +96,24 @@ export function coverageFor(
   return { rect: showsWhole ? board : onBoard(wanted, board), level }
 }
 
-let turn: Promise<unknown> = Promise.resolve()
+const sampleTextureQueue = pLimit(1)
 
 /** The GPU's engines all leave their samples in one texture, so each sample is used before the next is taken. */
-export function inTurn<T>(engine: Engine, work: () => Promise<T>): Promise<T> {
-  if (!ENGINES[engine.kind].onGpu) return work()
-  const result = turn.then(work)
-  turn = result.then(
-    () => {},
-    () => {},
-  )
-  return result
+export function withSampleTexture<T>(engine: Engine, work: () => Promise<T>): Promise<T> {
+  return ENGINES[engine.kind].onGpu ? sampleTextureQueue(work) : work()
 }
 
 /** Gives a picture an engine's board as it is now, unless it `isWanted` no longer once the sample has come. */
-export function expose(
+export function addSample(
   picture: Picture,
   engine: Engine,
   { rect, level }: Coverage,
   change: Change,
   paint: Paint,
-  { inPassing = false, isWanted = (): boolean => true } = {},
+  { isApproximate = false, isWanted = (): boolean => true } = {},
 ): Promise<Frame> {
-  return inTurn(engine, async () => {
-    const [sample, frame] = await sampleFrame(engine, rect, level, inPassing)
+  return withSampleTexture(engine, async () => {
+    const [sample, frame] = await sampleFrame(engine, rect, level, isApproximate)
     if (isWanted()) picture.update(sample, frame, change, paint)
     return frame
   })
@@ -131,9 +124,9 @@ async function sampleFrame(
   engine: Engine,
   rect: Rect,
   level: number,
-  inPassing = false,
+  isApproximate = false,
 ): Promise<[Sample, Frame]> {
-  let sample = await engine.sample(rect, level, inPassing)
+  let sample = await engine.sample(rect, level, isApproximate)
   // A board gives finer blocks than were asked for when it is itself small on the screen. Then it is all there is to frame.
   if (sample.level < level) {
     const [width, height] = [sample.width, sample.height].map(
@@ -143,7 +136,7 @@ async function sampleFrame(
   } else if (sample.width === 0 || sample.height === 0) sample = { ...sample, x: rect.x, y: rect.y }
   const frame = blocksOver({ ...rect, x: rect.x - sample.x, y: rect.y - sample.y }, sample.level)
   const covered = { ...frame.covered, x: frame.covered.x + sample.x, y: frame.covered.y + sample.y }
-  return [sample, { ...frame, covered, isRough: sample.isRough }]
+  return [sample, { ...frame, covered, isApproximate: sample.isApproximate }]
 }
 
 /** Where a cell's corner is in a frame, in blocks. */

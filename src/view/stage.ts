@@ -1,17 +1,17 @@
+import { signal } from '@preact/signals-core'
 import type { Engine } from '../core/engine.ts'
 import { gridRect } from '../core/grid.ts'
+import { centredRect, contains, minBig, type Rect } from '../core/rect.ts'
 import { boardAround, LIFE, type World } from '../core/rule.ts'
 import { fadeOf, lookOf, paletteOf, type Style } from '../core/style.ts'
-import { centredRect, contains, minBig, type Rect } from '../core/rect.ts'
-import { Signal } from '../core/signal.ts'
 import { ENGINES } from '../engines/catalogue.ts'
 import { ContextLostError } from '../engines/gpu/errors.ts'
+import type { Change } from '../session/host.ts'
 import { type Camera, visibleRect } from './camera.ts'
 import {
-  type Change,
+  addSample,
   type Coverage,
   coverageFor,
-  expose,
   levelFor,
   type Paint,
   type Picture,
@@ -23,15 +23,8 @@ const ENDLESS = centredRect(2n ** 60n, 2n ** 60n)
 
 const URGENCY: Change[] = ['still', 'advanced', 'replaced']
 
-/** A picture that is seen in passing may be rough. One that is queued is that too, and is not waited for. */
-type Manner = 'exactly' | 'inPassing' | 'queued'
-
-/** What a stage shows. Its owner disposes of the engine and the picture. */
-export interface Subject {
-  readonly engine: Engine
-  readonly picture: Picture
-  readonly world: World
-}
+/** While playing, a picture may be approximate. One that is `queued` is that too, and is not waited for. */
+type DrawMode = 'exact' | 'approximate' | 'queued'
 
 /** How pictures follow each other while a run plays. */
 export interface Motion {
@@ -48,13 +41,9 @@ export const MOTIONLESS: Motion = { isSteady: false, easeMs: 0 }
  * moves the last picture with the camera at once, without waiting for a busy engine to give a new one.
  */
 export class Stage {
-  readonly moved = new Signal()
-  /** The picture has taken in a sample, and `revision` has gone up. */
-  readonly refreshed = new Signal()
-  revision = 0
-  /** A failure to draw that no caller was waiting on. */
-  readonly failed = new Signal<unknown>()
-  camera: Camera = {
+  /** Goes up whenever the picture has taken in a sample. */
+  readonly samples = signal(0)
+  private readonly currentCamera = signal<Camera>({
     x: 0n,
     y: 0n,
     fractionX: 0,
@@ -64,8 +53,8 @@ export class Stage {
     height: 1,
     pixelRatio: 1,
     hexagonal: false,
-  }
-  style: Style = { palette: 'ember' }
+  })
+  style: Style = {}
   /** The board's rectangle, or null on the unbounded plane. */
   board: Rect | null = null
   /** About how long sampling and drawing a frame takes. */
@@ -73,10 +62,10 @@ export class Stage {
   lastMoveMs = -Infinity
   /** While this returns true, board changes are not drawn, so that a long step has the device to itself. */
   holdsBack = (): boolean => false
-  private readonly element: HTMLElement
+
   private readonly observer = new ResizeObserver(() => this.measure())
-  private renderer!: Renderer
-  private picture!: Picture
+  renderer!: Renderer
+  picture!: Picture
   private engine: Engine | null = null
   private world: World = { rule: LIFE, grid: null }
   private motion = MOTIONLESS
@@ -84,18 +73,26 @@ export class Stage {
   private sampled: Coverage | null = null
   private pending: Change | null = null
   private refreshing: Promise<void> | null = null
-  private isRough = false
+  private isApproximate = false
   private cameraMoved = false
   private isEasing = false
   private frameRequest = 0
 
-  constructor(element: HTMLElement, renderer: Renderer) {
-    this.element = element
+  /** `onError` takes a failure to draw that no caller was waiting on. */
+  constructor(
+    private readonly element: HTMLElement,
+    renderer: Renderer,
+    private readonly onError: (error: unknown) => void,
+  ) {
     this.setRenderer(renderer)
     this.measure()
     // Watching device pixels, where the browser can, also catches a move to a screen of another density.
     const hasDevicePixels = 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype
     this.observer.observe(element, { box: hasDevicePixels ? 'device-pixel-content-box' : 'content-box' })
+  }
+
+  get camera(): Camera {
+    return this.currentCamera.value
   }
 
   /** The style, as a still takes it. */
@@ -119,17 +116,18 @@ export class Stage {
   setRenderer(renderer: Renderer): void {
     this.renderer?.canvas.remove()
     this.renderer = renderer
+    this.picture = renderer.createPicture()
     this.engine = null
     this.element.prepend(renderer.canvas)
   }
 
-  show({ engine, picture, world }: Subject): void {
+  show(engine: Engine, world: World): void {
     const { rule, grid } = world
     this.engine = engine
-    this.picture = picture
     this.board = grid && gridRect(grid)
     this.world = world
-    this.camera = { ...this.camera, hexagonal: rule.neighbourhood === 'hexagonal' }
+    const hexagonal = rule.neighbourhood === 'hexagonal'
+    if (hexagonal !== this.camera.hexagonal) this.currentCamera.value = { ...this.camera, hexagonal }
     this.invalidate('replaced')
   }
 
@@ -151,12 +149,11 @@ export class Stage {
   }
 
   setCamera(camera: Camera): void {
-    const { width, height, pixelRatio, hexagonal } = this.camera
-    this.camera = { ...camera, width, height, pixelRatio, hexagonal }
+    const { width, height, pixelRatio, hexagonal } = this.currentCamera.peek()
     this.cameraMoved = true
     this.lastMoveMs = performance.now()
     this.requestFrame()
-    this.moved.emit()
+    this.currentCamera.value = { ...camera, width, height, pixelRatio, hexagonal }
   }
 
   /** Notes that the board changed. It is drawn on a coming frame. */
@@ -167,12 +164,12 @@ export class Stage {
 
   /** Draws the board now if it has changed, and resolves when that is done. */
   flush(): Promise<void> {
-    if (this.isRough) this.pending ??= 'still'
-    return this.draw('exactly')
+    if (this.isApproximate) this.pending ??= 'still'
+    return this.draw('exact')
   }
 
   /** For playing on the GPU: draws a later generation, and resolves as soon as that is submitted. */
-  showInPassing(): Promise<void> {
+  showQueued(): Promise<void> {
     this.note('advanced')
     return this.draw('queued')
   }
@@ -180,7 +177,7 @@ export class Stage {
   /** For playing in a worker: starts to draw a later generation, unless the last picture is still on its way. */
   showIfFree(): void {
     this.note('advanced')
-    if (!this.refreshing) this.draw('inPassing').catch((error: unknown) => this.fail(error))
+    if (!this.refreshing) this.draw('approximate').catch((error: unknown) => this.fail(error))
   }
 
   dispose(): void {
@@ -194,12 +191,12 @@ export class Stage {
     if (!this.pending || URGENCY.indexOf(change) > URGENCY.indexOf(this.pending)) this.pending = change
   }
 
-  private async draw(manner: Manner): Promise<void> {
+  private async draw(mode: DrawMode): Promise<void> {
     while (this.refreshing) await this.refreshing.catch(() => {})
     if (!this.engine || !(this.pending || this.isOutOfView())) return
-    this.refreshing = this.refresh(this.engine, manner).finally(() => {
+    this.refreshing = this.refresh(this.engine, mode).finally(() => {
       this.refreshing = null
-      if ((this.pending && manner === 'exactly') || this.isOutOfView()) this.requestFrame()
+      if ((this.pending && mode === 'exact') || this.isOutOfView()) this.requestFrame()
     })
     await this.refreshing
   }
@@ -224,7 +221,7 @@ export class Stage {
 
   private fail(error: unknown): void {
     this.engine = error instanceof ContextLostError ? null : this.engine
-    this.failed.emit(error)
+    this.onError(error)
   }
 
   /** What to sample: the view with a margin to pan into, or if it costs little more, the whole board and so all its trails. */
@@ -251,7 +248,7 @@ export class Stage {
     return 4n * held > 5n * wanted
   }
 
-  private async refresh(engine: Engine, manner: Manner): Promise<void> {
+  private async refresh(engine: Engine, mode: DrawMode): Promise<void> {
     const startMs = performance.now()
     const change = this.pending ?? 'still'
     this.pending = null
@@ -259,17 +256,16 @@ export class Stage {
       this.sampled = this.wanted()
     const paint = { ...this.paint, isSteady: this.motion.isSteady }
     const isWanted = (): boolean => engine === this.engine
-    const frame = await expose(this.picture, engine, this.sampled, change, paint, {
-      inPassing: manner !== 'exactly',
+    const frame = await addSample(this.picture, engine, this.sampled, change, paint, {
+      isApproximate: mode !== 'exact',
       isWanted,
     })
     if (!isWanted()) return
-    this.isRough = frame.isRough ?? false
+    this.isApproximate = frame.isApproximate ?? false
     if (change === 'advanced') this.advancedMs = performance.now()
-    this.revision++
-    this.refreshed.emit()
+    this.samples.value++
     this.present()
-    if (manner === 'queued') return
+    if (mode === 'queued') return
     await this.renderer.idle()
     // One slow frame, spent compiling or waiting behind a step, should not count for much.
     this.drawMs += 0.25 * (Math.min(performance.now() - startMs, 3 * this.drawMs) - this.drawMs)
@@ -294,7 +290,7 @@ export class Stage {
     const [width, height] = [pixels(box.left, box.right), pixels(box.top, box.bottom)]
     if (width === this.camera.width && height === this.camera.height && pixelRatio === this.camera.pixelRatio)
       return
-    this.camera = { ...this.camera, width, height, pixelRatio }
+    this.currentCamera.value = { ...this.camera, width, height, pixelRatio }
     this.setCamera(this.camera)
   }
 }

@@ -1,5 +1,5 @@
 import { takeCensus } from '../../src/analysis/census/census.ts'
-import { SettleScreen } from '../../src/analysis/settling/settle-screen.ts'
+import { SettlingFilter } from '../../src/analysis/settling/settling-filter.ts'
 import { proveSettled } from '../../src/analysis/settling/settling.ts'
 import { advanceTo } from '../../src/core/engine.ts'
 import { formatCount } from '../../src/core/numbers.ts'
@@ -48,7 +48,7 @@ export async function benchCensus(): Promise<void> {
 
   const { world, snapshot } = boards[0][1]
   const proof = await time(() => proveSettled(world, snapshot))
-  const screen = new SettleScreen()
+  const screen = new SettlingFilter()
   const samples = 100_000n
   const screening = await time(() => {
     for (let i = 0n; i < samples; i++) screen.add(i, i)

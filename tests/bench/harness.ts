@@ -1,8 +1,10 @@
 // A page for the two things that Simmer's own page cannot do: run the plain shader, and run with parts switched off.
+import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { soupBitmap, soupKey } from '../../src/core/soup.ts'
+import { soupDocument } from '../../src/document/document.ts'
 import { GpuContext } from '../../src/engines/gpu/context.ts'
 import { PlainLife } from '../../src/engines/gpu/plain-life.ts'
-import { keepBoard } from '../../src/ui/storage/keeping.ts'
+import { cardFor, encodeRun } from '../../src/storage/saving.ts'
 import { launch } from '../../src/ui/mount.ts'
 
 const context = new GpuContext(document.createElement('canvas'))
@@ -29,33 +31,38 @@ Object.assign(window, {
   async start(soup) {
     ;[app] = await launch(
       document.querySelector('main'),
-      { isPage: true, controls: true },
-      ({ player }) => player.soup(soup),
-      {
-        engine: 'gpu',
-      },
+      { isPage: true, controls: true, keeps: true },
+      ({ session }) =>
+        session.dispatch({
+          type: 'open',
+          document: soupDocument(withOptions(DEFAULT_SOUP, soup)),
+          engine: 'gpu',
+        }),
     )
-    app.player.setSpeed(Infinity)
-    app.player.setRunning(true)
+    app.session.setSpeed(Infinity)
+    app.session.setRunning(true)
   },
 
   /** Generations a second over whole frames, with some parts on. With `save`, the time includes an autosave. */
   async rateWith({ history = false, lab = false, save = false }, minMs) {
-    const { foreground, queue } = app.player.parts
+    const { runner } = app.session
     const nextFrame = async () => {
-      const from = foreground.run.generation
-      while (foreground.run.generation === from) await new Promise(requestAnimationFrame)
-      await queue.run(async () => {})
-      return [Number(foreground.run.generation), performance.now()]
+      const from = runner.run.generation
+      while (runner.run.generation === from) await new Promise(requestAnimationFrame)
+      await runner.inTurn(async () => {})
+      return [Number(runner.run.generation), performance.now()]
     }
-    foreground.run.leavesCheckpoints = history
+    runner.run.leavesCheckpoints = history
     // Closing the sheet would make the board another size, so every variant has one open.
     await app.sheets.open(lab ? 'lab' : 'help')
     await nextFrame()
     await nextFrame()
     const [from, startMs] = await nextFrame()
     await Promise.all([
-      save && keepBoard(app.player, { id: 'bench', kind: 'soup' }),
+      save &&
+        encodeRun(app.session, app.files, app.session.document).then(({ bytes }) =>
+          app.store.put({ card: cardFor(app.session.document, 'bench', true), bytes }),
+        ),
       new Promise((resolve) => setTimeout(resolve, minMs)),
     ])
     const [to, endMs] = await nextFrame()

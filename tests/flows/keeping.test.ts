@@ -1,10 +1,11 @@
 // A drawing is never lost, and neither is its history.
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parseWorld } from '../../src/core/rule.ts'
 import { NO_CELLS } from '../../src/core/cells.ts'
+import { parseWorld } from '../../src/core/rule.ts'
 import { cellsOf, picture } from '../support/cells.ts'
-import { cellsOn, EMPTY, R_PENTOMINO, SOUP, soupCellsOf, startDrawing, visit } from '../support/page.ts'
+import { cellsOn } from '../support/documents.ts'
+import { EMPTY, R_PENTOMINO, SOUP, soupCellsOf, startDrawing, visit } from '../support/page.ts'
 import { fixture } from '../support/patterns.ts'
 import { autosaved, cardsOf, draw } from '../support/storage.ts'
 

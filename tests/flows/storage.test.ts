@@ -1,8 +1,9 @@
 // Boards kept in the browser.
 import { expect, test } from 'vitest'
-import { readScene } from '../../src/formats/read.ts'
+import { readDocument } from '../../src/formats/read.ts'
 import { listCells } from '../support/cells.ts'
-import { cellsOn, EMPTY, SOUP, soupCellsOf, visit } from '../support/page.ts'
+import { cellsOn } from '../support/documents.ts'
+import { EMPTY, SOUP, soupCellsOf, visit } from '../support/page.ts'
 import { fixture, jsonFixture } from '../support/patterns.ts'
 import { readPattern } from '../support/read-pattern.ts'
 import { autosaved, draw, records } from '../support/storage.ts'
@@ -111,7 +112,7 @@ test('boards stored by versions 1 and 2 open, and damaged or newer ones are repo
   const stored = {
     'card:sample': card,
     'scene:sample': [...scene],
-    'card:newer': { ...card, id: 'newer', version: 3 },
+    'card:newer': { ...card, id: 'newer', version: 4 },
     'scene:newer': [...scene],
     'card:damaged': { ...card, id: 'damaged', kind: 'drawing', name: 'Damaged' },
     'scene:damaged': [...scene.subarray(0, -3)],
@@ -129,11 +130,11 @@ test('boards stored by versions 1 and 2 open, and damaged or newer ones are repo
   await tab.sees('The saved board is damaged')
   await tab.click(`Open ${card.name}`)
   await expect.poll(tab.cells).toEqual(listCells((await readPattern(scene)).cells))
-  const { generation, history } = await readScene(fixture('stored/board-v2.simmer'))
+  const { generation, ...timeline } = await readDocument(fixture('stored/board-v2.simmer'))
   await tab.click(`Open ${second.name}`)
   await expect.poll(tab.generation).toBe(generation)
   await tab.click('Restart')
-  expect(await tab.cells()).toEqual(await cellsOn(history.timeline, 0n))
+  expect(await tab.cells()).toEqual(await cellsOn(timeline, 0n))
 
   for (const [id, reason] of [
     ['newer', 'newer version'],

@@ -115,9 +115,9 @@ describe('stirring', () => {
     expect(await tab.cells()).toEqual([])
   })
 
-  test('a flick launches gliders its way', async () => {
+  test('a hold and a flick launch gliders that way', async () => {
     const tab = await visit('#size=2048x2048&density=0&view=0,0,2&speed=1', PHONE)
-    await tab.touch([
+    await tab.touchAfter(400, [
       [250, 400],
       [200, 350],
       [150, 300],

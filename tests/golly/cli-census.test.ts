@@ -68,14 +68,14 @@ describe('simmer census', () => {
 
     expect(whole.rare.length).toBeGreaterThan(0)
     for (const { link, seed, apgcode } of whole.rare) {
-      const { soup, generation, viewpoint } = await readLink(new URL(link).hash)
+      const {
+        soup,
+        fields: { generation, view },
+      } = await readLink(new URL(link).hash)
       const settings = withOptions(DEFAULT_SOUP, soup)
       const world = worldOf(settings)
       const report = takeCensus(world, await after(world, soupOf(settings), generation))
-      expect([soup.seed, objectAt(report, world, viewpoint.x, viewpoint.y).group.apgcode]).toEqual([
-        seed,
-        apgcode,
-      ])
+      expect([soup.seed, objectAt(report, world, view.x, view.y).group.apgcode]).toEqual([seed, apgcode])
     }
   })
 })
@@ -92,9 +92,12 @@ describe('simmer search', () => {
       lifespan: 9814,
     })
     for (const { link, apgcode } of result.rare.slice(0, 5)) {
-      const { pattern, generation, viewpoint } = await readLink(new URL(link).hash)
+      const {
+        pattern,
+        fields: { generation, view },
+      } = await readLink(new URL(link).hash)
       const report = takeCensus(pattern, await after(pattern, pattern, generation))
-      expect(objectAt(report, pattern, viewpoint.x, viewpoint.y).group.apgcode).toBe(apgcode)
+      expect(objectAt(report, pattern, view.x, view.y).group.apgcode).toBe(apgcode)
     }
   })
 

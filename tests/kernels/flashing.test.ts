@@ -8,10 +8,10 @@ import { buildEngine } from '../../src/engines/catalogue.ts'
 import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { parseRuleFile } from '../../src/formats/rules/rule-file.ts'
 import { RULE_GALLERY } from '../../src/library/rule-gallery.ts'
-import { Clock, rhythmFor } from '../../src/player/playback/clock.ts'
+import { Clock, rhythmFor } from '../../src/session/clock.ts'
 import { fitted } from '../../src/view/camera.ts'
 import { createGlRenderer } from '../../src/view/gl-renderer.ts'
-import { expose } from '../../src/view/picture.ts'
+import { addSample } from '../../src/view/picture.ts'
 import { step } from '../support/cells.ts'
 import { device } from '../support/gpu.ts'
 
@@ -76,7 +76,7 @@ async function flashesOf({ rule: name, density }, speed, given) {
         tiles: false,
         isSteady: rhythm === 'alternating',
       }
-      await expose(
+      await addSample(
         pictures[i],
         engine,
         { rect: board, level: 0 },

@@ -3,12 +3,13 @@ import fc from 'fast-check'
 import { test } from 'vitest'
 import { rect } from '../../src/core/rect.ts'
 import { parseWorld } from '../../src/core/rule.ts'
+import { newId } from '../../src/document/id.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { TwinEngine } from '../../src/engines/twin/twin-engine.ts'
-import { Checkpoints } from '../../src/player/history/checkpoints.ts'
-import { Run } from '../../src/player/run/run.ts'
-import { Log } from '../../src/player/watch/log.ts'
+import { Checkpoints } from '../../src/session/checkpoints.ts'
+import { Run } from '../../src/session/run.ts'
 import { anyCells, step } from './cells.ts'
+import { applied } from './documents.ts'
 import { expectSameBoard, soupFor } from './engine-contract.ts'
 
 const place = fc.integer({ min: -25, max: 10 })
@@ -43,34 +44,26 @@ export function historyContract(name, create, worlds, numRuns) {
     async (worldText, budgetBytes, actions) => {
       const world = parseWorld(worldText)
       const start = soupFor(world, 'history')
+      let doc = { origin: { revision: newId(), world, start }, edits: [], generation: 0n }
       const run = new Run(
-        new TwinEngine(world, await create(world), () => create(world)),
-        { origin: { world, start }, edits: [] },
-        {
-          checkpoints: new Checkpoints(budgetBytes),
-          log: new Log(),
-        },
+        new TwinEngine(await create(world), () => create(world)),
+        doc,
+        new Checkpoints(budgetBytes),
       )
-      await run.rewind(run.moment)
-      let model = { edits: [], generation: 0n }
-      const moments = [{ model, timeline: run.timeline }]
+      const documents = [doc]
+      await run.approach(doc)
       for (const { step: count, seek, edit, checkpoint, undo } of actions) {
-        const { edits, generation } = model
         if (checkpoint) await run.checkpoint()
-        else if (edit) {
-          model = {
-            generation,
-            edits: [...edits.filter((old) => old.generation <= generation), { generation, edit }],
-          }
-          await run.edit(edit)
-        } else if (undo !== undefined) {
-          const moment = moments[undo % moments.length]
-          model = moment.model
-          await run.rewind({ timeline: moment.timeline, generation: model.generation })
-        } else model = { edits, generation: seek ?? generation + count }
-        await run.seek(model.generation)
-        moments.push({ model, timeline: run.timeline })
-        await expectSameBoard(run.engine, await straightRun(world, start, model.edits, model.generation))
+        else if (edit) doc = applied(doc, { type: 'edit', edits: [edit] })
+        else
+          doc =
+            undo === undefined
+              ? { ...doc, generation: seek ?? doc.generation + count }
+              : documents[undo % documents.length]
+        await run.approach(doc)
+        await run.seek(doc.generation)
+        documents.push(doc)
+        await expectSameBoard(run.engine, await straightRun(world, start, doc.edits, doc.generation))
       }
       run.engine.dispose()
     },

@@ -3,12 +3,10 @@ import { readFileSync } from 'node:fs'
 import { chromium } from 'playwright'
 import { afterAll, expect, inject, onTestFinished } from 'vitest'
 import { quickLaunchOptions } from '../../.scripts/browser.js'
-import { advanceTo } from '../../src/core/engine.ts'
 import { DEFAULT_SOUP, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
-import { buildEngine } from '../../src/engines/catalogue.ts'
-import { readScene } from '../../src/formats/read.ts'
+import { readDocument } from '../../src/formats/read.ts'
 import { readLink } from '../../src/formats/saved/link.ts'
-import { cellAt, pointOf } from '../../src/view/camera.ts'
+import { cellAt, pointOf, showing } from '../../src/view/camera.ts'
 import { listCells } from './cells.ts'
 import { after } from './objects.ts'
 import { readPattern } from './read-pattern.ts'
@@ -60,19 +58,6 @@ export async function soupCellsOf(link, generations = 0, engine = 'reference') {
 /** The cells that the reference engine gives for a pattern, some generations on. */
 export async function cellsAfter(pattern, generations) {
   return listCells((await after(pattern, pattern, generations, 'reference')).cells)
-}
-
-/** The cells that the reference engine gives for a generation of a timeline, edits included. */
-export async function cellsOn({ origin, edits }, generation) {
-  const engine = await buildEngine(origin.world, 'reference')
-  await engine.load(origin.start)
-  const goTo = async (target) => advanceTo(engine, (await engine.stats()).generation, target)
-  for (const { generation: at, edit } of edits.filter((each) => each.generation <= generation)) {
-    await goTo(at)
-    await engine.write(edit)
-  }
-  await goTo(generation)
-  return listCells((await engine.read()).cells)
 }
 
 /** Opens the page with the drawing bar up, and gives the way from cells to places in the window. */
@@ -197,11 +182,11 @@ class Tab {
   /** Where the camera is, as a PNG of the board records it, and the way between cells and places in the window. */
   async view() {
     const png = await this.page.evaluate(async () => [...(await window.simmer.export('png'))])
-    const { viewpoint } = await readScene(Uint8Array.from(png))
+    const { view } = await readDocument(Uint8Array.from(png))
     const box = await this.page.locator('.board').boundingBox()
-    const camera = { ...viewpoint, width: box.width, height: box.height, pixelRatio: 1 }
+    const camera = showing({ width: box.width, height: box.height, pixelRatio: 1 }, view)
     return {
-      ...viewpoint,
+      ...camera,
       cellAt: (x, y) => Object.values(cellAt(camera, { x: x - box.x, y: y - box.y })).map(Number),
       at: (x, y) => {
         const corner = pointOf(camera, { x: BigInt(x), y: BigInt(y) })
@@ -220,17 +205,24 @@ class Tab {
   }
 
   /** Puts down one finger for each path, moves them along together, and lifts them. */
-  async touch(...paths) {
+  touch = (...paths) => this.touchAfter(0, ...paths)
+
+  /** The same, but the fingers first rest for a time. */
+  async touchAfter(restMs, ...paths) {
     const devtools = await this.profile.newCDPSession(this.page)
     // The events carry their own times, so the fingers are as quick on any machine.
     let timestamp = Date.now() / 1000
     const send = (type, touchPoints) =>
       devtools.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: (timestamp += 0.012) })
-    for (const i of paths[0].keys())
+    for (const i of paths[0].keys()) {
       await send(
         i === 0 ? 'touchStart' : 'touchMove',
         paths.map((path, id) => ({ id, x: path[i][0], y: path[i][1] })),
       )
+      // A hold is told by the page's own timer.
+      if (i === 0 && restMs)
+        await this.page.evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), restMs)
+    }
     await send('touchEnd', [])
   }
 

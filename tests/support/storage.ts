@@ -1,8 +1,8 @@
 // What the page has kept in the browser.
 import { expect } from 'vitest'
-import { readScene } from '../../src/formats/read.ts'
+import { readDocument } from '../../src/formats/read.ts'
+import { cellsOn } from './documents.ts'
 import { drawn } from './objects.ts'
-import { cellsOn } from './page.ts'
 
 /** Puts records in Simmer's store, and returns all that it then holds. Bytes are arrays of numbers here. */
 export function records({ page }, additions = {}) {
@@ -28,8 +28,8 @@ export async function cardsOf(tab, kind) {
 export async function autosaved(tab) {
   const saved = async () => {
     const bytes = (await records(tab))[`scene:${/board=(\w+)/.exec(await tab.address())?.[1]}`]
-    const scene = bytes && (await readScene(Uint8Array.from(bytes)))
-    return scene && [scene.generation, await cellsOn(scene.history.timeline, scene.generation)]
+    const doc = bytes && (await readDocument(Uint8Array.from(bytes)))
+    return doc && [doc.generation, await cellsOn(doc, doc.generation)]
   }
   await expect.poll(saved).toEqual([await tab.generation(), await tab.cells()])
   return tab.cells()

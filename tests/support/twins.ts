@@ -15,24 +15,21 @@ export function differences(a, b) {
 }
 
 /** By the reference, for each generation of a timeline: its cells, and where its twin differs if it has one. */
-export async function referenceRun({ origin: { world, start }, edits }, generations) {
+export async function referenceRun({ origin: { world, start }, edits, twin: flipped }, generations) {
   const [own, twin] = [await buildEngine(world, 'reference'), await buildEngine(world, 'reference')]
   const cellsOf = async (engine) => listCells((await engine.read()).cells)
   await own.load(start)
   const run = []
   for (let age = 0, hasTwin = false; age <= generations; age++) {
     const { generation } = await own.stats()
-    for (const { edit } of edits.filter((each) => each.generation === generation)) {
-      if (edit.kind !== 'twin') for (const engine of [own, twin]) await engine.write(edit)
-      else if ((hasTwin = Boolean(edit.cell))) {
-        const { x, y } = edit.cell
-        const isOccupied = (await cellsOf(own)).map(placeOf).includes(`${x},${y}`)
-        await twin.load(await own.read())
-        await twin.write({
-          kind: isOccupied ? 'erase' : 'paint',
-          cells: fromPoints([[Number(x), Number(y)]]),
-        })
-      }
+    for (const { edit } of edits.filter((each) => each.generation === generation))
+      for (const engine of [own, twin]) await engine.write(edit)
+    if (flipped?.generation === generation) {
+      const { x, y } = flipped
+      const isOccupied = (await cellsOf(own)).map(placeOf).includes(`${x},${y}`)
+      await twin.load(await own.read())
+      await twin.write({ kind: isOccupied ? 'erase' : 'paint', cells: fromPoints([[Number(x), Number(y)]]) })
+      hasTwin = true
     }
     const cells = await cellsOf(own)
     run.push({ generation, cells, differing: hasTwin ? differences(cells, await cellsOf(twin)) : undefined })
@@ -44,7 +41,7 @@ export async function referenceRun({ origin: { world, start }, edits }, generati
 /** The rows that a series of that run should have. */
 export function rowsOf(run, every) {
   return run.flatMap(({ generation, cells, differing }, age) => {
-    if (age % every !== 0) return []
+    if (age % every !== 0 && age < run.length - 1) return []
     const [now, before] = [cells, run[Math.max(0, age - 1)].cells].map((list) => new Set(list.map(placeOf)))
     const lacking = (a, b) => BigInt([...a].filter((place) => !b.has(place)).length)
     const row = {

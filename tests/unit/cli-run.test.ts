@@ -8,9 +8,10 @@ import { NO_CELLS } from '../../src/core/cells.ts'
 import { PALETTES } from '../../src/core/palettes.ts'
 import { centredRect } from '../../src/core/rect.ts'
 import { DEFAULT_SOUP, soupOf, withOptions, worldOf } from '../../src/core/settings.ts'
+import { soupDocument } from '../../src/document/document.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
-import { cellsPng, packScene } from '../../src/formats/images/picture.ts'
-import { readScene } from '../../src/formats/read.ts'
+import { cellsPng, packForPng } from '../../src/formats/images/picture.ts'
+import { readDocument } from '../../src/formats/read.ts'
 import { listCells, step } from '../support/cells.ts'
 import { outcomeOf, scratchFolder, spawnSimmer } from '../support/command.ts'
 import { readPattern } from '../support/read-pattern.ts'
@@ -162,15 +163,15 @@ describe('saving', () => {
     await runJson(...SOUP, '--out', first, '--palette', 'paper')
     await runJson(first, '--generations', '5', '--out', same)
     await runJson(first, '--generations', '5', '--out', changed, '--rule', 'HighLife')
-    const kept = { generation: 5n, soup: { seed: 'saved' }, palette: 'paper' }
-    expect(await readScene(readFileSync(same))).toMatchObject(kept)
-    expect((await readScene(readFileSync(changed))).soup).toBeUndefined()
+    const kept = { generation: 5n, origin: { soup: { seed: 'saved' } }, palette: 'paper' }
+    expect(await readDocument(readFileSync(same))).toMatchObject(kept)
+    expect((await readDocument(readFileSync(changed))).origin.soup).toBeUndefined()
   })
 
   test('a PNG that carries only a soup is run to its generation', async () => {
     const soup = withOptions(DEFAULT_SOUP, { width: 40, height: 30, seed: 'saved' })
-    const scene = await packScene({ generation: 20n, soup })
-    const png = await cellsPng(NO_CELLS, centredRect(1, 1), { states: 2, palette: PALETTES.ember, scene })
+    const board = packForPng({ ...soupDocument(soup), generation: 20n })
+    const png = await cellsPng(NO_CELLS, centredRect(1, 1), { states: 2, palette: PALETTES.ember, board })
     const resumed = await runJson(fileWith(png, 'soup.png'), '--generations', '30')
     expect(resumed).toEqual(await runJson(...SOUP, '--generations', '50'))
   })

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { LIFE } from '../../src/core/rule.ts'
-import { Clock, rhythmFor } from '../../src/player/playback/clock.ts'
-import { Series } from '../../src/player/watch/series.ts'
+import { Clock, rhythmFor } from '../../src/session/clock.ts'
+import { ThinnedSeries } from '../../src/session/thinned-series.ts'
 
 /** The generations shown, frame by frame, on a display and a device that keep up. */
 function play(speed, hertz, seconds, rhythm, generation = 0n) {
@@ -36,7 +36,7 @@ test('a long gap between frames is not made up for in a rush', () => {
 })
 
 test('a population series of any length keeps its start, its end and a bounded number of points', () => {
-  const series = new Series()
+  const series = new ThinnedSeries()
   for (let generation = 0; generation <= 200_000; generation += 2) series.add(generation, generation + 1)
   expect(series.generations.length).toBeLessThanOrEqual(1500)
   expect([...series.generations.slice(0, 3), series.generations.at(-1)]).toEqual([0, 2, 4, 200_000])

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest'
 import { byteSize } from '../../src/core/cells.ts'
 import { DEFAULT_SOUP } from '../../src/core/settings.ts'
+import { soupTimeline } from '../../src/document/timeline.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
-import { Checkpoints } from '../../src/player/history/checkpoints.ts'
-import { soupTimeline } from '../../src/core/timeline.ts'
+import { checkpointOn } from '../../src/engines/replay.ts'
+import { Checkpoints } from '../../src/session/checkpoints.ts'
 import { picture } from '../support/cells.ts'
 import { historyContract } from '../support/history-contract.ts'
 
@@ -22,7 +23,7 @@ test('checkpoints keep within their budget, and thin out with age', () => {
   const checkpoints = new Checkpoints(40 * byteSize(cells))
   const now = 1_000_000n
   for (let generation = 100n; generation <= now; generation += 100n) {
-    checkpoints.add({ generation, cells, applied: 0, after: timeline.origin }, timeline)
+    checkpoints.add(checkpointOn(timeline, { generation, cells }, 0), timeline)
   }
   expect(checkpoints.bytes).toBe(40 * byteSize(cells))
   // Going back never replays much more than the distance gone.

@@ -3,17 +3,16 @@ import { expect, test } from 'vitest'
 import { censusOf } from '../../src/analysis/census/tally.ts'
 import { openSearch } from '../../src/analysis/search/stored-search.ts'
 import { search } from '../../src/api/lab.ts'
-import { boardOf } from '../../src/api/open.ts'
 import { differing } from '../../src/core/compare.ts'
 import { gridRect } from '../../src/core/grid.ts'
 import { filled } from '../../src/core/reshape.ts'
 import { parseRule } from '../../src/core/rule.ts'
 import { backgroundAt } from '../../src/core/rules/background.ts'
-import { readScene } from '../../src/formats/read.ts'
-import { sceneLink } from '../../src/formats/saved/link.ts'
-import { encodeScene } from '../../src/formats/saved/scene-writer.ts'
+import { readDocument } from '../../src/formats/read.ts'
+import { encodeDocument } from '../../src/formats/saved/board-writer.ts'
 import { decodeSearch } from '../../src/formats/saved/search-record.ts'
 import { listCells } from '../support/cells.ts'
+import { linkTo } from '../support/documents.ts'
 import { after } from '../support/objects.ts'
 import { asText, fixture, jsonFixture } from '../support/patterns.ts'
 import { readPattern } from '../support/read-pattern.ts'
@@ -34,10 +33,9 @@ test.each(Object.keys(RUNS))('a saved board and a link keep their run: %s', asyn
 })
 
 test.each(Object.keys(RUNS))('a migrated board is not migrated again: %s', async (name) => {
-  const scene = await readScene(fixture(`stored/${name}-v2.simmer`))
-  expect(await liveAt8(await readPattern(encodeScene(scene)))).toBe(RUNS[name].liveAt8)
-  const link = await sceneLink({ generation: 5n, pattern: await boardOf(scene) })
-  expect(await liveAt8(await readPattern(`#${link}`))).toBe(RUNS[name].liveAt8)
+  const doc = await readDocument(fixture(`stored/${name}-v2.simmer`))
+  expect(await liveAt8(await readPattern(encodeDocument(doc)))).toBe(RUNS[name].liveAt8)
+  expect(await liveAt8(await readPattern(await linkTo(doc)))).toBe(RUNS[name].liveAt8)
 })
 
 test('a soup’s link keeps its first generation under B0', async () => {

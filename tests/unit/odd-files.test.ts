@@ -6,14 +6,15 @@ import { moveToWorld } from '../../src/core/move-to-world.ts'
 import { liveOnly } from '../../src/core/reshape.ts'
 import { parseRule, parseWorld } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
+import { patternDocument } from '../../src/document/document.ts'
 import { savingWarnings } from '../../src/formats/patterns/caveats.ts'
 import { writePattern } from '../../src/formats/patterns/write.ts'
-import { readScene } from '../../src/formats/read.ts'
+import { readDocument } from '../../src/formats/read.ts'
 import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { NAME_LIST } from '../../src/formats/rules/name-list.ts'
-import { sceneLink } from '../../src/formats/saved/link.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
 import { matcherFor } from '../../src/library/search.ts'
+import { linkTo } from '../support/documents.ts'
 import { after } from '../support/objects.ts'
 import { fixture, jsonFixture, readCase, shapeOf } from '../support/patterns.ts'
 import { readPattern } from '../support/read-pattern.ts'
@@ -103,13 +104,13 @@ test('what Golly would run differently is warned of', async () => {
 })
 
 test('a pasted link opens as its board', async () => {
-  const link = await sceneLink({ generation: 7n, pattern: await readPattern(GLIDER) })
-  const { generation, pattern } = await readScene(` https://example.org/life/#${link}\n`)
-  expect([generation, shapeOf(pattern.cells)]).toEqual([7n, await shapeIn(GLIDER)])
-  expect((await readScene('#size=64x32&seed=a')).soup).toEqual(
+  const link = await linkTo(patternDocument({ ...(await readPattern(GLIDER)), generation: 7n }))
+  const { generation, cells } = await readPattern(` https://example.org/life/${link}\n`)
+  expect([generation, shapeOf(cells)]).toEqual([7n, await shapeIn(GLIDER)])
+  expect((await readDocument('#size=64x32&seed=a')).origin.soup).toEqual(
     withOptions(DEFAULT_SOUP, { width: 64, height: 32, seed: 'a' }),
   )
-  await expect(readScene('#size=64x32&board=abc')).rejects.toThrow('Copy link')
+  await expect(readDocument('#size=64x32&board=abc')).rejects.toThrow('Copy link')
 })
 
 test.each([

@@ -8,9 +8,10 @@ import { PALETTES, stateColours } from '../../src/core/palettes.ts'
 import { rect } from '../../src/core/rect.ts'
 import { LIFE } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP } from '../../src/core/settings.ts'
-import { cellsPng, MAX_CARRIED_BYTES, packScene } from '../../src/formats/images/picture.ts'
+import { patternDocument, patternOf, soupDocument } from '../../src/document/document.ts'
+import { cellsPng, MAX_CARRIED_BYTES, packForPng } from '../../src/formats/images/picture.ts'
 import { encodePng } from '../../src/formats/images/png.ts'
-import { readScene } from '../../src/formats/read.ts'
+import { readDocument } from '../../src/formats/read.ts'
 import { anyCells, picture } from '../support/cells.ts'
 import { summary } from '../support/patterns.ts'
 
@@ -68,22 +69,29 @@ test('dead cells can be transparent', async () => {
   expect([...convertIndexedToRgb(decode(png))]).toEqual([...palette.background, 0, ...palette.active, 255])
 })
 
-test('a picture carries its scene, and any other image gets a clear message', async () => {
+test('a picture carries its board, and any other image gets a clear message', async () => {
   const pattern = { rule: LIFE, grid: null, cells: picture(['OO'], 5n, -9n), generation: 12n }
-  const scene = await packScene({ generation: 12n, pattern, palette: 'ink' })
+  const board = packForPng({ ...patternDocument(pattern), palette: 'ink' })
   const draw = (options) => cellsPng(pattern.cells, rect(5, -9, 2, 1), { states: 2, palette, ...options })
-  const read = await readScene(await draw({ scene }))
-  expect([read.generation, read.palette, summary(read.pattern)]).toEqual([12n, 'ink', summary(pattern)])
-  await expect(readScene(await draw({}))).rejects.toThrow(/image, not a pattern/)
-  await expect(readScene(Uint8Array.of(0xff, 0xd8, 0xff, 0xe0))).rejects.toThrow(/image, not a pattern/)
+  const read = await readDocument(await draw({ board }))
+  expect([read.generation, read.palette, summary(patternOf(read))]).toEqual([12n, 'ink', summary(pattern)])
+  await expect(readDocument(await draw({}))).rejects.toThrow(/image, not a pattern/)
+  await expect(readDocument(Uint8Array.of(0xff, 0xd8, 0xff, 0xe0))).rejects.toThrow(/image, not a pattern/)
 })
 
 test('cells too large to carry leave only the soup, or nothing', async () => {
   const cells = { ...NO_CELLS, tiles: new Uint32Array(MAX_CARRIED_BYTES / 4).fill(-1) }
-  const scene = { generation: 3n, pattern: { rule: LIFE, grid: null, cells, generation: 3n } }
-  expect(await packScene(scene)).toBeNull()
-  const packed = await packScene({ ...scene, soup: DEFAULT_SOUP })
-  expect(await readScene(packed)).toEqual({ generation: 3n, soup: DEFAULT_SOUP })
+  expect(packForPng(patternDocument({ rule: LIFE, grid: null, cells, generation: 3n }))).toBeNull()
+  const packed = packForPng({
+    ...soupDocument(DEFAULT_SOUP),
+    generation: 3n,
+    checkpoint: { generation: 3n, cells, applied: 0 },
+  })
+  expect(await readDocument(packed)).toMatchObject({
+    generation: 3n,
+    origin: { soup: DEFAULT_SOUP },
+    checkpoint: undefined,
+  })
 })
 
 test('a picture reports progress, can be cancelled, and has a size limit', async () => {

@@ -6,15 +6,17 @@ import { InputError } from '../../src/core/errors.ts'
 import { isBitwise, keyOf, parseRule, parseWorld, spellWorld } from '../../src/core/rule.ts'
 import { DEFAULT_SOUP, soupOf, withOptions } from '../../src/core/settings.ts'
 import { soupCells } from '../../src/core/soup.ts'
-import { readScene } from '../../src/formats/read.ts'
+import { patternDocument, soupDocument } from '../../src/document/document.ts'
+import { readDocument } from '../../src/formats/read.ts'
 import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { withNamedRule } from '../../src/formats/rules/find.ts'
 import { parseRuleFile } from '../../src/formats/rules/rule-file.ts'
-import { readLink, sceneLink, soupLink } from '../../src/formats/saved/link.ts'
-import { encodeScene } from '../../src/formats/saved/scene-writer.ts'
+import { encodeDocument } from '../../src/formats/saved/board-writer.ts'
+import { readLink, soupLink } from '../../src/formats/saved/link.ts'
 import { createEngine, fromCells, parse, soup, write } from '../../src/index.ts'
 import { listCells } from '../support/cells.ts'
 import { outcomeOf, scratchFolder, spawnSimmer } from '../support/command.ts'
+import { linkTo } from '../support/documents.ts'
 import { asText, fixture, mutationsOf, shapeOf } from '../support/patterns.ts'
 import { readPattern } from '../support/read-pattern.ts'
 
@@ -108,7 +110,7 @@ test('a damaged rule file or MCell file is read or refused, and never crashes th
         )
         .chain((text) => mutationsOf(new TextEncoder().encode(text))),
       (bytes) =>
-        readScene(bytes, { opensRules: true }).then(
+        readDocument(bytes, { opensRules: true }).then(
           () => {},
           (error) => error instanceof InputError,
         ),
@@ -135,21 +137,18 @@ test('a table is found after the pattern, before it, or in a file, and beats a b
 test('links, saved boards and RLE carry their table', async () => {
   const pattern = await readPattern(`${DRIFTING}\n${DRIFT}`)
   const settings = withOptions(DEFAULT_SOUP, withNamedRule({ table: DRIFT, width: 40, height: 30 }))
-  const [drawn, seeded] = [
-    { generation: 0n, pattern },
-    { generation: 7n, soup: settings },
-  ]
+  const [drawn, seeded] = [patternDocument(pattern), { ...soupDocument(settings), generation: 7n }]
   for (const data of [
-    `#${await sceneLink(drawn)}`,
-    encodeScene(drawn),
+    await linkTo(drawn),
+    encodeDocument(drawn),
     write(await parse(DRIFTING, { table: DRIFT })),
     fixture('stored/board-v3.simmer'),
   ]) {
     const read = await readPattern(data)
     expect([read.rule, listCells(read.cells)]).toEqual([pattern.rule, listCells(pattern.cells)])
   }
-  for (const data of [`#${await sceneLink(seeded)}`, encodeScene(seeded)])
-    expect(await readScene(data)).toMatchObject(seeded)
+  for (const data of [await linkTo(seeded), encodeDocument(seeded)])
+    expect(await readDocument(data)).toMatchObject({ generation: 7n, origin: { soup: settings } })
   await expect(readLink(soupLink(settings))).rejects.toThrow('Drift.rule')
 })
 

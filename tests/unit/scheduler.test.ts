@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { Scheduler } from '../../src/player/playback/scheduler.ts'
+import { Scheduler } from '../../src/view/pacing/scheduler.ts'
 
 /**
  * Plays at max for some seconds on a device that does its work in order at a set rate. A fence is seen `latencyMs` after

@@ -17,7 +17,7 @@ import { hasB0 } from '../../src/core/rules/background.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { Field } from '../../src/engines/cpu/field.ts'
 import { hashSoup } from '../../src/formats/patterns/hash-soup.ts'
-import { readScene } from '../../src/formats/read.ts'
+import { readDocument } from '../../src/formats/read.ts'
 import { decodeSearch, encodeSearch } from '../../src/formats/saved/search-record.ts'
 import { search } from '../../src/index.ts'
 import { anyCells, listCells } from '../support/cells.ts'
@@ -44,10 +44,16 @@ test('a soup is the SHA-256 of its id, with each byte’s high bit on the left',
     '#hashsoup=k_simmer406&generation=9',
     'https://catagolue.hatsya.com/hashsoup/C1/k_simmer406/b3s23',
   ]) {
-    const { pattern } = await readScene(text)
-    expect([listCells(pattern.cells), pattern.generation, pattern.grid]).toEqual([cells, 0n, null])
+    const pattern = (await readDocument(text)).origin.start
+    expect([
+      listCells(pattern.cells),
+      pattern.generation,
+      (await readDocument(text)).origin.world.grid,
+    ]).toEqual([cells, 0n, null])
   }
-  await expect(readScene('https://catagolue.hatsya.com/hashsoup/D8_1/k_a1/b3s23')).rejects.toThrow(/"D8_1"/)
+  await expect(readDocument('https://catagolue.hatsya.com/hashsoup/D8_1/k_a1/b3s23')).rejects.toThrow(
+    /"D8_1"/,
+  )
 })
 
 test.each(['life', 'lifeLike', 'hexagonal', 'hensel', 'map'])(

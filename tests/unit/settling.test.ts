@@ -4,7 +4,7 @@ import { takeCensus } from '../../src/analysis/census/census.ts'
 import { formedAt } from '../../src/analysis/census/formation.ts'
 import { boxOf } from '../../src/analysis/census/report.ts'
 import { runUntilSettled } from '../../src/analysis/settling/run-until-settled.ts'
-import { SettleScreen } from '../../src/analysis/settling/settle-screen.ts'
+import { SettlingFilter } from '../../src/analysis/settling/settling-filter.ts'
 import { proveSettled, settledAt } from '../../src/analysis/settling/settling.ts'
 import { summariseSweep, sweepCsv, sweepSoup } from '../../src/analysis/search/sweep.ts'
 import { measure, toBitmap } from '../../src/core/cells.ts'
@@ -110,14 +110,14 @@ describe('the first settled generation', () => {
 
   test.each(['cpu', 'hashlife'])('is 1,103 for the R-pentomino on the %s engine', async (kind) => {
     const { settled } = await settle(PLANE, boardOf(PLANE, drawn(R_PENTOMINO)), 20_000n, kind)
-    expect(settled).toEqual({ generation: 1103n, period: 2 })
+    expect(settled).toMatchObject({ generation: 1103n, period: 2 })
   })
 
   test("is 5,206 for Charles Corderman's acorn, and 130 for the diehard", async () => {
     const acorn = boardOf(PLANE, drawn(['.O', '...O', 'OO..OOO']))
     const diehard = boardOf(PLANE, drawn(['......O', 'OO', '.O...OOO']))
     expect((await settle(PLANE, acorn)).settled.generation).toBe(5206n)
-    expect((await settle(PLANE, diehard)).settled).toEqual({ generation: 130n, period: 1 })
+    expect((await settle(PLANE, diehard)).settled).toMatchObject({ generation: 130n, period: 1 })
   })
 
   test('is found from a snapshot a trillion generations later, with only the start to go back to', async () => {
@@ -162,7 +162,7 @@ describe('the first settled generation', () => {
 
 describe('the screen', () => {
   const dueSamples = (populations) => {
-    const screen = new SettleScreen()
+    const screen = new SettlingFilter()
     return populations.flatMap((population, i) => (screen.add(BigInt(i * 7), BigInt(population)) ? [i] : []))
   }
   const samples = (length, population) => Array.from({ length }, (_, i) => population(i))
@@ -178,7 +178,7 @@ describe('the screen', () => {
   })
 
   test('takes no notice of a paused board', () => {
-    const screen = new SettleScreen()
+    const screen = new SettlingFilter()
     expect(samples(50, () => screen.add(3n, 100n))).not.toContain(true)
   })
 })

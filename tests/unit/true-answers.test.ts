@@ -3,14 +3,14 @@ import { pickCells } from '../../src/analysis/census/pick.ts'
 import { findLivelyRule } from '../../src/analysis/search/lively-rules.ts'
 import { recordSeries } from '../../src/analysis/series.ts'
 import { identify, series } from '../../src/api/lab.ts'
-import { parse, unwrapPattern } from '../../src/api/pattern.ts'
+import { fromCells, parse, unwrapPattern } from '../../src/api/pattern.ts'
 import { measure } from '../../src/core/cells.ts'
 import { rect } from '../../src/core/rect.ts'
 import { parseRule, parseWorld } from '../../src/core/rule.ts'
 import { neighbourCounts } from '../../src/core/rules/life-like.ts'
-import { patternTimeline } from '../../src/core/timeline.ts'
+import { patternTimeline } from '../../src/document/timeline.ts'
 import { buildTwinEngine } from '../../src/engines/catalogue.ts'
-import { fromCells } from '../../src/api/pattern.ts'
+import { Replay } from '../../src/engines/replay.ts'
 import { parsePattern } from '../../src/formats/patterns/parse.ts'
 import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { LIBRARY } from '../../src/library/patterns.ts'
@@ -56,7 +56,7 @@ test('a series ends on its last generation, and a figure’s has the peak', asyn
   const rows = await series(pattern, { generations: 25, every: 10 })
   expect(rows.map(({ generation }) => generation)).toEqual([0n, 10n, 20n, 25n])
   const source = unwrapPattern(pattern)
-  const drawnRows = await recordSeries(await buildTwinEngine(source), patternTimeline(source), {
+  const drawnRows = await recordSeries(new Replay(await buildTwinEngine(source), patternTimeline(source)), {
     to: 1103n,
     every: 100n,
     peakWithin: 2000n,

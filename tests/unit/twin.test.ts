@@ -2,22 +2,23 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { findSensitiveCell } from '../../src/analysis/sensitive-cell.ts'
 import { recordSeries, seriesCsv } from '../../src/analysis/series.ts'
-import { findTellingCell } from '../../src/analysis/telling-cell.ts'
 import { NO_CELLS, translate } from '../../src/core/cells.ts'
 import { differing } from '../../src/core/compare.ts'
 import { snapshotOf } from '../../src/core/engine.ts'
 import { centredRect } from '../../src/core/rect.ts'
 import { LIFE, parseWorld } from '../../src/core/rule.ts'
-import { NO_POPULATIONS } from '../../src/core/scene.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
-import { isDrawing, soupTimeline, twinAt, withTwin } from '../../src/core/timeline.ts'
+import { patternDocument, revised, soupDocument } from '../../src/document/document.ts'
+import { isDrawing } from '../../src/document/timeline.ts'
 import { buildTwinEngine } from '../../src/engines/catalogue.ts'
-import { readScene } from '../../src/formats/read.ts'
-import { sceneLink } from '../../src/formats/saved/link.ts'
-import { encodeScene } from '../../src/formats/saved/scene-writer.ts'
+import { Replay } from '../../src/engines/replay.ts'
+import { readDocument } from '../../src/formats/read.ts'
+import { encodeDocument } from '../../src/formats/saved/board-writer.ts'
 import { createEngine, fromCells, series, soup } from '../../src/index.ts'
 import { anyCells, listCells, picture, step } from '../support/cells.ts'
+import { linkTo, paint } from '../support/documents.ts'
 import { GLIDER, soupFor } from '../support/engine-contract.ts'
 import { differences, referenceRun, rowsOf } from '../support/twins.ts'
 
@@ -51,11 +52,7 @@ test.each([
   ['R2,C0,S5-9,B6-8:T40,30', 'cpu'],
 ])('under %s on %s, a series with twins and edits equals the reference', (text, kind) => {
   const world = parseWorld(text)
-  const edit = fc.oneof(
-    place.map((cell) => ({ kind: 'twin', cell })),
-    place.map(({ x, y }) => ({ kind: 'paint', cells: picture(GLIDER, x, y) })),
-    fc.constant({ kind: 'twin' }),
-  )
+  const edit = place.map(({ x, y }) => paint(GLIDER, x, y))
   const timed = fc.array(fc.record({ generation: fc.bigInt(1n, 20n), edit }), { maxLength: 3 })
   const property = fc.asyncProperty(
     fc.nat(),
@@ -63,13 +60,14 @@ test.each([
     timed,
     fc.constantFrom(1, 2, 7),
     async (seed, cell, later, every) => {
-      const edits = [
-        { generation: 0n, edit: { kind: 'twin', cell } },
-        ...later.sort((a, b) => Number(a.generation - b.generation)),
-      ]
-      const timeline = { origin: { world, start: soupFor(world, seed) }, edits }
+      const edits = revised(later.sort((a, b) => Number(a.generation - b.generation)))
+      const timeline = {
+        origin: { revision: 'start', world, start: soupFor(world, seed) },
+        edits,
+        twin: { ...cell, generation: BigInt(seed % 9) },
+      }
       const engine = await buildTwinEngine(world, kind)
-      expect(await recordSeries(engine, timeline, { to: 24n, every: BigInt(every) })).toEqual(
+      expect(await recordSeries(new Replay(engine, timeline), { to: 24n, every: BigInt(every) })).toEqual(
         rowsOf(await referenceRun(timeline, 24), every),
       )
       expect((await engine.stats()).generation).toBe(24n)
@@ -83,12 +81,12 @@ test.each(['cpu', 'hashlife'])(
   async (kind) => {
     const world = parseWorld('B3/S23')
     const start = snapshotOf(soupFor(world, 'a'))
-    const cell = await findTellingCell(LIFE, start.cells, { x: 0n, y: 0n })
-    const timeline = withTwin({ origin: { world, start }, edits: [] }, cell)
+    const cell = await findSensitiveCell(LIFE, start.cells, { x: 0n, y: 0n })
+    const timeline = { origin: { world, start }, edits: [], twin: { ...cell, generation: 0n } }
     const run = await referenceRun(timeline, 50)
     expect(run[50].differing.length).toBeGreaterThan(20)
     const engine = await buildTwinEngine(world, kind)
-    await recordSeries(engine, timeline, { to: 30n, every: 30n })
+    await recordSeries(new Replay(engine, timeline), { to: 30n, every: 30n })
     const checkpoint = await engine.readBoth()
     await engine.load(start)
     expect((await engine.sample(centredRect(200, 200), 0)).difference).toBeUndefined()
@@ -150,24 +148,23 @@ test('several runs share one table', () => {
 test('a twin goes into links and saved boards, and is no drawing', async () => {
   const settings = withOptions(DEFAULT_SOUP, { width: 40, height: 30 })
   const twin = { x: -3n, y: 4n, generation: 7n }
-  const timeline = withTwin(soupTimeline(settings), twin)
-  const pattern = { rule: LIFE, grid: null, cells: picture(GLIDER), generation: 7n }
+  const seeded = { ...soupDocument(settings), twin, generation: 20n }
+  const drawing = {
+    ...patternDocument({ rule: LIFE, grid: null, cells: picture(GLIDER), generation: 7n }),
+    twin,
+    generation: 20n,
+  }
   const stored = [
-    `#${await sceneLink({ generation: 20n, soup: settings }, { twin })}`,
-    `#${await sceneLink({ generation: 20n, pattern }, { twin })}`,
-    encodeScene({ generation: 20n, history: { timeline, populations: NO_POPULATIONS } }),
+    await linkTo(seeded),
+    await linkTo(drawing),
+    encodeDocument(seeded),
     // This file stands for what users already hold. Never regenerate it.
     readFileSync(new URL('../fixtures/stored/twin-v3.simmer', import.meta.url)),
   ]
-  const scenes = await Promise.all(stored.map((each) => readScene(each)))
-  for (const { generation, history } of scenes)
-    expect([generation, twinAt({ ...history, generation })]).toEqual([20n, { ...twin, isPure: true }])
-  expect(scenes[1].history.timeline.origin.start.generation).toBe(7n)
-  expect(isDrawing(timeline)).toBe(false)
-  expect(twinAt({ ...(await readScene('#seed=a&twin=1,-2')).history, generation: 0n })).toMatchObject({
-    x: 1n,
-    y: -2n,
-  })
+  for (const each of stored)
+    expect(await readDocument(each)).toMatchObject({ generation: 20n, twin, edits: [] })
+  expect(isDrawing(seeded)).toBe(false)
+  expect((await readDocument('#seed=a&twin=1,-2')).twin).toEqual({ x: 1n, y: -2n, generation: 0n })
   for (const value of ['1', '1,b', '1,2,3,4'])
-    await expect(readScene(`#seed=a&twin=${value}`)).rejects.toThrow(/not valid/)
+    await expect(readDocument(`#seed=a&twin=${value}`)).rejects.toThrow(/not valid/)
 })

@@ -2,6 +2,7 @@ import type { Snapshot } from '../../core/engine.ts'
 import { InputError } from '../../core/errors.ts'
 import { type Rect, rect } from '../../core/rect.ts'
 import type { World } from '../../core/rule.ts'
+import { bisect } from '../bisect.ts'
 import { fold } from '../tiles/cover.ts'
 import { Simulation } from '../tiles/simulation.ts'
 import { loadTiles, originOf, type Tiles } from '../tiles/tiles.ts'
@@ -46,14 +47,16 @@ export async function formedAt(
       Number(kind === 'spaceship' ? generation - now : (generation - now) % BigInt(period)),
     )
 
-  let [absent, present] = [first, now]
-  let before: Tiles | undefined
-  while (present - absent > SHORT_GAP) {
-    const middle = (absent + present) / 2n
-    const board = await boardAt(middle)
-    if (stands(board, middle)) present = middle
-    else [absent, before] = [middle, board]
-  }
+  const [{ generation: absent, tiles: before }, present] = await bisect<{
+    generation: bigint
+    tiles?: Tiles
+  }>(
+    { generation: first },
+    now,
+    async (generation) => ({ generation, tiles: await boardAt(generation) }),
+    ({ tiles, generation }) => stands(tiles!, generation),
+    SHORT_GAP,
+  )
   let since = absent
   const run = new Simulation(censusRule(world), before ?? (await boardAt(first)))
   for (let generation = absent; generation < present; generation++, run.step()) {

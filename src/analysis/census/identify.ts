@@ -36,14 +36,12 @@ export interface Placed {
 const MAX_REMEMBERED_CELLS = 2 ** 18
 
 class Identifier {
-  readonly rule: LifeLikeRule
   private readonly symmetries: Orientation[]
   /** By shape: its objects, or the longest period that it was tried for in vain. */
   private readonly known = new Map<string, Placed[] | number>()
   private rememberedCells = 0
 
-  constructor(rule: LifeLikeRule) {
-    this.rule = rule
+  constructor(readonly rule: LifeLikeRule) {
     this.symmetries = symmetriesOf(rule)
   }
 

@@ -88,15 +88,13 @@ function findDisturbed(rule: LifeLikeRule, board: Tiles, candidates: Placed[]): 
 
 /** Which object each live cell belongs to. A later object displaces any that it overlaps. */
 class Claims {
-  private readonly board: Tiles
   /** For each word of the board, how many live cells come before it. */
   private readonly cellsBefore: Int32Array
   /** For each live cell, an index into `claimants`. */
   private readonly owners: Int32Array
   private readonly claimants: (Placed | null)[] = [null]
 
-  constructor(board: Tiles) {
-    this.board = board
+  constructor(private readonly board: Tiles) {
     let population = 0
     this.cellsBefore = board.words.map((word) => (population += popcount(word)) - popcount(word))
     this.owners = new Int32Array(population)

@@ -8,7 +8,7 @@ import { backgroundPeriod } from '../../core/rules/background.ts'
 import { hasObjects } from '../census/census-rule.ts'
 import { findAsh } from '../census/census.ts'
 import { cellsAfter } from '../census/identify.ts'
-import { SettleScreen } from '../settling/settle-screen.ts'
+import { SettlingFilter } from '../settling/settling-filter.ts'
 import { proveSettled, settledAt } from '../settling/settling.ts'
 import { Simulation } from '../tiles/simulation.ts'
 import { cellsOf, loadTiles, originOf, Tiles } from '../tiles/tiles.ts'
@@ -68,7 +68,7 @@ function growing({ period, dx, dy }: Recurrence): Identity {
 function follow(world: World, start: Snapshot, onProgress?: (share: number) => void): Promise<Identity> {
   return withWalk(world, start, async (walk) => {
     const populations = [walk.population]
-    const screen = new SettleScreen()
+    const screen = new SettlingFilter()
     // The start, and the two latest.
     const checkpoints = [start]
     const stride = backgroundPeriod(world.rule)

@@ -54,14 +54,13 @@ export function growthPeriod(populations: readonly number[]): number | null {
 /** Watches a run on the plane for its engine to come back. The engine is whatever a census leaves unexplained. */
 export class EngineWatch {
   readonly since: number
-  private readonly rule: LifeLikeRule
   private readonly engine: Points
-  private readonly run: Simulation
 
-  constructor(rule: LifeLikeRule, run: Simulation) {
-    this.run = run
+  constructor(
+    private readonly rule: LifeLikeRule,
+    private readonly run: Simulation,
+  ) {
     this.since = run.generation
-    this.rule = rule
     this.engine = withoutShips(
       run.tiles,
       findObjects(rule, run.tiles, undefined, MAX_OBJECT_PERIOD),

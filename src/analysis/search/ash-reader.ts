@@ -19,13 +19,10 @@ const keepStation = ({ form: a }: Placed, { form: b }: Placed): boolean =>
 
 /** Takes a census of small boards on the plane, by looking up each cluster's shape, and proves them settled as it goes. */
 export class AshReader {
-  private readonly rule: LifeLikeRule
   /** What the full census makes of each shape, or null if it is no ordinary ash. */
   private readonly known = new Map<string, Placed[] | null>()
 
-  constructor(rule: LifeLikeRule) {
-    this.rule = rule
-  }
+  constructor(private readonly rule: LifeLikeRule) {}
 
   /**
    * A board's objects, or null unless it is plain that none will ever disturb another. `envelope` has the cells that are

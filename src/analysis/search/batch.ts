@@ -3,7 +3,7 @@ import { measure } from '../../core/cells.ts'
 import { isSoup, snapshotOf, type Start } from '../../core/engine.ts'
 import type { World } from '../../core/rule.ts'
 import { soupOf, worldOf } from '../../core/settings.ts'
-import { breather } from '../../core/time.ts'
+import { periodicYield } from '../../core/time.ts'
 import { MAX_LOADED_SIDE } from '../../engines/cpu/field.ts'
 import { HAS_WASM } from '../../engines/cpu/memory.ts'
 import { hashSoup } from '../../formats/patterns/hash-soup.ts'
@@ -11,6 +11,7 @@ import { censusRule } from '../census/census-rule.ts'
 import { type Ash, findAsh } from '../census/census.ts'
 import { addAsh, addLifespans, emptyTally, lifespanToBeat, type Tally } from '../census/tally.ts'
 import { settle } from '../settling/settle.ts'
+import { proveSettled } from '../settling/settling.ts'
 import { findPuffer, type Puffer } from './puffers.ts'
 import { QuickSoups } from './quick-soups.ts'
 import type { Batch, SoupSource } from './soup-pool.ts'
@@ -34,14 +35,14 @@ export async function searchBatch(batch: Batch): Promise<Tally> {
   const world = 'root' in source ? { rule: source.rule, grid: null } : worldOf(source.settings)
   const tally = emptyTally(batch.keeps)
   const contenders: { soup: number; atMost: number; lifespan: () => Promise<number> }[] = []
-  const breathe = breather(undefined, 50)
+  const yieldIfDue = periodicYield(undefined, 50)
   for (let soup = from; soup < from + count; soup++, tally.soups++) {
     const { ash, lifespan } = await runSoup(world, startOf(source, soup), batch)
     if (ash) addAsh(tally, world.rule, ash, soup)
     if (!lifespan && !ash?.puffer && tally.unsettledSoups++ < tally.keeps) tally.unsettled.push(soup)
     const atMost = Number(ash?.generation)
     if (lifespan && atMost >= batch.minLifespan) contenders.push({ soup, atMost, lifespan })
-    await breathe()
+    await yieldIfDue()
   }
   for (const { soup, atMost, lifespan } of contenders.sort((a, b) => b.atMost - a.atMost)) {
     if (atMost >= lifespanToBeat(tally)) addLifespans(tally, [{ soup, lifespan: await lifespan() }])
@@ -74,7 +75,10 @@ async function runSoup(world: World, soup: Start, { maxGenerations, source }: Ba
     maxGenerations: maxGenerations - (isSoup(start) ? 0n : start.generation),
     maxPopulation: countsUnsettled ? Infinity : MAX_POPULATION,
     // The search for the exact generation is left until it is wanted.
-    locate: async (_, { generation }) => generation,
+    async find(world, snapshot) {
+      const settled = await proveSettled(world, snapshot)
+      return settled && { ...settled, generation: snapshot.generation }
+    },
   })
   if (settled || countsUnsettled) return { ash: findAsh(world, snapshot), lifespan: settled && lifespan }
   const isExploding = measure(snapshot.cells).population > MAX_POPULATION

@@ -10,7 +10,7 @@ import { periodOfAll, standsOn } from '../census/identify.ts'
 import { Simulation } from '../tiles/simulation.ts'
 import { cellsOf, Tiles } from '../tiles/tiles.ts'
 import { AshReader } from './ash-reader.ts'
-import { Fugitives, LEG } from './fugitives.ts'
+import { EscapedShips, LEG } from './escaped-ships.ts'
 
 /** Populations are compared this many steps apart: 12 generations cover the common periods, and 120 most others. */
 const [SHORT_LAG, LONG_LAG] = [3, 30]
@@ -29,13 +29,11 @@ export interface GivenUp extends Snapshot {
 }
 
 export class QuickSoups {
-  readonly rule: LifeLikeRule
   private readonly field: Field
   private readonly reader: AshReader
   private readonly populations = new Int32Array(REMEMBERED_STEPS)
 
-  constructor(rule: LifeLikeRule) {
-    this.rule = rule
+  constructor(readonly rule: LifeLikeRule) {
     this.field = new Field(rule)
     this.reader = new AshReader(rule)
   }
@@ -60,7 +58,7 @@ export class QuickSoups {
 
   private run(soup: Cells, maxGenerations: number, releasesGliders: boolean): QuickAsh | null {
     const { field, populations } = this
-    const fugitives = new Fugitives(field, this.reader)
+    const escaped = new EscapedShips(field, this.reader)
     field.load(soup)
     populations.fill(-1)
     // The steps for which the population has repeated at each lag.
@@ -68,17 +66,17 @@ export class QuickSoups {
     for (let step = 0; ; step++, field.step()) {
       const { generation } = field
       if (releasesGliders && generation % LEG === 0 && !field.outgrown) {
-        if (!fugitives.haveKeptClear()) return null
-        fugitives.review()
+        if (!escaped.haveKeptClear()) return null
+        escaped.review()
       }
-      const population = field.population + fugitives.population
+      const population = field.population + escaped.population
       short = population === populations[(step - SHORT_LAG) & (REMEMBERED_STEPS - 1)] ? short + 1 : 0
       long = population === populations[(step - LONG_LAG) & (REMEMBERED_STEPS - 1)] ? long + 1 : 0
       populations[step & (REMEMBERED_STEPS - 1)] = population
       const calm = field.asleep ? LAST_TRY : Math.max(short, long)
       const isDue = calm >= FIRST_TRY && (calm & (calm - 1)) === 0
-      if (isDue && !fugitives.haveKeptClear()) return null
-      const objects = isDue && this.reader.read(this.board(), this.envelope(), fugitives.ships)
+      if (isDue && !escaped.haveKeptClear()) return null
+      const objects = isDue && this.reader.read(this.board(), this.envelope(), escaped.ships)
       if (objects) {
         const fits = (lag: number): boolean => (lag * STRIDE) % periodOfAll(objects) === 0
         const calmSteps = fits(SHORT_LAG) ? short + SHORT_LAG : fits(LONG_LAG) ? long + LONG_LAG : step

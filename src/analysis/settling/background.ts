@@ -44,11 +44,12 @@ function findRecurrence(rule: LifeLikeRule, board: Tiles): Recurrence | null {
 
 /** A periodic board, as layers that each have their own period and leave one another alone. */
 export class Background {
-  private readonly rule: LifeLikeRule
   readonly layers: readonly Recurrence[]
 
-  private constructor(rule: LifeLikeRule, layers: Recurrence[]) {
-    this.rule = rule
+  private constructor(
+    private readonly rule: LifeLikeRule,
+    layers: Recurrence[],
+  ) {
     this.layers = layers
   }
 

@@ -3,10 +3,11 @@
 import { planesFor } from '../../core/bitmap.ts'
 import { type Extent, measure, toBitmap } from '../../core/cells.ts'
 import { advanceTo, type Engine, type Snapshot } from '../../core/engine.ts'
-import { contains, maxBig } from '../../core/rect.ts'
+import { contains } from '../../core/rect.ts'
 import type { World } from '../../core/rule.ts'
 import { backgroundPeriod } from '../../core/rules/background.ts'
 import { withEngine } from '../../engines/catalogue.ts'
+import { firstHolding } from '../bisect.ts'
 
 /** The longest period that is looked for, and the most cell updates that are spent on looking. */
 const [MAX_PERIOD, MAX_WORK] = [1024n, 2n ** 28n]
@@ -60,19 +61,8 @@ export function cycleStart(
       await runOn(board, board.generation + BigInt(period))
       return comparedWith(world, board)(engine)
     }
-    let unsettled: Snapshot | undefined
-    for (let stride = 1n; !unsettled; stride *= 4n) {
-      if (settled <= first) return first
-      const board = await earlier(maxBig(first, settled - stride))
-      if (await repeats(board)) settled = board.generation
-      else unsettled = board
-    }
-    while (settled - unsettled.generation > 1n) {
-      await runOn(unsettled, (unsettled.generation + settled) / 2n)
-      const board = await engine.read()
-      if (await repeats(board)) settled = board.generation
-      else unsettled = board
-    }
-    return settled
+    const probe = (middle: bigint, before: Snapshot): Promise<Snapshot> =>
+      runOn(before, middle).then(() => engine.read())
+    return firstHolding(first, settled, earlier, probe, repeats)
   })
 }

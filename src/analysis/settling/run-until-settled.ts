@@ -1,22 +1,21 @@
 import { advanceTo, type Engine, type Progress, type Snapshot } from '../../core/engine.ts'
 import { minBig } from '../../core/rect.ts'
 import type { World } from '../../core/rule.ts'
-import { SettleScreen } from './settle-screen.ts'
-import type { proveSettled, settledAt } from './settling.ts'
+import { SettlingFilter } from './settling-filter.ts'
+import { findSettling, type Settling } from './settling.ts'
 
 export interface SettleOptions extends Progress {
   /** The most steps to take. */
   readonly maxGenerations: bigint
   /** A board that grows beyond this is given up. */
   readonly maxPopulation?: number
-  /** Stand-ins for `proveSettled` and `settledAt`, such as proxies to a worker. */
-  readonly prove?: typeof proveSettled
-  readonly locate?: typeof settledAt
+  /** Stands in for `findSettling`, as a proxy to a worker does. */
+  readonly find?: typeof findSettling
 }
 
 export interface SettleResult {
   /** The first settled generation, or null if the board was not seen to settle. */
-  readonly settled: { readonly generation: bigint; readonly period: number } | null
+  readonly settled: Settling | null
   /** The board where the engine stopped, which is somewhat after it settled. */
   readonly snapshot: Snapshot
 }
@@ -32,12 +31,13 @@ export async function runUntilSettled(
   world: World,
   options: SettleOptions,
 ): Promise<SettleResult> {
-  const prove = options.prove ?? (await import('./settling.ts')).proveSettled
-  const locate = options.locate ?? (await import('./settling.ts')).settledAt
+  const find = options.find ?? (await import('./settling.ts')).findSettling
   const checkpoints = [await engine.read()]
+  const earlier = async (notAfter: bigint): Promise<Snapshot> =>
+    checkpoints.findLast((checkpoint) => checkpoint.generation <= notAfter) ?? checkpoints[0]
   const first = checkpoints[0].generation
   const last = first + options.maxGenerations
-  const screen = new SettleScreen()
+  const filter = new SettlingFilter()
 
   for (let generation = first, samples = 1; ; samples++) {
     // The interval grows with the run, to about 2% of it.
@@ -47,20 +47,12 @@ export async function runUntilSettled(
     const { population } = await engine.stats()
     if (population > (options.maxPopulation ?? Infinity))
       return { settled: null, snapshot: await engine.read() }
-    const due = screen.add(generation, population) || generation === last
+    const due = filter.add(generation, population) || generation === last
     if (!due && samples % 8 !== 0) continue
     const snapshot = await engine.read()
-    const proof = due ? await prove(world, snapshot) : null
+    const settled = due ? await find(world, snapshot, earlier, first) : null
     options.signal?.throwIfAborted()
-    if (proof) {
-      const earlier = async (notAfter: bigint): Promise<Snapshot> =>
-        checkpoints.findLast((checkpoint) => checkpoint.generation <= notAfter) ?? checkpoints[0]
-      return {
-        settled: { generation: await locate(world, snapshot, earlier, first), period: proof.period },
-        snapshot,
-      }
-    }
-    if (generation === last) return { settled: null, snapshot }
+    if (settled || generation === last) return { settled, snapshot }
     if (checkpoints.push(snapshot) > KEPT_CHECKPOINTS + 1) checkpoints.splice(1, 1)
   }
 }

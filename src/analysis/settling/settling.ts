@@ -1,10 +1,11 @@
 // A board has settled when it is a periodic background plus spaceships that will never meet anything.
 import type { Snapshot } from '../../core/engine.ts'
 import { InputError } from '../../core/errors.ts'
-import { maxBig, minBig } from '../../core/rect.ts'
+import { minBig } from '../../core/rect.ts'
 import type { World } from '../../core/rule.ts'
 import { backgroundOf } from '../../core/rules/background.ts'
 import type { LifeLikeRule } from '../../core/rules/life-like.ts'
+import { firstHolding } from '../bisect.ts'
 import { hasObjects } from '../census/census-rule.ts'
 import { periodOfAll, type Placed } from '../census/identify.ts'
 import { findObjects } from '../census/objects.ts'
@@ -87,37 +88,47 @@ export async function settledAt(
 
   // An earlier board had settled if it is the settled one run backwards.
   const { ships, background } = proof
-  const hadSettled = (board: Tiles, generation: bigint): boolean => {
+  type Board = { generation: bigint; tiles: Tiles }
+  const hadSettled = ({ tiles, generation }: Board): boolean => {
     const offset = generation - snapshot.generation
-    const rest = withoutShips(board, ships, Number(offset))
+    const rest = withoutShips(tiles, ships, Number(offset))
     return rest !== null && background.becomes(rest, offset)
   }
-
-  // Go back over the checkpoints, in growing strides, to one that had not settled.
-  let settled = snapshot.generation
-  let unsettled: { generation: bigint; board: Tiles } | undefined
-  for (let stride = 1n; !unsettled; stride *= 4n) {
-    if (settled <= firstGeneration) return firstGeneration
-    const { generation, cells } = await earlier(maxBig(firstGeneration, settled - stride))
-    const board = loadTiles(world, cells, origin)
-    if (hadSettled(board, generation)) settled = generation
-    else unsettled = { generation, board }
-  }
-
-  // Then bisect. A probe is never far beyond what is known to be unsettled, since the gap may be vast.
-  for (let stride = 256n; settled - unsettled.generation > 1n; stride *= 2n) {
-    const middle: bigint = (unsettled.generation + settled) / 2n
-    const checkpoint: Snapshot | null = middle - unsettled.generation > 64n ? await earlier(middle) : null
-    let probe: typeof unsettled
-    if (checkpoint && checkpoint.generation > unsettled.generation) {
-      probe = { generation: checkpoint.generation, board: loadTiles(world, checkpoint.cells, origin) }
-    } else {
-      const steps = minBig(stride, middle - unsettled.generation)
-      const { tiles } = new Simulation(rule, unsettled.board).advance(Number(steps))
-      probe = { generation: unsettled.generation + steps, board: tiles }
+  const load = ({ generation, cells }: Snapshot): Board => ({
+    generation,
+    tiles: loadTiles(world, cells, origin),
+  })
+  // A probe is never far beyond what is known to be unsettled, since the gap may be vast.
+  let stride = 128n
+  const probe = async (middle: bigint, before: Board): Promise<Board> => {
+    const steps = minBig((stride *= 2n), middle - before.generation)
+    const checkpoint = middle - before.generation > 64n ? await earlier(middle) : null
+    if (checkpoint && checkpoint.generation > before.generation) return load(checkpoint)
+    return {
+      generation: before.generation + steps,
+      tiles: new Simulation(rule, before.tiles).advance(Number(steps)).tiles,
     }
-    if (hadSettled(probe.board, probe.generation)) settled = probe.generation
-    else unsettled = probe
   }
-  return settled
+  return firstHolding(
+    firstGeneration,
+    snapshot.generation,
+    (notAfter) => earlier(notAfter).then(load),
+    probe,
+    hadSettled,
+  )
+}
+
+export interface Settling extends Settled {
+  readonly generation: bigint
+}
+
+/** How and since when a board has settled, or null if that cannot be proved. */
+export async function findSettling(
+  world: World,
+  snapshot: Snapshot,
+  earlier: Earlier,
+  first: bigint,
+): Promise<Settling | null> {
+  const settled = await proveSettled(world, snapshot)
+  return settled && { ...settled, generation: await settledAt(world, snapshot, earlier, first) }
 }

@@ -4,12 +4,13 @@ import type { Tiles } from './tiles.ts'
 
 /** Every cell that is live at some time from now on. */
 export class Envelope {
-  private readonly rule: LifeLikeRule
   private readonly cells: Tiles
   private future?: Simulation
 
-  constructor(rule: LifeLikeRule, board: Tiles) {
-    this.rule = rule
+  constructor(
+    private readonly rule: LifeLikeRule,
+    board: Tiles,
+  ) {
     this.cells = board.clone()
   }
 

@@ -21,7 +21,6 @@ type Seam = { bit: number; x: number; y: number }[]
  * followed round a torus of ash, or far out on the plane, for a few microseconds a generation.
  */
 export class Simulation {
-  readonly rule: LifeLikeRule
   readonly tiles: Tiles
   generation = 0
   /** The tiles stepped so far, as a measure of cost. */
@@ -39,9 +38,11 @@ export class Simulation {
   private readonly digests = [0, 0]
 
   /** `start` is left as it is. */
-  constructor(rule: LifeLikeRule, start: Tiles) {
+  constructor(
+    readonly rule: LifeLikeRule,
+    start: Tiles,
+  ) {
     const tiles = (this.tiles = start.clone())
-    this.rule = rule
     this.kernel = tileKernel(rule)
     this.back = new Int32Array(tiles.words.length)
     for (let tile = 1; tile < start.count; tile++) {

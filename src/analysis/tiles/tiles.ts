@@ -22,7 +22,6 @@ export type Points = number[]
  * named by a place beyond a seam (see `fold`).
  */
 export class Tiles {
-  readonly grid: Grid | null
   /** Words in a tile. */
   readonly size: number
   /** Where each tile lies, in tiles. */
@@ -32,8 +31,10 @@ export class Tiles {
   private slots = new Int32Array(16)
   private lastFound = 0
 
-  constructor(grid: Grid | null, planes = 1) {
-    this.grid = grid
+  constructor(
+    readonly grid: Grid | null,
+    planes = 1,
+  ) {
     this.size = planes * TILE
     this.words = new Int32Array(8 * this.size)
   }

@@ -52,3 +52,7 @@ export function presetNamed(text: string): RulePreset | undefined {
     [name, ...aliases].map(simplifyName).includes(simplifyName(text)),
   )
 }
+
+export function presetFor(rule: string): RulePreset | undefined {
+  return RULE_PRESETS.find((preset) => preset.rule === rule)
+}

@@ -18,7 +18,7 @@ import { crop } from '../../core/reshape.ts'
 import type { Rule } from '../../core/rule.ts'
 import type { Sample } from '../../core/sample.ts'
 import { checkShapedSoup, fillsGrid, soupKey, soupRect } from '../../core/soup.ts'
-import { breather } from '../../core/time.ts'
+import { periodicYield } from '../../core/time.ts'
 import type { Board } from './board.ts'
 import { Occupancy } from './occupancy.ts'
 
@@ -31,21 +31,19 @@ const DENSE_SHARE = 0.01
 
 /** An `Engine` on one finite `Board`, which covers the rectangle `place` of the plane. */
 export class BoardEngine implements Engine {
-  readonly kind: EngineKind
-  readonly place: Rect
-  private readonly board: Board
   private readonly planes: number
-  private readonly grid: Grid
   private readonly occupancy: Occupancy
   private generation = 0n
   private isDense = false
 
-  constructor(kind: EngineKind, board: Board, rule: Rule, grid: Grid, place: Rect) {
-    this.kind = kind
-    this.board = board
+  constructor(
+    readonly kind: EngineKind,
+    private readonly board: Board,
+    rule: Rule,
+    private readonly grid: Grid,
+    readonly place: Rect,
+  ) {
     this.planes = planesFor(rule.states)
-    this.grid = grid
-    this.place = place
     this.occupancy = new Occupancy(place, grid.edges !== 'dead', rule)
   }
 
@@ -127,10 +125,10 @@ export class BoardEngine implements Engine {
     return stats
   }
 
-  async sample(rect: Rect, wantedLevel: number, inPassing = false): Promise<Sample> {
+  async sample(rect: Rect, wantedLevel: number, isApproximate = false): Promise<Sample> {
     const level = Math.min(wantedLevel, MAX_SAMPLE_LEVEL)
     const side = 2 ** level
-    const quadStep = inPassing && this.isDense && side >= TILE ? side / 8 : 1
+    const quadStep = isApproximate && this.isDense && side >= TILE ? side / 8 : 1
     const area = this.occupied(rect, side) ?? { x: 0, y: 0, width: 0, height: 0 }
     const [width, height] = [Math.ceil(area.width / side), Math.ceil(area.height / side)]
     const texels =
@@ -138,7 +136,7 @@ export class BoardEngine implements Engine {
         ? new Uint8Array()
         : this.board.sample({ x: area.x / side, y: area.y / side, width, height }, level, quadStep)
     const { x, y } = rectWithin(this.place, area)
-    return { generation: this.generation, x, y, level, width, height, texels, isRough: quadStep > 1 }
+    return { generation: this.generation, x, y, level, width, height, texels, isApproximate: quadStep > 1 }
   }
 
   dispose(): void {
@@ -197,9 +195,9 @@ export class BoardEngine implements Engine {
   private async forEachBand(area: Area | null, visit: (band: Area) => void | Promise<void>): Promise<void> {
     if (!area) return
     const rows = Math.ceil(BAND_CELLS / area.width / TILE) * TILE
-    const breathe = breather()
+    const yieldIfDue = periodicYield()
     for (let y = area.y; y < area.y + area.height; y += rows) {
-      if (y > area.y) await breathe()
+      if (y > area.y) await yieldIfDue()
       await visit({ ...area, y, height: Math.min(rows, area.y + area.height - y) })
     }
   }

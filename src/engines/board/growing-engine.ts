@@ -28,20 +28,18 @@ const MIN_MARGIN = 16n
  */
 export class GrowingEngine implements Engine {
   readonly kind: EngineKind
-  private readonly world: World
   private readonly minMargin: bigint
-  private readonly createBoard: BoardFactory
-  private inner: BoardEngine
   private generation = 0n
   private safeUntil = 0n
   private disposed = false
 
-  private constructor(inner: BoardEngine, world: World, createBoard: BoardFactory) {
+  private constructor(
+    private inner: BoardEngine,
+    private readonly world: World,
+    private readonly createBoard: BoardFactory,
+  ) {
     this.kind = inner.kind
-    this.inner = inner
-    this.world = world
     this.minMargin = maxBig(MIN_MARGIN, BigInt(world.rule.range))
-    this.createBoard = createBoard
   }
 
   static async create(kind: EngineKind, world: World, createBoard: BoardFactory): Promise<GrowingEngine> {
@@ -93,8 +91,8 @@ export class GrowingEngine implements Engine {
     return this.inner.stats()
   }
 
-  sample(rect: Rect, level: number, inPassing?: boolean): Promise<Sample> {
-    return this.inner.sample(rect, level, inPassing)
+  sample(rect: Rect, level: number, isApproximate?: boolean): Promise<Sample> {
+    return this.inner.sample(rect, level, isApproximate)
   }
 
   dispose(): void {

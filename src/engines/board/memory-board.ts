@@ -20,13 +20,10 @@ export function checkCapacity(rule: Pick<Rule, 'states'>, { width, height }: Gri
 
 /** A board kept in main memory, as a bitmap. The reference and CPU engines each keep and step it in their own way. */
 export abstract class MemoryBoard implements Board {
-  protected readonly rule: Rule
-  protected readonly grid: Grid
-
-  constructor(rule: Rule, grid: Grid) {
-    this.rule = rule
-    this.grid = grid
-  }
+  constructor(
+    protected readonly rule: Rule,
+    protected readonly grid: Grid,
+  ) {}
 
   /** The board itself, until the next step. The bitmap may go on with dead cells to the right and below. */
   protected abstract cells(): Bitmap

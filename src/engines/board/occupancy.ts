@@ -9,16 +9,16 @@ import { fillsSpace } from '../../core/rules/background.ts'
  */
 export class Occupancy {
   rect: Rect | null = null
-  private readonly place: Rect
-  private readonly wraps: boolean
   private readonly fillsVoid: boolean
   private readonly range: bigint
   /** Changes with each write, which makes any count still on its way too small. */
   private version = 0
 
-  constructor(place: Rect, wraps: boolean, rule: Rule) {
-    this.place = place
-    this.wraps = wraps
+  constructor(
+    private readonly place: Rect,
+    private readonly wraps: boolean,
+    rule: Rule,
+  ) {
     this.fillsVoid = fillsSpace(rule)
     this.range = BigInt(rule.range)
   }

@@ -4,14 +4,14 @@ import { MAX_CPU_CELLS } from '../../core/limits.ts'
 import type { BitwiseRule } from '../../core/rule.ts'
 import { checkCapacity, MemoryBoard } from '../board/memory-board.ts'
 import { perRule } from '../logic/per-rule.ts'
-import { Crew, type Threads } from './crew.ts'
+import { ThreadPool, type Threads } from './thread-pool.ts'
 import { layOut } from './layout.ts'
 import { allocate } from './memory.ts'
 import { stripModule } from './strip-kernel.ts'
-import { Strips, type Workpiece } from './strips.ts'
+import { Strips, type SharedBoard } from './strips.ts'
 
 /** With fewer blocks awake, one thread has finished before several could agree to start. */
-const MIN_CREW_BLOCKS = 512
+const MIN_THREADED_BLOCKS = 512
 
 const [ownModule, sharedModule] = [false, true].map((shared) =>
   perRule((rule: BitwiseRule) => WebAssembly.compile(stripModule(rule, shared))),
@@ -23,41 +23,42 @@ export async function createCpuBoard(rule: BitwiseRule, grid: Grid, threads?: Th
   const shared = threads !== undefined && threads.countFor(grid) > 1
   const module = await (shared ? sharedModule : ownModule)(rule)
   const { memory, base } = allocate(layOut(grid, planes, 0).end, shared)
-  const workpiece = { module, memory, layout: layOut(grid, planes, base) }
-  return new CpuBoard(rule, workpiece, await Strips.start(workpiece), shared ? threads : undefined)
+  const board = { module, memory, layout: layOut(grid, planes, base) }
+  return new CpuBoard(rule, board, await Strips.start(board), shared ? threads : undefined)
 }
 
 /** The CPU engine's board, which WebAssembly steps 128 cells at a time. docs/cpu-engine.md gives the design. */
 class CpuBoard extends MemoryBoard {
   /** The blocks that the last generation had to step. */
   awakeBlocks = 0
-  private readonly workpiece: Workpiece
-  private readonly strips: Strips
   private readonly threads?: Threads
-  private crew?: Crew
+  private pool?: ThreadPool
   /** The side that holds the current generation. */
   private side = 0
   private hasBorder = false
   /** Generations in which every block is stepped, because the other side is not yet the board's own past. */
   private fullSteps = 2
 
-  constructor(rule: BitwiseRule, workpiece: Workpiece, strips: Strips, threads?: Threads) {
-    super(rule, workpiece.layout.grid)
-    this.workpiece = workpiece
-    this.strips = strips
+  constructor(
+    rule: BitwiseRule,
+    private readonly board: SharedBoard,
+    private readonly strips: Strips,
+    threads?: Threads,
+  ) {
+    super(rule, board.layout.grid)
     this.threads = threads
   }
 
   override dispose(): void {
-    this.crew?.dispose()
+    this.pool?.dispose()
   }
 
   /** With the border empty, the spare vectors and rows are just dead cells to the right and below. */
   protected cells(): Bitmap {
     if (this.hasBorder) this.strips.clearBorder(this.side)
     this.hasBorder = false
-    const { cells, planes, stride, planeBytes } = this.workpiece.layout
-    const words = new Uint32Array(this.workpiece.memory.buffer, cells[this.side], (planes * planeBytes) / 4)
+    const { cells, planes, stride, planeBytes } = this.board.layout
+    const words = new Uint32Array(this.board.memory.buffer, cells[this.side], (planes * planeBytes) / 4)
     return { width: stride * 8, height: planeBytes / stride, planes, stride: stride / 4, words }
   }
 
@@ -67,7 +68,7 @@ class CpuBoard extends MemoryBoard {
   }
 
   protected step(parity: number): void {
-    const { strips, threads, workpiece } = this
+    const { strips, threads, board } = this
     strips.setParity(parity)
     if (!this.hasBorder) strips.fillBorder(this.side)
     this.hasBorder = true
@@ -77,9 +78,9 @@ class CpuBoard extends MemoryBoard {
     }
     this.side = 1 - this.side
     this.awakeBlocks =
-      threads && this.awakeBlocks >= MIN_CREW_BLOCKS
-        ? (this.crew ??= new Crew(threads, workpiece, strips)).step(this.side)
-        : strips.step(this.side, 0, workpiece.layout.strips)
+      threads && this.awakeBlocks >= MIN_THREADED_BLOCKS
+        ? (this.pool ??= new ThreadPool(threads, board, strips)).step(this.side)
+        : strips.step(this.side, 0, board.layout.strips)
     strips.finish(this.side)
   }
 }

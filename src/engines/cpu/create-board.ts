@@ -4,7 +4,7 @@ import { isBitwise, type Rule } from '../../core/rule.ts'
 import type { Board } from '../board/board.ts'
 import { checkCapacity } from '../board/memory-board.ts'
 import { createCpuBoard } from './cpu-board.ts'
-import type { Threads } from './crew.ts'
+import type { Threads } from './thread-pool.ts'
 import { HAS_WASM } from './memory.ts'
 
 /** A board with a byte for each cell holds this share of the cells. */

@@ -4,7 +4,7 @@ import { BLOCK_HEIGHT, BLOCK_WIDTH, type Layout, VECTOR_BYTES } from './layout.t
 import { ALL_FLAGS, type StripKernel } from './strip-kernel.ts'
 
 /** All that a thread needs to work on a board. It can be posted to another thread if the memory is shared. */
-export interface Workpiece {
+export interface SharedBoard {
   readonly module: WebAssembly.Module
   readonly memory: WebAssembly.Memory
   readonly layout: Layout
@@ -17,19 +17,20 @@ export interface Workpiece {
  * and the side being written holds that already.
  */
 export class Strips {
-  private readonly kernel: StripKernel
   private readonly layout: Layout
   private readonly border: Border
   private readonly words: Int32Array
   private readonly bytes: Uint8Array
 
-  static async start(workpiece: Workpiece): Promise<Strips> {
-    const { exports } = await WebAssembly.instantiate(workpiece.module, { env: { memory: workpiece.memory } })
-    return new Strips(exports as unknown as StripKernel, workpiece)
+  static async start(board: SharedBoard): Promise<Strips> {
+    const { exports } = await WebAssembly.instantiate(board.module, { env: { memory: board.memory } })
+    return new Strips(exports as unknown as StripKernel, board)
   }
 
-  private constructor(kernel: StripKernel, { memory, layout }: Workpiece) {
-    this.kernel = kernel
+  private constructor(
+    private readonly kernel: StripKernel,
+    { memory, layout }: SharedBoard,
+  ) {
     this.layout = layout
     this.border = listBorder(layout)
     this.words = new Int32Array(memory.buffer)

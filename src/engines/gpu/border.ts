@@ -19,7 +19,6 @@ export function borderReach(rule: Rule, { edges }: Grid): number {
 
 /** Keeps the cells across a board's edges in the gap around it. */
 export class Border {
-  private readonly storage: BoardStorage
   private readonly reach: number
   private readonly shift: number
   private readonly strips: Area[]
@@ -27,11 +26,13 @@ export class Border {
   private readonly copy: Pass[]
   private generationsLeft = 0
 
-  constructor(storage: BoardStorage, rule: Rule) {
+  constructor(
+    private readonly storage: BoardStorage,
+    rule: Rule,
+  ) {
     const { grid } = storage
     const [x, y] = [Math.floor(grid.width / 32), Math.floor(grid.height / storage.tileRows)]
     const { width, height } = storage.tiles
-    this.storage = storage
     this.reach = borderReach(rule, grid)
     this.shift = mod(grid.shift, grid.axis === 'x' ? grid.width : grid.height)
     this.strips = [

@@ -16,6 +16,7 @@ import {
 } from './shapes.ts'
 import { Surface } from './surface.ts'
 
+const MAX_UNFINISHED_PROBES = 3
 const MIN_WARMED_CELLS = 2 ** 18
 
 export function createGpuEngine(host: BoardHost, world: World): Promise<Engine> {
@@ -24,17 +25,18 @@ export function createGpuEngine(host: BoardHost, world: World): Promise<Engine> 
 
 /** A GPU, with what is known of it: which programs it runs correctly, and which kernels it runs fastest. */
 export class GpuDevice implements BoardHost {
-  readonly context: GpuContext
   readonly samples: Surface
   /** Below this, a pass costs the same however many tiles sleep. */
   readonly minSkippingTiles = 64
-  /** Whether a probe has been begun on this renderer. One that did not finish may have crashed it, and is not repeated. */
+  /** Whether a probe has been finished on this renderer, or has been begun so often that it may be what crashes it. */
   probed = false
   tuning: Tuning
   private readonly verdicts = new Map<string, boolean | Promise<boolean>>()
 
-  constructor(context: GpuContext) {
-    this.context = context
+  constructor(
+    readonly context: GpuContext,
+    private readonly storage?: Storage,
+  ) {
     this.samples = new Surface(context)
     this.tuning = startingShapes(context)
     this.recall()
@@ -71,36 +73,47 @@ export class GpuDevice implements BoardHost {
   /** Finds the fastest kernels, and remembers them for this renderer. */
   async tune(onProgress?: (share: number) => void, signal?: AbortSignal): Promise<void> {
     const { probe } = await import('./probe.ts')
-    this.probed = true
-    this.remember()
-    this.tuning = await probe(this, onProgress, signal)
-    this.remember()
+    const unfinished = this.recall()
+    this.remember(unfinished + 1)
+    try {
+      this.tuning = await probe(this, onProgress, signal)
+    } catch (error) {
+      if (signal?.aborted) this.remember(unfinished)
+      throw error
+    } finally {
+      this.probed ||= !signal?.aborted
+    }
+    this.remember([this.tuning.small, this.tuning.large].map(describeShape))
   }
 
   private get storageKey(): string {
-    return `simmer-kernels-1 ${this.context.renderer}`
+    return `simmer-kernels-2 ${this.context.renderer}`
   }
 
-  private remember(): void {
+  /** What is stored is the fastest shapes, or else how many probes never ended. */
+  private remember(result: string[] | number): void {
     try {
-      localStorage.setItem(
-        this.storageKey,
-        JSON.stringify([this.tuning.small, this.tuning.large].map(describeShape)),
-      )
+      this.storage?.setItem(this.storageKey, JSON.stringify(result))
     } catch {
       // With storage blocked, the only loss is that the probe runs again on the next visit.
     }
   }
 
-  private recall(): void {
+  /** Returns how many probes never ended. */
+  private recall(): number {
     try {
-      const names: unknown[] = JSON.parse(localStorage.getItem(this.storageKey) ?? '[]')
-      const [small, large] = names.map((name) =>
+      const result: unknown[] | number = JSON.parse(this.storage?.getItem(this.storageKey) ?? '0')
+      if (typeof result === 'number') {
+        this.probed ||= result >= MAX_UNFINISHED_PROBES
+        return result
+      }
+      const [small, large] = result.map((name) =>
         shapesFor(this.context).find((shape) => describeShape(shape) === name),
       )
       if (small && large) [this.tuning, this.probed] = [{ small, large }, true]
     } catch {
       // What cannot be read is as if it had never been stored.
     }
+    return 0
   }
 }

@@ -11,13 +11,10 @@ interface Waiter {
 
 /** Waits for the GPU without blocking. WebGL has no event for that, so the oldest fence is polled. */
 export class Fences {
-  private readonly gl: WebGL2RenderingContext
   private readonly waiters: Waiter[] = []
   private readonly deferred: { readonly dueMs: number; readonly fetch: () => void }[] = []
 
-  constructor(gl: WebGL2RenderingContext) {
-    this.gl = gl
-  }
+  constructor(private readonly gl: WebGL2RenderingContext) {}
 
   /** Resolves when the work submitted so far has finished. */
   finished(): Promise<void> {

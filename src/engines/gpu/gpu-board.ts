@@ -46,9 +46,6 @@ export interface BoardHost {
 
 /** A board in ping-pong textures, one bit a cell. */
 export class GpuBoard implements Board {
-  private readonly host: BoardHost
-  private readonly rule: Rule
-  private readonly grid: Grid
   private readonly pacer: Pacer
   /** The host's choice, and that choice fitted to this board's rule. */
   private chosen: KernelShape
@@ -75,11 +72,13 @@ export class GpuBoard implements Board {
   }
 
   /** A rule that is not bitwise needs `Cellwise`, whose code loads on demand. */
-  constructor(host: BoardHost, rule: Rule, grid: Grid, Cellwise?: typeof CellStepper) {
+  constructor(
+    private readonly host: BoardHost,
+    private readonly rule: Rule,
+    private readonly grid: Grid,
+    Cellwise?: typeof CellStepper,
+  ) {
     const { context } = host
-    this.host = host
-    this.rule = rule
-    this.grid = grid
     this.reach = borderReach(rule, grid)
     this.pacer = new Pacer(context, grid.width * grid.height * (isBitwise(rule) ? 1 : CELLWISE_COST))
     this.chosen = host.shapeFor(grid.width * grid.height)

@@ -50,15 +50,15 @@ class KernelWriter {
   private readonly logic: RuleLogic
   private readonly planes: number[]
   private readonly rows: number
-  private readonly shape: KernelShape
-  private readonly deadEdges: boolean
 
-  constructor(rule: BitwiseRule, shape: KernelShape, deadEdges: boolean) {
+  constructor(
+    rule: BitwiseRule,
+    private readonly shape: KernelShape,
+    private readonly deadEdges: boolean,
+  ) {
     this.logic = ruleLogic(rule)
     this.planes = range(0, planesFor(rule.states))
     this.rows = 4 * shape.layers
-    this.shape = shape
-    this.deadEdges = deadEdges
   }
 
   /** One generation. A word's neighbours are the word shifted, with a bit carried in from the next tile. */

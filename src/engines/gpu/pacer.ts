@@ -7,15 +7,16 @@ const MAX_PASSES_PER_MS = 40
 
 /** Sizes the batches of a long step to a time budget, from how long earlier ones took to pass their fences. */
 export class Pacer {
-  private readonly context: GpuContext
   /** Generations a millisecond: lately, and on a board with nothing to skip. */
   private rate: number
   private busyRate: number
   private inFlight: Promise<void> = Promise.resolve()
   private lastFinishMs = 0
 
-  constructor(context: GpuContext, cells: number) {
-    this.context = context
+  constructor(
+    private readonly context: GpuContext,
+    cells: number,
+  ) {
     this.rate = this.busyRate =
       FIRST_GUESS[context.isSoftware ? 'software' : 'hardware'] / Math.max(cells, 2 ** 18)
   }

@@ -49,17 +49,16 @@ export function bindTexture(gl: WebGL2RenderingContext, texture: Texture, unit =
 
 /** A context's compiled programs. Those that have gone longest without a draw are deleted, and compiled again if need be. */
 export class Passes {
-  private readonly gl: WebGL2RenderingContext
-  private readonly fences: Fences
   private readonly regl: createRegl.Regl
   private readonly corners: createRegl.Buffer
   private readonly compiled = new Map<string, { command: Command | null; lastDraw: number }>()
   private readonly linking = new Map<string, Promise<void>>()
   private draws = 0
 
-  constructor(gl: WebGL2RenderingContext, fences: Fences) {
-    this.gl = gl
-    this.fences = fences
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly fences: Fences,
+  ) {
     // Passes bind their own textures, so regl is told that a sampler is an int: the number of a texture unit.
     const describe = gl.getActiveUniform.bind(gl)
     gl.getActiveUniform = (program, index) => {

@@ -5,12 +5,13 @@ import type { Texture } from './passes.ts'
 
 /** The baseline for benchmarks: Life on a torus the usual way, one cell to a texel and one generation a pass. */
 export class PlainLife {
-  private readonly context: GpuContext
   private readonly area: { x: number; y: number; width: number; height: number }
   private readonly buffers: { texture: Texture; target: WebGLFramebuffer }[]
 
-  constructor(context: GpuContext, { width, height, stride, words }: Bitmap) {
-    this.context = context
+  constructor(
+    private readonly context: GpuContext,
+    { width, height, stride, words }: Bitmap,
+  ) {
     this.area = { x: 0, y: 0, width, height }
     this.buffers = [0, 1].map(() => {
       const texture = context.createTexture(width, height, { wrap: true })

@@ -22,7 +22,6 @@ const BOILING_GENERATIONS = 1024
 export class Skipper {
   /** Whether a survey's result is in force. */
   sleeping = false
-  private readonly storage: BoardStorage
   /** Asked when a survey is due. */
   private readonly isAllowed: () => boolean
   private readonly borderStart: readonly number[]
@@ -42,9 +41,11 @@ export class Skipper {
   private epoch = 0
   private reporting = false
 
-  constructor(storage: BoardStorage, isAllowed: () => boolean) {
+  constructor(
+    private readonly storage: BoardStorage,
+    isAllowed: () => boolean,
+  ) {
     const { context, tiles, depth, grid, edges } = storage
-    this.storage = storage
     this.isAllowed = isAllowed
     const hasSeam = edges === 'bordered' || edges === 'folded'
     this.borderStart = hasSeam

@@ -19,16 +19,16 @@ export interface Stepping {
 
 /** Runs step passes over a board's textures, with the border and skipping passes that go between them. */
 export class Stepper implements Stepping {
-  private readonly storage: BoardStorage
-  private readonly rule: BitwiseRule
   private readonly border: Border | null
   private readonly skipper: Skipper | null
   private readonly kernels = new Map<string, Pass[]>()
 
   /** With no `maySkip`, it never skips. */
-  constructor(storage: BoardStorage, rule: BitwiseRule, maySkip: (() => boolean) | null) {
-    this.storage = storage
-    this.rule = rule
+  constructor(
+    private readonly storage: BoardStorage,
+    private readonly rule: BitwiseRule,
+    maySkip: (() => boolean) | null,
+  ) {
     this.border = storage.edges === 'bordered' ? new Border(storage, rule) : null
     this.skipper = maySkip && new Skipper(storage, maySkip)
   }

@@ -51,8 +51,6 @@ export function edgeMethod({ edges, shift, width, height }: Grid): EdgeMethod {
 export class BoardStorage {
   front: Buffer
   back: Buffer
-  readonly context: GpuContext
-  readonly layers: number
   readonly tileRows: number
   readonly tiles: Area
   readonly edges: EdgeMethod
@@ -60,15 +58,14 @@ export class BoardStorage {
   readonly groups: readonly (readonly [number, number])[]
   /** Shared by all targets. It says which tiles are awake. */
   readonly depth: WebGLRenderbuffer
-  readonly grid: Grid
-  readonly planes: number
   disposed = false
 
-  constructor(context: GpuContext, grid: Grid, planes: number, layers: number) {
-    this.context = context
-    this.grid = grid
-    this.planes = planes
-    this.layers = layers
+  constructor(
+    readonly context: GpuContext,
+    readonly grid: Grid,
+    readonly planes: number,
+    readonly layers: number,
+  ) {
     this.tileRows = 4 * layers
     this.edges = edgeMethod(grid)
     const [width, blocks] = [grid.width, grid.height].map(

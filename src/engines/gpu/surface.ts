@@ -5,11 +5,12 @@ import type { Texture } from './passes.ts'
 export class Surface {
   textures: Texture[] = []
   target!: WebGLFramebuffer
-  private readonly context: GpuContext
   private readonly count: number
 
-  constructor(context: GpuContext, count = 1) {
-    this.context = context
+  constructor(
+    private readonly context: GpuContext,
+    count = 1,
+  ) {
     this.count = count
     this.reserve(1, 1)
   }

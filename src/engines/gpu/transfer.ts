@@ -2,7 +2,7 @@
 import { type Bitmap, createBitmap } from '../../core/bitmap.ts'
 import { spanMask } from '../../core/bits.ts'
 import type { Area } from '../../core/rect.ts'
-import { breather } from '../../core/time.ts'
+import { periodicYield } from '../../core/time.ts'
 import type { BoardStorage } from './storage.ts'
 
 /** A large read comes in bands of this many cells, so that no buffer is huge and the page breathes between them. */
@@ -41,14 +41,14 @@ export async function readBitmap(storage: BoardStorage, area: Area): Promise<Bit
   const bitmap = createBitmap(area.width, area.height, storage.planes)
   const { words, stride } = bitmap
   const lastMask = spanMask(0, area.width - (stride - 1) * 32)
-  const breathe = breather()
+  const yieldIfDue = periodicYield()
   for (let part; (part = parts.shift());) {
     const texels = new Uint32Array(await part.download)
     forEachRow(storage, bitmap, part.band, part.group, (word, texel) => {
       for (let i = 0; i < stride; i++) words[word + i] = texels[texel + 4 * i]
       words[word + stride - 1] &= lastMask
     })
-    if (parts.length > 0) await breathe()
+    if (parts.length > 0) await yieldIfDue()
   }
   return bitmap
 }

@@ -37,12 +37,9 @@ const stateAt = (generation: bigint): number => 1 + Number(generation % 2n)
 /** Shows an engine that runs `withParity` as one of two states. */
 export class AlternatingEngine implements Engine {
   readonly kind = 'hashlife'
-  private readonly inner: Engine
   private generation = 0n
 
-  constructor(inner: Engine) {
-    this.inner = inner
-  }
+  constructor(private readonly inner: Engine) {}
 
   async load(start: Start): Promise<void> {
     const generation = isSoup(start) ? 0n : start.generation
@@ -71,8 +68,8 @@ export class AlternatingEngine implements Engine {
     return this.inner.stats()
   }
 
-  sample(rect: Rect, level: number, inPassing?: boolean): Promise<Sample> {
-    return this.inner.sample(rect, level, inPassing)
+  sample(rect: Rect, level: number, isApproximate?: boolean): Promise<Sample> {
+    return this.inner.sample(rect, level, isApproximate)
   }
 
   dispose(): void {

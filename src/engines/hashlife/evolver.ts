@@ -18,7 +18,6 @@ const TOO_DEEP = new Error('The HashLife step reached the foot of a flight.')
 export class Evolver {
   /** How many results have been worked out, ever. */
   work = 0
-  private readonly pool: Pool
   /** The level of a node whose quadrants are leaves. */
   private readonly twigLevel: number
   /** The nodes that the unfinished calls have asked about. A call asks about 13 at most, and each flight adds its top. */
@@ -28,8 +27,7 @@ export class Evolver {
   private deadline = 0
   private footLevel = 0
 
-  constructor(pool: Pool) {
-    this.pool = pool
+  constructor(private readonly pool: Pool) {
     this.twigLevel = pool.leaves.level + 1
   }
 

@@ -58,7 +58,6 @@ function hashLeaf(words: Int32Array, at: number): number {
 
 /** Every distinct square, stored once, in no more than `maxBytes`. */
 export class Pool {
-  readonly leaves: Leaves
   words = new Int32Array(0)
   /** By square, filled in on demand by extent.ts. A population of 0 is not yet known. */
   populations = new Float64Array(0)
@@ -76,8 +75,10 @@ export class Pool {
   private indexed = Infinity
   private maxCapacity: number
 
-  constructor(maxBytes: number, leaves: Leaves) {
-    this.leaves = leaves
+  constructor(
+    maxBytes: number,
+    readonly leaves: Leaves,
+  ) {
     const fits = 2 ** Math.floor(Math.log2(maxBytes / BYTES_PER_SQUARE))
     if (!(fits >= MIN_CAPACITY)) {
       throw new CapacityError(

@@ -43,25 +43,23 @@ export function sampleTree(
 /** Paints squares into texels. It never descends below a block, or into what is empty or out of sight. */
 class Painter {
   readonly texels: Int32Array
-  private readonly pool: Pool
-  private readonly blockLevel: number
   private readonly blockCells: number
-  private readonly width: number
-  private readonly height: number
   /** Where each stamp was first painted. */
   private readonly stamps = new Map<Square, number>()
   /** The coverage of a block smaller than a leaf, by its population. */
   private readonly coverages: Uint8Array
   private readonly shades: Uint8Array
 
-  constructor(pool: Pool, blockLevel: number, width: number, height: number, states: number) {
+  constructor(
+    private readonly pool: Pool,
+    private readonly blockLevel: number,
+    private readonly width: number,
+    private readonly height: number,
+    states: number,
+  ) {
     this.shades = Uint8Array.from({ length: 256 }, (_, state) => (state < states ? shade(state, states) : 0))
     this.texels = new Int32Array(width * height)
-    this.pool = pool
-    this.blockLevel = blockLevel
     this.blockCells = 4 ** blockLevel
-    this.width = width
-    this.height = height
     this.coverages = Uint8Array.from({ length: 65 }, (_, population) =>
       coverage(population / this.blockCells),
     )

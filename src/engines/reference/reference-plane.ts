@@ -29,14 +29,11 @@ const placeOf = (key: number): [number, number] => {
 /** The reference engine on the unbounded plane. It keeps a list of cells, and so does not rely on a growing board. */
 export class ReferencePlane implements Engine {
   readonly kind = 'reference'
-  private readonly rule: LifeLikeRule
   private cells = new Map<number, number>()
   private window = rect(-REACH, -REACH, 2 * REACH + 1, 2 * REACH + 1)
   private generation = 0n
 
-  constructor(rule: LifeLikeRule) {
-    this.rule = rule
-  }
+  constructor(private readonly rule: LifeLikeRule) {}
 
   async load(start: Start): Promise<void> {
     const { cells, generation } = snapshotOf(start)

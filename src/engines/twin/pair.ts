@@ -2,9 +2,7 @@ import { fromPoints } from '../../core/cells-builder.ts'
 import { type Cells, measure, translate } from '../../core/cells.ts'
 import { differing } from '../../core/compare.ts'
 import { advanceTo, type Edit, type Engine, type Snapshot, type Stats } from '../../core/engine.ts'
-import { InputError } from '../../core/errors.ts'
-import { contains, maxBig, minBig, type Place, type Rect } from '../../core/rect.ts'
-import { boardAround, type World } from '../../core/rule.ts'
+import { maxBig, minBig, type Place, type Rect } from '../../core/rect.ts'
 import type { Sample } from '../../core/sample.ts'
 import { sampleDifference } from './sample-difference.ts'
 
@@ -13,8 +11,6 @@ const MAX_WATCHED_STRIDE = 8n
 
 /** Two engines that are kept in step. They may be of any kinds, since they are compared by their cells. */
 export class Pair {
-  readonly twin: Engine
-  private readonly own: Engine
   /** The change under way, during which the two may stand at different generations. */
   private change: Promise<unknown> | null = null
   private readonly queries = new Set<Promise<unknown>>()
@@ -24,10 +20,10 @@ export class Pair {
   private sampledAt = 0n
   private lately: { difference?: Cells; isComing: boolean } = { isComing: false }
 
-  constructor(own: Engine, twin: Engine) {
-    this.own = own
-    this.twin = twin
-  }
+  constructor(
+    private readonly own: Engine,
+    readonly twin: Engine,
+  ) {}
 
   load(start: Snapshot, cells: Cells): Promise<void> {
     const { generation } = start
@@ -38,11 +34,8 @@ export class Pair {
   }
 
   /** Makes the twin a copy of the board, with one cell flipped. */
-  async branch(world: World, { x, y }: Place): Promise<void> {
+  async branch({ x, y }: Place): Promise<void> {
     const place = { x, y, width: 1n, height: 1n }
-    const board = boardAround(world, place)
-    if (board && !contains(board, place))
-      throw new InputError(`The cell (${x}, ${y}) cannot be flipped, because it is not on the board.`)
     const [snapshot, there] = await Promise.all([this.own.read(), this.own.read(place)])
     await this.restart(snapshot.generation, async () => {
       await this.twin.load(snapshot)
@@ -68,10 +61,10 @@ export class Pair {
     })
   }
 
-  read(): Promise<Snapshot & { twin: Cells }> {
+  read(): Promise<Snapshot & { twinCells: Cells }> {
     return this.query(async () => {
       const [own, twin] = await Promise.all([this.own.read(), this.twin.read()])
-      return { ...own, twin: twin.cells }
+      return { ...own, twinCells: twin.cells }
     })
   }
 
@@ -82,11 +75,11 @@ export class Pair {
     })
   }
 
-  sample(rect: Rect, level: number, inPassing = false): Promise<Sample> {
+  sample(rect: Rect, level: number, isApproximate = false): Promise<Sample> {
     return this.query(async () => {
       const { lately } = this
       const late =
-        inPassing && this.generation - this.sampledAt > MAX_WATCHED_STRIDE ? lately.difference : undefined
+        isApproximate && this.generation - this.sampledAt > MAX_WATCHED_STRIDE ? lately.difference : undefined
       this.sampledAt = this.generation
       const refresh = async (): Promise<Cells> => {
         lately.isComing = true
@@ -95,7 +88,7 @@ export class Pair {
       // Waiting for the cells would leave the GPU idle. Whatever fails here fails the next step too.
       if (late && !lately.isComing) this.query(refresh).catch(() => {})
       const [sample, difference] = await Promise.all([
-        this.own.sample(rect, level, inPassing),
+        this.own.sample(rect, level, isApproximate),
         late ?? refresh(),
       ])
       return { ...sample, difference: sampleDifference(difference, rect, sample) }

@@ -1,36 +1,24 @@
 import type { Cells } from '../../core/cells.ts'
-import {
-  type Edit,
-  type Engine,
-  type Snapshot,
-  type Start,
-  type Stats,
-  type TwinEdit,
-} from '../../core/engine.ts'
-import type { Rect } from '../../core/rect.ts'
-import type { World } from '../../core/rule.ts'
+import type { Edit, Engine, Snapshot, Start, Stats } from '../../core/engine.ts'
+import type { Place, Rect } from '../../core/rect.ts'
 import type { Sample } from '../../core/sample.ts'
 import type { Pair } from './pair.ts'
 
 /** A board with its twin's cells, if it has a twin. */
 export interface TwinSnapshot extends Snapshot {
-  readonly twin?: Cells
+  readonly twinCells?: Cells
 }
 
 /** An engine that can also run a twin of its board. Counts and samples then say how the two differ. */
 export class TwinEngine implements Engine {
-  private readonly world: World
-  private readonly own: Engine
-  private readonly create: () => Promise<Engine>
   private pair: Pair | null = null
   private disposed = false
 
   /** `create` makes another engine like `own`. */
-  constructor(world: World, own: Engine, create: () => Promise<Engine>) {
-    this.world = world
-    this.own = own
-    this.create = create
-  }
+  constructor(
+    private readonly own: Engine,
+    private readonly create: () => Promise<Engine>,
+  ) {}
 
   get kind(): Engine['kind'] {
     return this.own.kind
@@ -41,15 +29,24 @@ export class TwinEngine implements Engine {
   }
 
   async load(start: Start | TwinSnapshot): Promise<void> {
-    if ('twin' in start && start.twin) return this.withPair((pair) => pair.load(start, start.twin!))
+    if ('twinCells' in start && start.twinCells)
+      return this.withPair((pair) => pair.load(start, start.twinCells!))
     await this.own.load(start)
     this.endTwin()
   }
 
-  async write(edit: Edit | TwinEdit): Promise<void> {
-    if (edit.kind !== 'twin') return (this.pair ?? this.own).write(edit)
-    const { cell } = edit
-    return cell ? this.withPair((pair) => pair.branch(this.world, cell)) : this.endTwin()
+  write(edit: Edit): Promise<void> {
+    return (this.pair ?? this.own).write(edit)
+  }
+
+  /** Makes the twin a copy of the board, with one cell flipped. */
+  startTwin(cell: Place): Promise<void> {
+    return this.withPair((pair) => pair.branch(cell))
+  }
+
+  endTwin(): void {
+    this.pair?.end()
+    this.pair = null
   }
 
   advance(generations: bigint, budgetMs: number): Promise<bigint> {
@@ -73,8 +70,8 @@ export class TwinEngine implements Engine {
     return (this.pair ?? this.own).stats()
   }
 
-  sample(rect: Rect, level: number, inPassing?: boolean): Promise<Sample> {
-    return (this.pair ?? this.own).sample(rect, level, inPassing)
+  sample(rect: Rect, level: number, isApproximate?: boolean): Promise<Sample> {
+    return (this.pair ?? this.own).sample(rect, level, isApproximate)
   }
 
   dispose(): void {
@@ -93,10 +90,5 @@ export class TwinEngine implements Engine {
     } finally {
       if (this.pair !== pair) pair.twin.dispose()
     }
-  }
-
-  private endTwin(): void {
-    this.pair?.end()
-    this.pair = null
   }
 }

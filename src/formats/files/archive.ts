@@ -7,7 +7,7 @@ import {
 } from '@zip.js/zip.js/lib/zip-core-custom.js'
 import { CapacityError, InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { breather } from '../../core/time.ts'
+import { periodicYield } from '../../core/time.ts'
 import { checkFileSize, formatMib, MAX_ZIP_BYTES, MAX_ZIP_ENTRIES } from '../limits.ts'
 import type { Bytes } from './bytes.ts'
 import { isPatternPath, ruleNameIn } from './file-name.ts'
@@ -88,7 +88,7 @@ function reportDamage(subject: string): (error: unknown) => never {
 
 async function readDirectory(zip: Blob, left: { files: number }): Promise<FileEntry[]> {
   const reader = new ZipReader(new BlobReader(zip), { useWebWorkers: false, checkCrc32: true })
-  const [files, pause] = [[] as FileEntry[], breather()]
+  const [files, pause] = [[] as FileEntry[], periodicYield()]
   for await (const entry of reader.getEntriesGenerator()) {
     if (--left.files < 0) throw tooManyFiles()
     if (!entry.directory) files.push(entry)

@@ -1,4 +1,4 @@
-import type { Moment } from '../../core/timeline.ts'
+import type { Document } from '../../document/document.ts'
 
 /** File systems allow 255 bytes, and browsers add " (2)" and the like. */
 const MAX_PART_BYTES = 60
@@ -26,10 +26,12 @@ function shorten(text: string, maxBytes: number): string {
 }
 
 /** A file name from a run's rule, its seed or pattern's name, and the generation. */
-export function runFileName({ timeline, generation }: Moment, extension: string): string {
-  const { world, soup, about } = timeline.origin
+export function runFileName(
+  { origin: { world, soup }, name, generation }: Document,
+  extension: string,
+): string {
   const rule = world.rule.name.replace('/S', 'S')
-  return fileName(['simmer', rule, soup?.seed ?? about?.name ?? 'drawing', `gen${generation}`], extension)
+  return fileName(['simmer', rule, name ?? soup?.seed ?? 'drawing', `gen${generation}`], extension)
 }
 
 /** Whether a file in an archive or folder is named like a pattern, a rule table or a zip, and is not hidden. */

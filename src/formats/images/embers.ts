@@ -8,8 +8,6 @@ const mix = (a: Colour, b: Colour, share: number): Colour =>
 
 /** Show it each generation in turn, and ask for the pixels of any. */
 export class Embers {
-  private readonly frame: Rect
-  private readonly fade: number
   /** For each cell: whether it was occupied in the last three generations, a bit each, and then bytes as in the shader. */
   private readonly lives: Uint8Array
   private readonly dying: Uint8Array
@@ -17,10 +15,11 @@ export class Embers {
   private readonly trail: Uint8Array
   private isNew = true
 
-  constructor(frame: Rect, fade: number) {
+  constructor(
+    private readonly frame: Rect,
+    private readonly fade: number,
+  ) {
     const cells = Number(frame.width * frame.height)
-    this.frame = frame
-    this.fade = fade
     ;[this.lives, this.dying, this.heat, this.trail] = [0, 0, 255, 0].map((value) =>
       new Uint8Array(cells).fill(value),
     )

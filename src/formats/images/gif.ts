@@ -19,13 +19,14 @@ const MAX_COLOURS = 256
 /** An animation that loops for ever, built a frame at a time. */
 export class GifWriter {
   private readonly encoder = gifenc.GIFEncoder()
-  private readonly width: number
-  private readonly height: number
-  private readonly framesPerSecond: number
   private frames = 0
   private firstColours = ''
 
-  constructor(width: number, height: number, framesPerSecond: number) {
+  constructor(
+    private readonly width: number,
+    private readonly height: number,
+    private readonly framesPerSecond: number,
+  ) {
     if (![width, height].every((side) => Number.isInteger(side) && side >= 1))
       throw new InputError(`A GIF cannot be ${width}×${height} pixels.`)
     if (width * height > MAX_GIF_PIXELS || Math.max(width, height) > MAX_GIF_SIDE) {
@@ -39,9 +40,6 @@ export class GifWriter {
         `A GIF plays ${MIN_GIF_RATE} to ${MAX_GIF_RATE} frames a second, not ${framesPerSecond}.`,
       )
     }
-    this.width = width
-    this.height = height
-    this.framesPerSecond = framesPerSecond
   }
 
   /** Adds a frame of one byte a pixel, each an index into up to 256 colours. */

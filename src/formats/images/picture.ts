@@ -1,16 +1,17 @@
 // Pictures of cells, made with no canvas and no GPU.
 import { byteSize, type Cells, forEachCell } from '../../core/cells.ts'
+import { isSoup, type Snapshot } from '../../core/engine.ts'
 import { CapacityError, InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { type Palette, stateColours } from '../../core/palettes.ts'
 import { type Rect, rectWithin } from '../../core/rect.ts'
-import type { Scene } from '../../core/scene.ts'
 import { standardForm } from '../../core/standard-form.ts'
-import { breather } from '../../core/time.ts'
+import { periodicYield } from '../../core/time.ts'
+import type { Document } from '../../document/document.ts'
 import type { Bytes } from '../files/bytes.ts'
-import { encodePng } from './png.ts'
-import { encodeScene } from '../saved/scene-writer.ts'
+import { encodeDocument } from '../saved/board-writer.ts'
 import { packedSize } from '../saved/sparse-words.ts'
+import { encodePng } from './png.ts'
 
 export const MAX_PICTURE_PIXELS = 2 ** 30
 const MAX_PICTURE_SIDE = 2 ** 20
@@ -24,15 +25,15 @@ export interface PictureOptions {
   readonly pixelsPerCell?: number
   /** Leaves dead cells transparent. */
   readonly transparent?: boolean
-  /** From `packScene`. */
-  readonly scene?: Uint8Array
+  /** From `packForPng`. */
+  readonly board?: Uint8Array
   readonly signal?: AbortSignal
   readonly onProgress?: (share: number) => void
 }
 
 /** The cells in `frame` as a PNG, drawn a band of rows at a time. */
 export async function cellsPng(cells: Cells, frame: Rect, options: PictureOptions): Promise<Bytes> {
-  const { states, palette, pixelsPerCell = 1, transparent, scene } = options
+  const { states, palette, pixelsPerCell = 1, transparent, board } = options
   if (!Number.isInteger(pixelsPerCell) || pixelsPerCell < 1)
     throw new InputError(`A cell must be a whole number of pixels, 1 or more, not ${pixelsPerCell}.`)
   const [width, height] = [frame.width, frame.height].map((side) => side * BigInt(pixelsPerCell))
@@ -43,12 +44,12 @@ export async function cellsPng(cells: Cells, frame: Rect, options: PictureOption
     )
   }
   const [colours, rows] = [stateColours(palette, states), bands(cells, frame, options)]
-  return encodePng({ width: Number(width), height: Number(height), colours, transparent, rows }, scene)
+  return encodePng({ width: Number(width), height: Number(height), colours, transparent, rows }, board)
 }
 
 async function* bands(cells: Cells, frame: Rect, options: PictureOptions): AsyncGenerator<Uint8Array> {
   const { pixelsPerCell: scale = 1, signal, onProgress } = options
-  const breathe = breather(signal)
+  const yieldIfDue = periodicYield(signal)
   const [width, height] = [Number(frame.width), Number(frame.height)]
   const rowPixels = width * scale
   // A row of large cells can be more than a band. It is then drawn one pixel tall and sent many times.
@@ -66,22 +67,26 @@ async function* bands(cells: Cells, frame: Rect, options: PictureOptions): Async
       if (y % cellHeight > 0) pixels.copyWithin(y * rowPixels, (y - 1) * rowPixels, y * rowPixels)
     }
     for (let sent = 0; sent < scale; sent += cellHeight) {
-      await breathe()
+      await yieldIfDue()
       yield pixels.subarray(0, rows * cellHeight * rowPixels)
     }
     onProgress?.((top + rows) / height)
   }
 }
 
-/** What a PNG carries: the cells if they fit `MAX_CARRIED_BYTES`, else the soup alone, else nothing. */
-export async function packScene(scene: Scene): Promise<Bytes | null> {
-  const { pattern } = scene
+/** What a PNG carries: a document with its cells if they fit `MAX_CARRIED_BYTES`, else its soup alone, else nothing. */
+export function packForPng(doc: Document): Bytes | null {
+  const { origin, checkpoint } = doc
   // On the plane, the shape of a tree depends on the engines that the run has been through, and a picture must not.
-  if (pattern && canCarry(pattern.cells))
-    return encodeScene(
-      pattern.grid ? scene : { ...scene, pattern: { ...pattern, cells: standardForm(pattern.cells) } },
-    )
-  return scene.soup ? encodeScene({ ...scene, pattern: undefined }) : null
+  const standard = <T extends Snapshot>(board: T): T =>
+    origin.world.grid ? board : { ...board, cells: standardForm(board.cells) }
+  if (!isSoup(origin.start) && !canCarry(origin.start.cells)) return null
+  return encodeDocument({
+    ...doc,
+    origin: isSoup(origin.start) ? origin : { ...origin, start: standard(origin.start) },
+    checkpoint: checkpoint && canCarry(checkpoint.cells) ? standard(checkpoint) : undefined,
+    counts: undefined,
+  })
 }
 
 function canCarry(cells: Cells): boolean {

@@ -1,4 +1,4 @@
-// A streaming PNG writer, and the private chunk in which a picture carries its scene.
+// A streaming PNG writer, and the private chunk in which a picture carries its board.
 import { InputError } from '../../core/errors.ts'
 import type { Colour } from '../../core/palettes.ts'
 import { type Bytes, concat, crc32, hasSignature, utf8, viewOf } from '../files/bytes.ts'
@@ -17,13 +17,13 @@ export interface Image {
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n'
 /** The letters' case says: ancillary, private, and safe for an editor to copy. */
-const SCENE_CHUNK = 'siMr'
+const BOARD_CHUNK = 'siMr'
 const [INDEXED, RGBA] = [3, 6]
 /** A chunk has a length and a type before its data, and a CRC after. */
 const CHUNK_OVERHEAD = 12
 
-/** Only the compressed picture is ever held whole. `scene` comes from `encodeScene`. */
-export async function encodePng(image: Image, scene?: Uint8Array): Promise<Bytes> {
+/** Only the compressed picture is ever held whole. `board` comes from `encodeDocument`. */
+export async function encodePng(image: Image, board?: Uint8Array): Promise<Bytes> {
   const { width, height, colours, transparent } = image
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1))
     throw new InputError(`A picture cannot be ${width}×${height} pixels.`)
@@ -37,7 +37,7 @@ export async function encodePng(image: Image, scene?: Uint8Array): Promise<Bytes
   const chunks: [type: string, data: Uint8Array][] = [['IHDR', header]]
   if (colours) chunks.push(['PLTE', Uint8Array.from(colours.flat())])
   if (colours && transparent) chunks.push(['tRNS', Uint8Array.of(0)])
-  if (scene) chunks.push([SCENE_CHUNK, scene])
+  if (board) chunks.push([BOARD_CHUNK, board])
   for (const piece of await deflatePieces(scanlines(image, depth))) chunks.push(['IDAT', piece])
   chunks.push(['IEND', new Uint8Array()])
 
@@ -84,12 +84,12 @@ function packBits(row: Uint8Array, lines: Uint8Array, start: number): void {
   for (; x < row.length; x++) lines[start + (x >> 3)] |= row[x] << (7 - (x & 7))
 }
 
-/** The encoded scene that a PNG carries. It has a checksum of its own. */
-export function sceneInPng(bytes: Uint8Array): Uint8Array {
+/** The encoded board that a PNG carries. It has a checksum of its own. */
+export function boardInPng(bytes: Uint8Array): Uint8Array {
   const view = viewOf(bytes)
   for (let at = SIGNATURE.length; at + CHUNK_OVERHEAD <= bytes.length;) {
     const length = view.getUint32(at)
-    if (hasSignature(bytes, SCENE_CHUNK, at + 4)) return bytes.subarray(at + 8, at + 8 + length)
+    if (hasSignature(bytes, BOARD_CHUNK, at + 4)) return bytes.subarray(at + 8, at + 8 + length)
     at += length + CHUNK_OVERHEAD
   }
   throw new InputError(

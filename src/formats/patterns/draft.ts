@@ -1,20 +1,25 @@
 // What the readers share: the notes and cells of a pattern that is being read.
 import { CellsBuilder } from '../../core/cells-builder.ts'
-import { type Cells, measure, TILE, translate } from '../../core/cells.ts'
+import { type Cells, TILE, translate } from '../../core/cells.ts'
 import { CapacityError, IncompleteError, prefaced } from '../../core/errors.ts'
+import { clipToGrid } from '../../core/move-to-world.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { type Pattern, WALL, withoutMarks } from '../../core/pattern.ts'
-import { contains } from '../../core/rect.ts'
-import { crop } from '../../core/reshape.ts'
-import { boardAround, type FindRule, LIFE, parseWorld, type World } from '../../core/rule.ts'
+import { type FindRule, LIFE, parseWorld, type World } from '../../core/rule.ts'
 import { cleanNote, type Line, lineError, lineNumber } from '../files/text.ts'
-import { formatMib, MAX_CELL_BYTES, MAX_DIGITS, MAX_LISTED_CELLS, MAX_RLE_SIDE } from '../limits.ts'
+import {
+  formatMib,
+  MAX_CELL_BYTES,
+  MAX_COMMENTS,
+  MAX_DIGITS,
+  MAX_LISTED_CELLS,
+  MAX_RLE_SIDE,
+} from '../limits.ts'
 import { annotatedBy, withHistory } from '../rules/built-in.ts'
 import { CAVEATS } from './caveats.ts'
 import { TABLE_NOTICE } from './embedded-table.ts'
 import { applyScript } from './script-cells.ts'
 
-const MAX_COMMENTS = 2000
 /** A rule takes far longer to read than a line of cells. */
 const MAX_RULE_LINES = 20
 const LONG_RUN = 4096
@@ -39,13 +44,11 @@ export interface Reading {
 
 /** A pattern being read from `text`. Methods take the offset in it to blame for a fault. */
 export class Draft {
-  readonly text: string
   world: World = { rule: LIFE, grid: null }
   generation = 0n
   position: [bigint, bigint] | null = null
   name = ''
   author = ''
-  private readonly reading: Reading
   private readonly comments: string[] = []
   private readonly caveats = new Set<string>()
   private isSuper = false
@@ -57,10 +60,10 @@ export class Draft {
   private readonly longRuns: { x: number; y: number; length: number; state: number; offset: number }[] = []
   private longRunBytes = 0
 
-  constructor(text: string, reading: Reading) {
-    this.text = text
-    this.reading = reading
-  }
+  constructor(
+    readonly text: string,
+    private readonly reading: Reading,
+  ) {}
 
   /** How many states the file's cells may be in. */
   get writtenStates(): number {
@@ -220,8 +223,3 @@ export class Draft {
 }
 
 /** Drops the cells outside a finite grid or a strip, as Golly does. */
-export function clipToGrid(cells: Cells, world: World): Cells {
-  const bounds = (world.grid ?? world.strip) && measure(cells).bounds
-  const board = bounds && boardAround(world, bounds)
-  return !board || contains(board, bounds) ? cells : crop(cells, board)
-}

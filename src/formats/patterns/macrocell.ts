@@ -49,13 +49,10 @@ export function parseMacrocell(draft: Draft, start: number): Pattern {
 
 /** The file's nodes, numbered from 1. */
 class NodeList {
-  private readonly draft: Draft
   private fields = new Int32Array(FIELDS * 256)
   private count = 0
 
-  constructor(draft: Draft) {
-    this.draft = draft
-  }
+  constructor(private readonly draft: Draft) {}
 
   addPicture({ text, offset }: Line): void {
     const halves = [0, 0]

@@ -67,16 +67,16 @@ function imagesUnder(symmetry: string, size: number): number[][] {
 }
 
 class TransitionReader {
-  private readonly states: number
-  private readonly layout: Layout
   private readonly images: number[][]
   private readonly transitions: Transitions
   private readonly variables = new Map<string, number[]>()
   private count = 0
 
-  constructor(states: number, layout: Layout, symmetry: string) {
-    this.states = states
-    this.layout = layout
+  constructor(
+    private readonly states: number,
+    private readonly layout: Layout,
+    symmetry: string,
+  ) {
     this.images = imagesUnder(symmetry, layout.ring.length)
     this.transitions = new Transitions(states, [MIDDLE, ...layout.ring], symmetry === 'permute')
   }

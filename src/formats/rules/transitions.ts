@@ -25,9 +25,6 @@ interface Rest {
 }
 
 export class Transitions {
-  private readonly states: number
-  private readonly order: readonly number[]
-  private readonly permutes: boolean
   private readonly sets = new Map<string, StateSet>()
   private readonly setsByList = new WeakMap<readonly number[], StateSet>()
   private readonly rests = new Map<string, Rest>()
@@ -35,11 +32,11 @@ export class Transitions {
   private work = 0
 
   /** `order` starts with the cell itself. If the rule `permutes`, the neighbours may match in any order. */
-  constructor(states: number, order: readonly number[], permutes: boolean) {
-    this.states = states
-    this.order = order
-    this.permutes = permutes
-  }
+  constructor(
+    private readonly states: number,
+    private readonly order: readonly number[],
+    private readonly permutes: boolean,
+  ) {}
 
   /** Each input lists the states that match. */
   add(inputs: readonly (readonly number[])[], output: number): void {

@@ -1,7 +1,7 @@
 // A soup search as the browser keeps it: JSON. docs/formats.md lists its fields.
 import * as v from 'valibot'
 import { InputError } from '../../core/errors.ts'
-import { generation, integer, whole } from './fields.ts'
+import { generation, integer, whole } from './schemas.ts'
 import { migrateRuleText } from './migrate.ts'
 
 const VERSION = 2

@@ -3,7 +3,7 @@ import * as v from 'valibot'
 import { byteSize, type Cells, occupiedRow, TILE, TILE_LEVEL } from '../../core/cells.ts'
 import { CapacityError } from '../../core/errors.ts'
 import { formatMib, MAX_CELL_BYTES, MAX_LEVEL } from '../limits.ts'
-import { integer, whole } from './fields.ts'
+import { integer, whole } from './schemas.ts'
 import { packWords, unpackWords } from './sparse-words.ts'
 
 const MAX_PLANES = 9

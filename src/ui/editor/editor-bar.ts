@@ -39,12 +39,12 @@ export function createEditorBar(
   let shown = ''
 
   const update = (): void => {
-    const { undoesTo, canRedo } = app.player.state
+    const stack = app.session.undoStack.value
     tools.forEach((tool, i) => (tool.ariaPressed = String(TOOLS[i] === editor.tool)))
     picker.update()
     setText(measures, editor.measures)
-    undo.disabled = !undoesTo
-    redo.disabled = !canRedo
+    undo.disabled = stack.undo.length === 0
+    redo.disabled = stack.redo.length === 0
     if (shown === editor.state) return
     shown = editor.state
     const hadFocus = actions.matches(':focus-within')

@@ -1,8 +1,10 @@
+import { effect } from '@preact/signals-core'
 import { type Cells, measure, NO_CELLS } from '../../core/cells.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { contains, expand, type Rect, rect } from '../../core/rect.ts'
 import { centreOn } from '../../core/reshape.ts'
+import { watch } from '../../session/watch.ts'
 import { type Cell, cellAt, centreOf, type Point, visibleRect, zoomedTo } from '../../view/camera.ts'
 import { pasteFromClipboard } from '../files/opening.ts'
 import { type Drag, type PointerTool, TAP_SLOP } from '../input/gestures.ts'
@@ -16,7 +18,7 @@ import { EDITOR_COMMANDS, type EditorCommandName } from './editor-commands.ts'
 import { Floater } from './floater.ts'
 import { Marks } from './marks.ts'
 import { describeMeasures, UNMOVED } from './measures.ts'
-import { checkOnBoard, floatPattern, type Reshaping } from './placing.ts'
+import { checkOnBoard, floatPattern, type Reshaping, stepAlone } from './placing.ts'
 import { Selection } from './selection.ts'
 import { StatePicker } from './state-picker.ts'
 import { beginStroke, dab } from './stroke.ts'
@@ -33,8 +35,10 @@ const ARROWS: Record<string, [bigint, bigint] | undefined> = {
   ArrowDown: [0n, 1n],
 }
 
+export const create = (app: App): EditorFeature => new Editor(app)
+
 /** While the drawing bar is open, hands the pointer and the keys to a tool, the selection or what is floating. */
-export class Editor implements EditorFeature, EditorControls, PointerTool {
+class Editor implements EditorFeature, EditorControls, PointerTool {
   readonly element: HTMLElement
   readonly selection: Selection
   tool: ToolName = 'pencil'
@@ -48,27 +52,22 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   private dragged = { dx: 0n, dy: 0n }
   /** A step's result takes a moment, and whatever is done to the same cells next must start from it. */
   private stepping: Promise<unknown> | null = null
-  private readonly app: App
   private readonly marks: Marks
   private readonly picker: StatePicker
   private readonly updateBar: () => void
 
-  constructor(app: App) {
-    const { player } = app
-    this.app = app
+  constructor(private readonly app: App) {
+    const { session } = app
     this.marks = new Marks(app)
     this.picker = new StatePicker(app, () => this.choose('pencil'))
-    this.selection = new Selection(app)
+    this.selection = new Selection(app, () => app.drawing.current && !this.floating && this.choose('select'))
     ;[this.element, this.updateBar] = createEditorBar(app, this, this.picker)
-    for (const signal of [player.moved, this.selection.changed]) signal.listen(() => this.render())
-    let { origin } = player.state.timeline
-    player.changed.listen(() => {
-      // A selection means nothing on another board.
-      if (origin !== player.state.timeline.origin) this.letGo()
-      origin = player.state.timeline.origin
-      if (this.element.isConnected && !this.floating && this.selection.followHistory()) this.choose('select')
-      this.updateBar()
-    })
+    effect(() => this.render())
+    // A selection means nothing on another board.
+    watch(
+      () => session.timeline.origin,
+      () => this.letGo(),
+    )
   }
 
   get selected(): Rect | null {
@@ -95,14 +94,12 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     app.takesKey = shown ? (key, repeats) => this.takeKey(key, repeats) : null
     if (shown && app.isCompact) app.sheets.close()
     // The board must hold still under the pencil.
-    if (shown) app.player.follow('off')
+    if (shown) app.follower.follow('off')
     // Only a soup is zoomed into. A pattern's framing is how the user finds their way in it.
-    const { camera, timeline } = app.player.state
-    if (shown && camera.zoom < 4 && timeline.origin.soup)
-      app.player.navigator.jump(zoomedTo(camera, DRAWING_ZOOM))
+    const [{ camera }, { timeline }] = [app, app.session]
+    if (shown && camera.zoom < 4 && timeline.origin.soup) app.navigator.jump(zoomedTo(camera, DRAWING_ZOOM))
     this.cursor = null
     this.byKeys = false
-    this.selection.followHistory()
     this.letGo()
   }
 
@@ -121,6 +118,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   letGo(): void {
     this.floating = this.anchor = null
     this.selection.set(null)
+    this.render()
   }
 
   async blank(): Promise<void> {
@@ -131,10 +129,11 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   }
 
   async selectAll(): Promise<void> {
-    const { bounds } = (await this.app.player.count()).counted
+    const { bounds } = await this.app.session.query((run) => run.count())
     this.floating = null
     this.tool = 'select'
     this.selection.set(bounds)
+    this.render()
   }
 
   paste(): Promise<void> {
@@ -147,13 +146,14 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     this.floating = floating && new Floater(floating)
     this.cursor = null
     this.selection.set(null)
+    this.render()
   }
 
   async place(): Promise<void> {
     const { cells, at } = this.floating!
     const placed = checkOnBoard(this.app, centreOn(cells, at.x, at.y))
     this.letGo()
-    await this.app.player.edit([{ kind: 'paint', cells: placed }])
+    await this.app.session.dispatch({ type: 'edit', edits: [{ kind: 'paint', cells: placed }] })
   }
 
   async reshape(alter: Reshaping, turns = false): Promise<void> {
@@ -188,7 +188,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
     if (this.tool === 'hand') return null
     if (this.tool === 'select')
       return this.selection.holds(cell) ? this.dragSelected(cell) : this.dragMarquee(cell)
-    if (this.app.player.state.camera.zoom < MIN_STROKE_ZOOM) {
+    if (this.app.camera.zoom < MIN_STROKE_ZOOM) {
       this.app.notices.show('Zoom in to draw.')
       return null
     }
@@ -210,18 +210,18 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   }
 
   private async stepFloating(floating: Floater): Promise<void> {
-    const next = await (await this.app.player.lab()).step(floating.cells)
+    const next = await stepAlone(this.app, floating.cells)
     if (next.root === 0) throw new InputError('These cells would all die in the next generation.')
     floating.stepTo(next)
     this.render()
   }
 
   private cellAt(point: Point): Cell {
-    return cellAt(this.app.player.state.camera, point)
+    return cellAt(this.app.camera, point)
   }
 
   private middle(): Cell {
-    return this.cellAt(centreOf(this.app.player.state.camera))
+    return this.cellAt(centreOf(this.app.camera))
   }
 
   private dragAndPlace(start: Point): Drag {
@@ -288,7 +288,7 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   private takeKey(key: string, repeats: boolean): boolean {
     const arrow = ARROWS[key]
     if (arrow && (this.state !== 'idle' || this.byKeys)) {
-      if (!(repeats && this.app.player.state.isBusy)) this.nudge(...arrow)
+      if (!(repeats && this.app.session.isBusy)) this.nudge(...arrow)
       return true
     }
     const hasKey = (name: EditorCommandName): boolean =>
@@ -303,16 +303,16 @@ export class Editor implements EditorFeature, EditorControls, PointerTool {
   private nudge(dx: bigint, dy: bigint): void {
     if (this.stepping) return void this.stepping.then(() => this.nudge(dx, dy))
     if (this.state === 'selected' && !this.anchor) return this.app.attempt(() => this.selection.move(dx, dy))
-    const { state, navigator } = this.app.player
+    const { camera, navigator } = this.app
     const from = this.floating?.at ?? this.cursor ?? this.middle()
     const to = { x: from.x + dx, y: from.y + dy }
-    const view = visibleRect(state.camera)
+    const view = visibleRect(camera)
     if (this.floating) this.floating.moveTo(to)
     else this.cursor = to
     if (this.anchor) this.selection.span(this.anchor, to)
     const margin = (view.width < view.height ? view.width : view.height) / KEYBOARD_MARGIN
     if (!contains(expand(view, -margin), rect(to.x, to.y, 1, 1)))
-      navigator.jump({ ...state.camera, x: state.camera.x + dx, y: state.camera.y + dy })
+      navigator.jump({ ...camera, x: camera.x + dx, y: camera.y + dy })
     this.render()
   }
 

@@ -9,20 +9,18 @@ import type { Floating } from './placing.ts'
 
 /** Draws the selection, the preview of floating cells, and the cell that the pencil is over. */
 export class Marks {
-  private readonly app: App
   private readonly selection = svg('path', { class: 'selection' })
   private readonly cursor = svg('path', { class: 'cursor' })
   private readonly backing = svg('path', { class: 'backing' })
   private readonly preview = svg('path', { class: 'preview' })
   private drawn: { cells: Cells; shape: Silhouette } | null = null
 
-  constructor(app: App) {
-    this.app = app
+  constructor(private readonly app: App) {
     createOverlay(app.board, this.selection, this.backing, this.preview, this.cursor)
   }
 
   show(selection: Rect | null, floating: Floating | null, cursor: Cell | null): void {
-    const { camera } = this.app.player.state
+    const { camera } = this.app
     this.selection.setAttribute('d', selection ? outline(camera, selection) : '')
     this.cursor.setAttribute('d', cursor ? outline(camera, rect(cursor.x, cursor.y, 1, 1)) : '')
     if (floating?.cells !== this.drawn?.cells) {

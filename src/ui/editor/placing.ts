@@ -2,12 +2,14 @@
 import { type Cells, measure, NO_CELLS } from '../../core/cells.ts'
 import { InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { cellsUnder, type Pattern, withoutHistory } from '../../core/pattern.ts'
+import { annotated, cellsUnder, type Pattern, statesLostUnder, withoutHistory } from '../../core/pattern.ts'
 import { contains, type Rect } from '../../core/rect.ts'
 import { boardAround } from '../../core/rule.ts'
+import { fillsSpace } from '../../core/rules/background.ts'
+import { patternDocument } from '../../document/document.ts'
 import { type Cell, cellAt, centreOf, zoomedTo } from '../../view/camera.ts'
+import { openDocument } from '../files/opening.ts'
 import type { App } from '../shell/app.ts'
-import { openScene } from '../files/opening.ts'
 
 /** Cells that hover over the board, centred on `at`, until they are placed. */
 export interface Floating {
@@ -20,13 +22,13 @@ export type Reshaping = (cells: Cells, frame?: Rect) => Cells
 
 /** Floats a pattern over the middle of the view. One that does not suit the board is offered as a board of its own. */
 export function floatPattern(app: App, pattern: Pattern): Floating | null {
-  const { player } = app
-  const { rule, grid } = player.state.world
-  const { camera } = player.state
+  const { session } = app
+  const { rule, grid } = session.world
+  const { camera } = app
   const { bounds } = measure(pattern.cells)
   if (!bounds) throw new InputError('That pattern has no live cells.')
 
-  const open = (): Promise<void> => openScene(app, { generation: pattern.generation, pattern })
+  const open = (): Promise<void> => openDocument(app, patternDocument(pattern))
   const offerToOpen = (reason: string): void =>
     void app.notices.show(reason, { action: ['Open it instead', () => app.attempt(open)] })
   if (grid && (bounds.width > grid.width || bounds.height > grid.height)) {
@@ -37,23 +39,45 @@ export function floatPattern(app: App, pattern: Pattern): Floating | null {
   const [own, theirs] = [{ ...pattern, rule, cells: NO_CELLS }, pattern].map(
     (each) => withoutHistory(each).rule.name,
   )
+  if (!annotated(pattern.rule) && statesLostUnder(rule, pattern).length > 0) {
+    offerToOpen(`That pattern is for ${pattern.rule.name}, and has states that ${rule.name} does not.`)
+    return null
+  }
+  const cells = cellsUnder(rule, pattern)
+  if (cells.root === 0) throw new InputError('That pattern has no live cells.')
   if (own !== theirs)
     offerToOpen(`That pattern is for ${pattern.rule.name}, and this board runs ${rule.name}.`)
 
   // Zoom out as far as it takes to see all of it.
   const scale = Math.min(camera.width / Number(bounds.width), camera.height / Number(bounds.height))
   const zoom = (0.8 * scale) / camera.pixelRatio
-  if (zoom < camera.zoom) player.navigator.glide(zoomedTo(camera, zoom))
+  if (zoom < camera.zoom) app.navigator.glide(zoomedTo(camera, zoom))
   return {
-    cells: cellsUnder(rule, pattern),
+    cells,
     at: cellAt(camera, centreOf(camera)),
   }
 }
 
 export function checkOnBoard(app: App, cells: Cells): Cells {
   const { bounds } = measure(cells)
-  const board = bounds && boardAround(app.player.state.world, bounds)
+  const board = bounds && boardAround(app.session.world, bounds)
   if (board && bounds && !contains(board, bounds))
     throw new InputError('Some of those cells would fall off the board. Move them further in.')
   return cells
+}
+
+/** Some cells one generation on, alone on the plane, under the board's rule. */
+export async function stepAlone(
+  {
+    session: {
+      world: { rule },
+      generation,
+    },
+    tasks,
+  }: App,
+  cells: Cells,
+): Promise<Cells> {
+  if (fillsSpace(rule))
+    throw new InputError(`Under ${rule.name} empty space comes alive, so cells cannot step on their own.`)
+  return tasks.runAsJob('Stepping', (worker) => worker.stepCells(rule, { cells, generation }))
 }

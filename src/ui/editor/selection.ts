@@ -1,62 +1,81 @@
-import { type Cells, measure, translate } from '../../core/cells.ts'
-import type { Edit } from '../../core/engine.ts'
+import { signal } from '@preact/signals-core'
+import { type Cells, measure, NO_CELLS, translate } from '../../core/cells.ts'
+import { overlaid, without } from '../../core/compare.ts'
 import { centredRect, contains, intersect, type Rect, rect, union } from '../../core/rect.ts'
-import { Signal } from '../../core/signal.ts'
-import { type Influence, influenceAt, isSameMoment, type Moment } from '../../core/timeline.ts'
-import type { HeldBoard } from '../../player/player.ts'
+import { crop, filled } from '../../core/reshape.ts'
+import { soupOf } from '../../core/settings.ts'
+import { isSameMoment, type Moment, revisionOf } from '../../document/timeline.ts'
+import { Run } from '../../session/run.ts'
+import { watch } from '../../session/watch.ts'
 import type { Cell } from '../../view/camera.ts'
 import { copyToClipboard, randomSeed } from '../shell/actions.ts'
-import { soupOf } from '../../core/settings.ts'
-import type { App } from '../shell/app.ts'
+import { App } from '../shell/app.ts'
 import { type Travel, UNMOVED } from './measures.ts'
-import { checkOnBoard, type Reshaping } from './placing.ts'
+import { checkOnBoard, type Reshaping, stepAlone } from './placing.ts'
 
 const cellRect = ({ x, y }: Cell): Rect => rect(x, y, 1, 1)
 
-/** Cells that have been moved. Until the selection or the board changes, they are kept apart from what they cover. */
-interface Lifted {
-  readonly area: Rect
-  readonly moment: Moment
+/** The selected cells. Once they have been moved, they are kept apart from the cells that they cover. */
+interface Contents {
   readonly cells: Cells
   readonly covered: Cells
   readonly travel: Travel
 }
 
-/** The selected cells, and the edits that take them off the board. */
-interface Contents {
-  readonly cells: Cells
-  readonly removal: Edit[]
-  readonly travel: Travel
+/** A selection, and with `lifted` what it holds on the board at one revision and generation. */
+interface State {
+  readonly area: Rect | null
+  readonly lifted?: Contents & { readonly area: Rect; readonly moment: Moment }
 }
 
 /** The selected rectangle, and what can be done to the cells in it. */
 export class Selection {
-  readonly changed = new Signal()
-  area: Rect | null = null
   /** For browsers that do not let a page read the clipboard. */
   lastCopy = ''
-  private readonly app: App
-  private lifted: Lifted | null = null
-  /** How the selection stood on each board that it edited or made, for undo and redo to bring back. */
-  private readonly past = new WeakMap<Influence, { area: Rect; lifted: Lifted | null }>()
-  private seen: Influence | null = null
+  private readonly state = signal<State>({ area: null })
+  /** How the selection stood after each of its own edits, and after undoing it, by the revisions that that goes between. */
+  private readonly past = new Map<string, State>()
+  /** The board is held still while cells are being moved, and runs on when they are let go. */
+  private hasPaused = false
 
-  constructor(app: App) {
-    this.app = app
+  /** `onRestored` is called when undo or redo has brought a selection back. */
+  constructor(
+    private readonly app: App,
+    onRestored: () => unknown,
+  ) {
+    watch(
+      () => app.session.timeline.origin,
+      () => this.past.clear(),
+    )
+    watch(
+      () => revisionOf(app.session.timeline),
+      (to, from) => {
+        const state = this.past.get(`${from} ${to}`)
+        if (!state || !app.drawing.current) return
+        this.state.value = state
+        onRestored()
+      },
+    )
+  }
+
+  get area(): Rect | null {
+    return this.state.value.area
   }
 
   get travel(): Travel {
-    return this.lifted && this.lifted.area === this.area ? this.lifted.travel : UNMOVED
+    const { area, lifted } = this.state.value
+    return lifted?.area === area ? lifted.travel : UNMOVED
   }
 
   set(area: Rect | null): void {
-    this.area = area
-    this.changed.emit()
+    if (this.hasPaused) this.app.session.setRunning(true)
+    this.hasPaused = false
+    this.state.value = { area }
   }
 
   span(a: Cell, b: Cell): void {
-    const { board } = this.app.player.state
     const area = union(cellRect(a), cellRect(b))
+    const { board } = this.app.viewer.stage
     this.set(board ? intersect(area, board) : area)
   }
 
@@ -64,32 +83,19 @@ export class Selection {
     return this.area !== null && contains(this.area, cellRect(cell))
   }
 
-  /** If the board has gone back to one that the selection was used on, puts the selection as it was. Returns whether it did. */
-  followHistory(): boolean {
-    const { state } = this.app.player
-    if (state.isBusy || influenceAt(state) === this.seen) return false
-    const then = this.past.get((this.seen = influenceAt(state)))
-    if (!then) return false
-    this.lifted = then.lifted
-    this.set(then.area)
-    return true
-  }
-
   async peek(): Promise<Cells> {
     const area = this.area!
-    const { pattern, moment } = await this.app.player.read(area)
-    return this.liftedAt(area, moment)?.cells ?? pattern.cells
+    return (await this.app.session.query((run) => this.contentsOf(run, area))).cells
   }
 
   /** Nothing is cut unless it could be copied. */
   async copy(cuts: boolean): Promise<void> {
-    const { player, notices } = this.app
-    const copying = this.use(this.area!, async (board, { cells, removal }) => {
-      const { rule } = board.moment().timeline.origin.world
+    const { session, files, notices } = this.app
+    const copying = this.edit(this.area!, async ({ cells }) => {
       this.lastCopy = new TextDecoder().decode(
-        await player.files.write({ rule, cells, grid: null, generation: 0n }, 'rle'),
+        await files.write({ rule: session.world.rule, cells, grid: null, generation: 0n }, 'rle'),
       )
-      if (cuts) await board.write(...removal)
+      return cuts ? {} : null
     })
     const text = copying.then(() => this.lastCopy)
     const message = await copyToClipboard('text/plain', text).then(
@@ -100,24 +106,27 @@ export class Selection {
   }
 
   clear(): Promise<void> {
-    const area = this.area!
-    return this.edit(area, area, (board) => board.write(...this.removalOf(area, board.moment())))
+    return this.edit(this.area!, async () => ({}))
   }
 
   fill(): Promise<void> {
-    const { player } = this.app
+    const { session, tasks } = this.app
     const area = this.area!
-    const [width, height] = [Number(area.width), Number(area.height)]
-    const centred = centredRect(width, height)
-    return this.edit(area, area, async (board) => {
-      const soup = await player.soupCells(
-        soupOf({ ...player.state.settings, width, height, patch: 0, seed: randomSeed() }),
-      )
-      await board.write(
-        { kind: 'clear', rect: area },
-        { kind: 'paint', cells: translate(soup, area.x - centred.x, area.y - centred.y) },
-      )
+    const centred = centredRect(area.width, area.height)
+    const soup = soupOf({
+      ...session.settings,
+      width: Number(area.width),
+      height: Number(area.height),
+      patch: 0,
+      seed: randomSeed(),
     })
+    return this.edit(area, async () => ({
+      filling: translate(
+        await tasks.runAsJob('Making the soup', (worker) => worker.soupCells(soup)),
+        area.x - centred.x,
+        area.y - centred.y,
+      ),
+    }))
   }
 
   move(dx: bigint, dy: bigint): Promise<void> {
@@ -140,88 +149,101 @@ export class Selection {
   }
 
   /** Takes the cells one generation on, as if they were alone. The rectangle grows to hold them. */
-  async step(): Promise<void> {
+  step(): Promise<void> {
     const from = this.area!
-    const lab = await this.app.player.lab()
-    await this.use(
-      from,
-      async (board, { cells, ...contents }) => {
-        const next = await lab.step(cells)
-        const { bounds } = measure(next)
-        const travel = { ...contents.travel, steps: contents.travel.steps + 1 }
-        await this.drop(board, { ...contents, cells: next, travel }, bounds ? union(from, bounds) : from)
-        if (this.area === from) this.set(this.lifted!.area)
-      },
-      null,
-    )
+    this.pause()
+    return this.edit(from, async ({ cells, travel }) => {
+      const next = await stepAlone(this.app, cells)
+      const { bounds } = measure(next)
+      return {
+        moved: {
+          cells: next,
+          area: bounds ? union(from, bounds) : from,
+          travel: { ...travel, steps: travel.steps + 1 },
+        },
+      }
+    })
   }
 
-  private async drop(board: HeldBoard, { cells, removal, travel }: Contents, area: Rect): Promise<void> {
-    checkOnBoard(this.app, cells)
-    await board.write(...removal)
-    const covered = await board.read(area)
-    await board.write({ kind: 'paint', cells })
-    this.lifted = { area, moment: board.moment(), cells, covered, travel }
+  private pause(): void {
+    this.hasPaused ||= this.app.session.running
+    this.app.session.setRunning(false)
   }
 
   /** The rectangle moves at once, so that a second command that is given before this one is done starts from it. */
-  private async carry(to: Rect, alter: (cells: Cells) => Cells, dx = 0n, dy = 0n): Promise<void> {
+  private async carry(area: Rect, alter: (cells: Cells) => Cells, dx = 0n, dy = 0n): Promise<void> {
     const from = this.area!
-    const work = (board: HeldBoard, { cells, removal, travel }: Contents): Promise<void> =>
-      this.drop(
-        board,
-        { cells: alter(cells), removal, travel: { ...travel, dx: travel.dx + dx, dy: travel.dy + dy } },
-        to,
-      )
-    this.set(to)
+    this.pause()
+    this.state.value = { ...this.state.value, area }
     try {
-      await this.use(from, work, to)
+      await this.edit(from, async ({ cells, travel }) => ({
+        moved: { cells: alter(cells), area, travel: { ...travel, dx: travel.dx + dx, dy: travel.dy + dy } },
+      }))
     } catch (error) {
-      if (this.area === to) this.set(from)
+      if (this.area === area) this.state.value = { ...this.state.value, area: from }
       throw error
     }
   }
 
-  /** The contents are read once, since work that is started again may find them gone from the board. */
-  private use(
+  /** Takes the selected cells off the board, and puts down what `decide` gives. With null, it changes nothing. */
+  private async edit(
     from: Rect,
-    work: (board: HeldBoard, contents: Contents) => Promise<void>,
-    to: Rect | null = from,
+    decide: (
+      contents: Contents,
+    ) => Promise<{ moved?: { cells: Cells; area: Rect; travel: Travel }; filling?: Cells } | null>,
   ): Promise<void> {
-    let contents: Contents | undefined
-    return this.edit(from, to, async (board) => {
-      const moment = board.moment()
-      contents ??= {
-        removal: this.removalOf(from, moment),
-        travel: this.liftedAt(from, moment)?.travel ?? UNMOVED,
-        cells: this.liftedAt(from, moment)?.cells ?? (await board.read(from)),
+    const { session } = this.app
+    let finish = (): void => {}
+    const editing = session.dispatch(async (run) => {
+      const [contents, before, old] = [
+        await this.contentsOf(run, from),
+        revisionOf(run.timeline),
+        this.state.value.lifted,
+      ]
+      const result = await decide(contents)
+      if (!result) return null
+      const { moved, filling } = result
+      const under =
+        moved &&
+        overlaid(
+          without((await run.read(moved.area)).cells, filled(from)),
+          crop(contents.covered, moved.area),
+        )
+      finish = () => {
+        const lifted = moved && { ...moved, covered: under!, moment: session.runner.run.moment }
+        const after = revisionOf(session.timeline)
+        this.past
+          .set(`${after} ${before}`, { area: from, lifted: old })
+          .set(`${before} ${after}`, { area: moved?.area ?? from, lifted })
+        this.state.value = { area: this.area === from ? (moved?.area ?? from) : this.area, lifted }
       }
-      await work(board, contents)
+      const paints = filling
+        ? [filling]
+        : [contents.covered, moved ? checkOnBoard(this.app, moved.cells) : NO_CELLS]
+      return {
+        type: 'edit',
+        edits: [
+          { kind: 'clear', rect: from },
+          ...paints.filter(({ root }) => root).map((cells) => ({ kind: 'paint' as const, cells })),
+        ],
+      }
     })
+    // This has its turn before the next edit, which must find the cells lifted.
+    await Promise.all([
+      editing,
+      session.query(() =>
+        editing.then(
+          () => finish(),
+          () => {},
+        ),
+      ),
+    ])
   }
 
-  /** With no `to`, the selection ends wherever `work` drops its cells. */
-  private edit(from: Rect, to: Rect | null, work: (board: HeldBoard) => Promise<void>): Promise<void> {
-    return this.app.player.editWith(async (board) => {
-      this.past.set(influenceAt(board.moment()), { area: from, lifted: this.lifted })
-      await work(board)
-      this.past.set((this.seen = influenceAt(board.moment())), {
-        area: to ?? this.lifted!.area,
-        lifted: this.lifted,
-      })
-    })
-  }
-
-  private liftedAt(area: Rect, moment: Moment): Lifted | null {
-    const { lifted } = this
-    return lifted?.area === area && isSameMoment(lifted.moment, moment) ? lifted : null
-  }
-
-  private removalOf(area: Rect, moment: Moment): Edit[] {
-    const covered = this.liftedAt(area, moment)?.covered
-    return [
-      { kind: 'clear', rect: area },
-      ...(covered?.root ? [{ kind: 'paint', cells: covered } as const] : []),
-    ]
+  private async contentsOf(run: Run, area: Rect): Promise<Contents> {
+    const { lifted } = this.state.value
+    return lifted?.area === area && isSameMoment(lifted.moment, run.moment)
+      ? lifted
+      : { cells: (await run.read(area)).cells, covered: NO_CELLS, travel: UNMOVED }
   }
 }

@@ -8,17 +8,15 @@ import type { App } from '../shell/app.ts'
 export class StatePicker {
   readonly element = el('div', { className: 'states', role: 'group', ariaLabel: 'State to draw' })
   state = 1
-  private readonly app: App
-  private readonly onPick: () => void
   private shown = { rule: '', style: {} }
 
-  constructor(app: App, onPick: () => void) {
-    this.app = app
-    this.onPick = onPick
-  }
+  constructor(
+    private readonly app: App,
+    private readonly onPick: () => void,
+  ) {}
 
   update(): void {
-    const { world, style } = this.app.player.state
+    const { world, style } = this.app.session
     const rule = keyOf(world.rule)
     if (rule === this.shown.rule && style === this.shown.style) return
     if (rule !== this.shown.rule) this.state = 1

@@ -24,16 +24,16 @@ function editFor(state: number, points: [number, number][], origin: Cell): Edit 
   }
 }
 
-export function dab({ player }: App, cell: Cell, state: number): Promise<void> {
-  return player.edit([editFor(state, [[0, 0]], cell)])
+export function dab({ session }: App, cell: Cell, state: number): Promise<void> {
+  return session.dispatch({ type: 'edit', edits: [editFor(state, [[0, 0]], cell)] })
 }
 
 /** A pencil stroke, or in state 0 an eraser's. Its cells are sent in batches, as fast as the engine takes them, and are one step to undo. */
 export function beginStroke(app: App, start: Point, state: number, isTouch: boolean): Drag {
-  const { player } = app
-  const origin: Cell = cellAt(player.state.camera, start)
+  const { session } = app
+  const origin: Cell = cellAt(app.camera, start)
   // An eraser takes one cell when cells are large enough to aim at, and a fingertip's worth when not.
-  const reach = state === 0 ? Math.floor(ERASER_PIXELS / player.state.camera.zoom / 2) : 0
+  const reach = state === 0 ? Math.floor(ERASER_PIXELS / app.camera.zoom / 2) : 0
   const waiting: [number, number][] = []
   let last = [0, 0]
   let begun = false
@@ -47,11 +47,11 @@ export function beginStroke(app: App, start: Point, state: number, isTouch: bool
     const nib = points.filter((_, i) => i % (reach + 1) === 0 || i === points.length - 1)
     const cells = nib.flatMap(([x, y]) => square.map(([dx, dy]): [number, number] => [x + dx, y + dy]))
     begun = true
-    await player.edit([editFor(state, cells, origin)], continues)
+    await session.dispatch({ type: 'edit', edits: [editFor(state, cells, origin)], continues })
   }
   const send = app.latest(flush)
   const extend = (point: Point): void => {
-    const cell = cellAt(player.state.camera, point)
+    const cell = cellAt(app.camera, point)
     const next = [Number(cell.x - origin.x), Number(cell.y - origin.y)]
     if ((begun || waiting.length > 0) && next[0] === last[0] && next[1] === last[1]) return
     for (const each of line(last, next)) waiting.push(each)

@@ -1,36 +1,36 @@
 // Opens the files and text that the user brings.
 import { clamp } from '../../core/bits.ts'
 import { IncompleteError, InputError, MissingTableError, prefaced, quote } from '../../core/errors.ts'
-import type { Scene } from '../../core/scene.ts'
-import { isWorkedOn } from '../../core/timeline.ts'
+import { type Document, patternOf } from '../../document/document.ts'
+import { hasWork } from '../../document/timeline.ts'
 import { ruleNameIn } from '../../formats/files/file-name.ts'
 import { checkFileSize, MAX_RULE_FILE_BYTES } from '../../formats/limits.ts'
-import type { Reading } from '../../player/player.ts'
+import type { Reading } from '../../workers/files.ts'
 import { offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 
-/** Shows a scene that the user chose, at a speed that suits it: light takes about a second to cross the pattern. */
-export async function openScene(app: App, scene: Scene, fallbackName?: string): Promise<void> {
-  const { player } = app
-  const pattern = scene.pattern && { ...scene.pattern, name: scene.pattern.name ?? fallbackName }
-  player.interrupt()
+/** Shows a document that the user chose. A pattern gets a speed that suits it: light takes about a second to cross it. */
+export async function openDocument(app: App, doc: Document, fallbackName?: string): Promise<void> {
+  const { session } = app
   // A saved moment is something to look at, and would be gone at once if it ran on.
-  if (scene.viewpoint) player.setRunning(false)
-  await player.open({ ...scene, pattern })
-  const { bounds } = player.state.counted
-  if (bounds && !player.state.timeline.origin.soup) {
+  if (doc.view) session.setRunning(false)
+  await app.send({
+    type: 'open',
+    document: { ...doc, name: doc.name ?? (doc.origin.soup ? undefined : fallbackName) },
+  })
+  const { bounds } = session.counted
+  if (bounds && !doc.origin.soup && !doc.speed) {
     const side = Math.max(Number(bounds.width), Number(bounds.height))
-    app.player.borrowSpeed(Number(clamp(side, 8, 1e6).toPrecision(1)))
+    session.present({ speed: Number(clamp(side, 8, 1e6).toPrecision(1)) })
   }
-
-  offerUndo(app, 'This has replaced your drawing.', isWorkedOn)
+  offerUndo(app, 'This has replaced your drawing.', ({ edits }) => hasWork(edits))
 }
 
 /** Fits the view again, once the board has taken the size that an opened or closed sheet leaves it. */
-export async function refit({ player }: App): Promise<void> {
+export async function refit(app: App): Promise<void> {
   // The new size is measured after the first frame's callbacks.
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame)
-  player.navigator.fit()
+  app.navigator.fit()
 }
 
 export async function bytesOf(file: File): Promise<Uint8Array> {
@@ -43,7 +43,7 @@ export interface Arrival extends Pick<Reading, 'tableBeside'> {
   /** A file's name or path, for messages. */
   readonly name?: string
   readonly read: () => Promise<Uint8Array> | string
-  readonly use: (scene: Scene) => Promise<void>
+  readonly use: (doc: Document) => Promise<void>
 }
 
 /** The last arrival that was refused for want of a rule table. It opens when that comes. */
@@ -54,7 +54,7 @@ export async function receive(app: App, arrival: Arrival, lenient = false): Prom
   const { name, tableBeside } = arrival
   waiting.delete(app)
   try {
-    await arrival.use(await app.player.files.read(await arrival.read(), { tableBeside, lenient }))
+    await arrival.use(await app.files.read(await arrival.read(), { tableBeside, lenient }))
   } catch (error) {
     const refusal = name === undefined ? error : prefaced(`${quote(name, 200)} was not opened.`, error)
     if (error instanceof MissingTableError) waiting.set(app, arrival)
@@ -65,7 +65,7 @@ export async function receive(app: App, arrival: Arrival, lenient = false): Prom
   }
 }
 
-/** Call when rule tables have been shelved. Resolves to whether a pattern was waiting for one of them. */
+/** Call when rule tables have been added. Resolves to whether a pattern was waiting for one of them. */
 export async function receiveWaiting(app: App): Promise<boolean> {
   const arrival = waiting.get(app)
   if (!arrival) return false
@@ -82,10 +82,10 @@ export async function receiveWaiting(app: App): Promise<boolean> {
 /** A rule file gives a blank board under its rule, unless a pattern was waiting for it. */
 async function openRuleFile(app: App, text: string, name?: string): Promise<void> {
   const wanted = waiting.get(app)
-  const use = async (scene: Scene): Promise<void> => {
-    app.player.files.shelve(/@RULE\s+(\S+)/.exec(text)![1], () => text)
+  const use = async (doc: Document): Promise<void> => {
+    app.files.addTable(/@RULE\s+(\S+)/.exec(text)![1], () => text)
     if (wanted) waiting.set(app, wanted)
-    if (!(await receiveWaiting(app))) await openScene(app, scene, name)
+    if (!(await receiveWaiting(app))) await openDocument(app, doc, name)
   }
   await receive(app, { name, read: () => text, use })
 }
@@ -95,21 +95,21 @@ async function openFile(app: App, file: File): Promise<void> {
   const start = await file.slice(0, 200).text()
   if (startsRuleFile(start) && file.size <= MAX_RULE_FILE_BYTES)
     return openRuleFile(app, await file.text(), name)
-  const use = async (scene: Scene): Promise<void> => {
-    await openScene(app, scene, name)
-    if (!scene.viewpoint && !app.isCompact && (scene.pattern?.author || scene.pattern?.comments?.length))
+  const use = async (doc: Document): Promise<void> => {
+    await openDocument(app, doc, name)
+    if (!doc.view && !app.isCompact && (doc.author || doc.comments?.length))
       await app.sheets.open('about').then(() => refit(app))
   }
   const { isZip } = await import('../../formats/files/file-kind.ts')
   if (!(await isZip(file))) return receive(app, { name, read: () => bytesOf(file), use })
 
-  const { filesInZip, shelveTables } = await import('../library/collection.ts')
+  const { filesInZip, addTables } = await import('../library/collection.ts')
   const files = await filesInZip(file).catch((error: unknown) =>
     Promise.reject(prefaced(`${quote(name)} was not opened.`, error)),
   )
   const patterns = files.filter(({ path }) => !ruleNameIn(path))
   if (patterns.length !== 1) return (await app.sheets.open('library')).add(files)
-  shelveTables(app, files)
+  addTables(app, files)
   if (!(await receiveWaiting(app))) await receive(app, { ...patterns[0], name, use })
 }
 
@@ -120,17 +120,17 @@ export async function openFiles(app: App, files: readonly File[]): Promise<void>
   if (patterns.length !== 1)
     return files.length > 0 ? (await app.sheets.open('library')).addFiles(files) : undefined
   for (const file of files.filter((each) => each !== patterns[0]))
-    app.player.files.shelve(ruleNameIn(file.name)!, () => bytesOf(file))
+    app.files.addTable(ruleNameIn(file.name)!, () => bytesOf(file))
   await openFile(app, patterns[0])
 }
 
 /** While drawing, pasted text floats over the board. Otherwise it opens as a board of its own. */
 export async function openText(app: App, text: string): Promise<void> {
   if (startsRuleFile(text)) return openRuleFile(app, text)
-  const use = async (scene: Scene): Promise<void> =>
-    app.drawing.current && scene.pattern
-      ? (await app.drawing.get('editor')).float(scene.pattern)
-      : openScene(app, scene)
+  const use = async (doc: Document): Promise<void> => {
+    const pattern = app.drawing.current && patternOf(doc)
+    return pattern ? (await app.drawing.get('editor')).float(pattern) : openDocument(app, doc)
+  }
   await receive(app, { read: () => text, use })
 }
 

@@ -1,25 +1,24 @@
-import type { Origin } from '../../core/timeline.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
+import { effect } from '@preact/signals-core'
+import { descriptionOf } from '../../document/document.ts'
+import { watch } from '../../session/watch.ts'
 import { el, note } from '../kit/dom.ts'
+import { App } from '../shell/app.ts'
+import type { Feature } from '../shell/features.ts'
 
 /** The name, author and comments of the pattern on the board, as plain text. */
-export function createAbout(app: App): Feature {
-  const { player } = app
+export function create({ session, sheets }: App): Feature {
   const element = el('div')
-  let shown: Origin | undefined
-  const update = (): void => {
-    const { origin } = player.state.timeline
-    if (origin === shown || !element.isConnected) return
-    shown = origin
-    if (!origin.about) return app.sheets.close()
-    const { name = 'Untitled', author, comments = [] } = origin.about
+  effect(() => {
+    const { name = 'Untitled', author, comments = [], origin } = session.timeline
     element.replaceChildren(
       el('h3', {}, name),
       note([author, origin.world.rule.name].filter(Boolean).join(' · ')),
       el('p', { className: 'comments' }, comments.join('\n')),
     )
-  }
-  player.changed.listen(update)
-  return { element, setShown: update }
+  })
+  watch(
+    () => Object.values(descriptionOf(session.timeline)).some(Boolean),
+    () => sheets.current === 'about' && sheets.close(),
+  )
+  return { element }
 }

@@ -1,8 +1,8 @@
-import type { BenchmarkReport } from '../../player/player.ts'
+import { benchmarkDevice, type BenchmarkReport } from '../../view/benchmark.ts'
+import { button, el, note, row } from '../kit/dom.ts'
 import { copyToClipboard } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
-import { button, el, note, row } from '../kit/dom.ts'
 
 const billions = (rate: number): string =>
   `${Number((rate / 1e9).toPrecision(3)).toLocaleString('en-US')} billion`
@@ -19,7 +19,7 @@ function describe({ renderer, rows }: BenchmarkReport): string {
   return [renderer, ...lines, navigator.userAgent].join('\n\n')
 }
 
-export function createBenchmark(app: App): Feature {
+export function create(app: App): Feature {
   const report = el('p', { className: 'comments', role: 'status' })
   const copy = button(
     'Copy report',
@@ -33,7 +33,7 @@ export function createBenchmark(app: App): Feature {
   )
   const run = async (): Promise<void> => {
     start.disabled = true
-    report.textContent = describe(await app.player.benchmark().finally(() => (start.disabled = false)))
+    report.textContent = describe(await benchmarkDevice(app.viewer).finally(() => (start.disabled = false)))
     copy.hidden = false
   }
   const start = button('Benchmark this device', () => app.attempt(run), 'primary')

@@ -55,7 +55,7 @@ function keyList(commands: Record<string, Pick<Command<never>, 'label' | 'keys'>
   return el('dl', { className: 'keys' }, ...rows)
 }
 
-export function createHelp(app: App): Feature {
+export function create(app: App): Feature {
   const laws = LAWS.map(({ name, text, cells, lives }) =>
     el('div', { className: 'card' }, diagram(cells, lives), el('p', {}, el('b', {}, `${name}. `), text)),
   )
@@ -75,7 +75,7 @@ export function createHelp(app: App): Feature {
       'That is all, and John Conway chose it in 1970. A random start is called a soup. It boils for a few thousand generations, throws off gliders, and settles into ash.',
     ),
     note(
-      'Bright cells are changing, and dim ones have settled. Drag to look around, and scroll or pinch to zoom. While a soup runs, tap to splash it, hold and drag to paint, and flick to launch gliders. Drop or paste a pattern file to open it.',
+      'Bright cells are changing, and dim ones have settled. Drag to look around, and scroll or pinch to zoom. While a soup runs, tap to splash it, or hold and then drag to paint or flick to launch gliders. Drop or paste a pattern file to open it.',
     ),
     section('Keys', keyList(COMMANDS)),
     section(

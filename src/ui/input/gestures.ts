@@ -1,13 +1,13 @@
-import { Signal } from '../../core/signal.ts'
-import type { Navigator } from '../../player/player.ts'
 import type { Point } from '../../view/camera.ts'
+import type { Navigator } from '../../view/navigator.ts'
 
 /** What one pointer's drag does in place of panning. */
 export interface Drag {
   /** A double-click should do this once, and its second half nothing. */
   readonly actsOnce?: boolean
   move(point: Point): void
-  end(point: Point): void
+  /** `flick` is the way that the pointer went, if its whole move was quick. */
+  end(point: Point, flick?: Point): void
   /** A second finger came down, so the first was the start of a pinch. */
   cancel?(): void
 }
@@ -20,8 +20,9 @@ export interface PointerTool {
 
 /** A press that moves less than this many pixels is a tap. */
 export const TAP_SLOP = 5
-/** A press that stays still for this long is a hold. A drag that is over sooner than this, and goes this far, is a flick. */
-const [HOLD_MS, FLICK_MS, FLICK_PIXELS] = [350, 220, 40]
+/** A press that stays still for this long is a hold. A move that is over sooner than this, and goes this far, is a flick. */
+const [HOLD_MS, FLICK_PIXELS] = [350, 40]
+export const FLICK_MS = 220
 const WHEEL_LINE_PIXELS = 32
 
 /** A fingertip is wider than a cell. These are the offsets to the cells within `reach` of one, across and down. */
@@ -32,26 +33,24 @@ export function offsetsWithin(reach: number): [number, number][] {
 
 /** Drag to pan, wheel or pinch to zoom, and a tool's own use of one pointer. */
 export class Gestures {
-  readonly tapped = new Signal<Point>()
-  readonly actedOnce = new Signal<PointerEvent>()
-  /** A flick pans like any drag, and is also told of here. */
-  readonly flicked = new Signal<{ at: Point; heading: Point }>()
+  onTap: ((point: Point) => void) | null = null
+  onActedOnce: ((event: PointerEvent) => unknown) | null = null
   tool: PointerTool | null = null
   /** With no tool, what a hold turns the rest of its drag into. */
   onHold: ((point: Point) => Drag | null) | null = null
   /** In a frame of somebody else's page, the wheel and an upright swipe scroll that page. */
   yieldsScrolling = false
+  /** Where the press was, and when it began to move. */
   private pressed = { point: { x: 0, y: 0 }, ms: 0 }
   private holdTimer: ReturnType<typeof setTimeout> | undefined
-  private readonly element: HTMLElement
-  private readonly navigator: Navigator
   private readonly pointers = new Map<number, Point>()
   private drag: Drag | null = null
   private travelled = 0
 
-  constructor(element: HTMLElement, navigator: Navigator) {
-    this.element = element
-    this.navigator = navigator
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly navigator: Navigator,
+  ) {
     element.addEventListener('pointerdown', (event) => this.press(event))
     element.addEventListener('pointermove', (event) => this.move(event))
     element.addEventListener('pointerup', (event) => this.release(event))
@@ -100,6 +99,7 @@ export class Gestures {
     if (!from) return this.tool?.hover(to)
     const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1]
     this.pointers.set(event.pointerId, to)
+    if (this.travelled < TAP_SLOP) this.pressed.ms = event.timeStamp
     this.travelled += Math.hypot(to.x - from.x, to.y - from.y)
     if (this.drag) {
       // A fast stroke has more points than frames.
@@ -118,11 +118,9 @@ export class Gestures {
     const isFlick = event.timeStamp - ms < FLICK_MS && Math.hypot(heading.x, heading.y) >= FLICK_PIXELS
     clearTimeout(this.holdTimer)
     if (event.type === 'pointercancel') this.drag?.cancel?.()
-    else if (this.drag) this.drag.end(at)
-    else if (this.travelled < TAP_SLOP) this.tapped.emit(at)
-    else if (isFlick && this.travelled < Infinity && !this.tool && event.button === 0)
-      this.flicked.emit({ at, heading })
-    if (this.drag?.actsOnce) this.actedOnce.emit(event)
+    else if (this.drag) this.drag.end(at, isFlick ? heading : undefined)
+    else if (this.travelled < TAP_SLOP && event.button === 0) this.onTap?.(at)
+    if (this.drag?.actsOnce) this.onActedOnce?.(event)
     this.drag = null
   }
 

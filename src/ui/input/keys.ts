@@ -1,7 +1,8 @@
-import type { App } from '../shell/app.ts'
+import { watch } from '../../session/watch.ts'
 import { type Command, keyOf } from '../kit/command.ts'
-import { COMMANDS } from '../shell/commands.ts'
 import { isTextEntry } from '../kit/dom.ts'
+import type { App } from '../shell/app.ts'
+import { COMMANDS } from '../shell/commands.ts'
 
 /** The keys that a focused control or sheet has its own use for. */
 function claims(target: Element, key: string): boolean {
@@ -27,7 +28,8 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
       const key = keyOf(event)
       byPointer = false
       // Any key ends watch mode, and does nothing else.
-      if (!key || app.isWatching || (event.target instanceof Element && claims(event.target, key))) return
+      if (!key || app.isWatching.value || (event.target instanceof Element && claims(event.target, key)))
+        return
       if (key === 'Escape' && sheets.current) return sheets.close()
       if (key === 'Escape' && app.guides.current) return app.guides.close()
       const command = commands.find(({ keys }) => keys?.includes(key))
@@ -40,7 +42,7 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
       if (event.target instanceof Element && event.target.matches('.bar button'))
         board.focus({ preventScroll: true })
       // A held key must not queue up more than the device can do.
-      if (isTaken || !command || (event.repeat && (!command.repeats || app.player.state.isBusy))) return
+      if (isTaken || !command || (event.repeat && (!command.repeats || app.session.isBusy))) return
       app.attempt(() => command.run(app))
     },
     options,
@@ -61,5 +63,8 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
   root.addEventListener('pointerdown', () => (byPointer = true), options)
   for (const type of ['click', 'change']) root.addEventListener(type, refocus, options)
   for (const dock of app.docks)
-    dock.changed.listen(() => dock.current || board.focus({ preventScroll: true }))
+    watch(
+      () => dock.current,
+      (name) => name || board.focus({ preventScroll: true }),
+    )
 }

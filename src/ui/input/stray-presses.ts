@@ -62,5 +62,5 @@ export function guardDoubleClicks({ root, board, gestures }: App): void {
   }
   root.addEventListener('pointerdown', press, { capture: true })
   root.addEventListener('click', click, { capture: true })
-  gestures.actedOnce.listen((event) => (first = { event, control: null }))
+  gestures.onActedOnce = (event) => (first = { event, control: null })
 }

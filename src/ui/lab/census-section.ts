@@ -1,12 +1,14 @@
 import { boxOf, objectAt, type ObjectGroup } from '../../analysis/census/report.ts'
 import { formatCount } from '../../core/numbers.ts'
 import type { Place } from '../../core/rect.ts'
-import { isSameMoment, passesThrough } from '../../core/timeline.ts'
+import { isSameMoment, passesThrough } from '../../document/timeline.ts'
+import { watch } from '../../session/watch.ts'
 import type { Camera } from '../../view/camera.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
 import { button, el, note, row } from '../kit/dom.ts'
 import { formatPercent, plural } from '../kit/format.ts'
+import { goTo } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
+import type { Feature } from '../shell/features.ts'
 import { findRow, nameOf } from './find-row.ts'
 import { type Census, createHighlights, type Found } from './highlights.ts'
 import { watchItForm } from './watch-it-form.ts'
@@ -16,16 +18,14 @@ const MAX_ROWS = 100
 /** The census, and visiting its objects on the board. */
 export class CensusSection implements Feature {
   readonly element: HTMLElement
-  private readonly app: App
   private readonly results = el('div')
   private readonly highlight: (found: Found | null, camera: Camera) => void
   private readonly visit = el('div', { className: 'visit', role: 'status' })
   private census: Census | null = null
   private found: Found | null = null
 
-  constructor(app: App) {
-    const { player } = app
-    this.app = app
+  constructor(private readonly app: App) {
+    const { session } = app
     this.element = el(
       'div',
       {},
@@ -33,11 +33,17 @@ export class CensusSection implements Feature {
       this.results,
     )
     this.highlight = createHighlights(app.board)
-    player.moved.listen(() => this.found && this.highlight(this.found, player.state.camera))
-    player.changed.listen(() => {
-      if (this.census && !passesThrough(player.state.timeline, this.census.moment)) this.forget()
-      else if (this.found && !this.isShown(this.found)) this.choose(null)
-    })
+    watch(
+      () => app.camera,
+      (camera) => this.found && this.highlight(this.found, camera),
+    )
+    watch(
+      () => [session.timeline, session.generation, session.running],
+      () => {
+        if (this.census && !passesThrough(session.timeline, this.census.moment)) this.forget()
+        else if (this.found && !this.isShown(this.found)) this.choose(null)
+      },
+    )
     this.forget()
   }
 
@@ -45,23 +51,24 @@ export class CensusSection implements Feature {
   async find({ x, y }: Place): Promise<Found | null> {
     if (!this.census || !this.isShown(this.census)) await this.take()
     const census = this.census && this.isShown(this.census) ? this.census : null
-    const object = census && objectAt(census.report, census.moment.timeline.origin.world, x, y)
+    const object = census && objectAt(census.report, census.moment.origin.world, x, y)
     this.choose(object && { ...census, ...object })
     return this.found
   }
 
   /** Whether the board on screen is the one that a census was taken of, and is staying. */
   private isShown({ moment }: Census): boolean {
-    const { state } = this.app.player
-    return !state.running && isSameMoment(state, moment)
+    const { running, document: doc } = this.app.session
+    return !running && isSameMoment(doc, moment)
   }
 
   /** The board pauses, so that it goes on matching its census. */
   private async take(): Promise<void> {
-    const { player } = this.app
-    player.setRunning(false)
-    const census = await player.census()
-    if (!passesThrough(player.state.timeline, census.moment)) return
+    const { session } = this.app
+    session.setRunning(false)
+    const { pattern, document: moment } = await session.read()
+    const census = { moment, report: await this.app.tasks.takeCensus(pattern) }
+    if (!passesThrough(session.timeline, census.moment)) return
     const { report } = (this.census = census)
     this.choose(null)
     const total = report.groups.reduce((sum, { count }) => sum + count, 0)
@@ -92,7 +99,7 @@ export class CensusSection implements Feature {
 
   /** Why a board that has settled may still have cells that are in no object. */
   private edgeCaveat(): HTMLElement[] {
-    const { world, settling } = this.app.player.state
+    const { world, settling } = this.app.session
     const edges = world.grid?.edges
     if (edges !== 'dead' && !(edges && settling)) return []
     const cells = edges === 'dead' ? 'lean on a dead edge' : 'rely on how the edges are joined'
@@ -113,12 +120,12 @@ export class CensusSection implements Feature {
     const next = (): void => this.app.attempt(visit)
     const visit = async (): Promise<void> => {
       const census = this.census!
-      if (!this.isShown(census)) await this.app.player.goTo(census.moment.generation)
+      if (!this.isShown(census)) await goTo(this.app, census.moment.generation)
       if (!this.isShown(census)) return
       const index = this.found?.group === group ? (this.found.index + 1) % group.count : 0
       const found = { ...census, group, index }
       this.choose(found)
-      this.app.player.navigator.flyTo(boxOf(found.report, group, index))
+      this.app.navigator.flyTo(boxOf(found.report, group, index))
       const watch = button('Watch it form', () => this.app.attempt(() => this.watch(found)), 'filled')
       this.visit.replaceChildren(
         row(`${formatCount(index + 1)} of ${formatCount(group.count)}`, group.count > 1 && onward, watch),
@@ -133,8 +140,7 @@ export class CensusSection implements Feature {
   choose(found: Found | null): void {
     this.found = found
     this.visit.remove()
-    this.highlight(found, this.app.player.state.camera)
-    this.app.notices.dropStale()
+    this.highlight(found, this.app.camera)
   }
 
   watch({ report, moment, group, index }: Found): Promise<void> {

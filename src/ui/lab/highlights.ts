@@ -1,6 +1,6 @@
 import { boxOf, type CensusReport, type ObjectGroup } from '../../analysis/census/report.ts'
 import { intersect } from '../../core/rect.ts'
-import type { Moment } from '../../core/timeline.ts'
+import type { Moment } from '../../document/timeline.ts'
 import { type Camera, visibleRect } from '../../view/camera.ts'
 import { svg } from '../kit/dom.ts'
 import { createOverlay, outline } from '../kit/overlay.ts'

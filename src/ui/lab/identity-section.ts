@@ -7,11 +7,12 @@ import { formatCount } from '../../core/numbers.ts'
 import { type Pattern, withoutHistory } from '../../core/pattern.ts'
 import { expand, type Place, rect } from '../../core/rect.ts'
 import { worldIn } from '../../core/rule.ts'
-import { type Moment, passesThrough } from '../../core/timeline.ts'
+import { type Moment, passesThrough } from '../../document/timeline.ts'
+import { watch } from '../../session/watch.ts'
 import { cellAt, type Point } from '../../view/camera.ts'
 import { button, el, link, note, row } from '../kit/dom.ts'
 import { thumbnail } from '../kit/silhouette.ts'
-import { copyToClipboard } from '../shell/actions.ts'
+import { copyToClipboard, goTo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
 import type { CensusSection } from './census-section.ts'
@@ -23,31 +24,33 @@ const MAX_POSTED_CELLS = 50_000n
 /** Says what the board, a selection or a clicked object is. */
 export class IdentitySection implements Feature {
   readonly element: HTMLElement
-  private readonly app: App
-  private readonly census: CensusSection
   private readonly card = el('div', { role: 'status' })
   /** The board that the card is about, or is about to be. */
   private asked: Moment | null = null
   private working = new AbortController()
 
-  constructor(app: App, census: CensusSection) {
-    this.app = app
-    this.census = census
+  constructor(
+    private readonly app: App,
+    private readonly census: CensusSection,
+  ) {
     const start = button('Identify', () => app.attempt(() => this.identifyChosen()), 'primary')
     const hint = note('Identifies the selection, or else the whole board. You can also click any object.')
     this.element = el('div', {}, hint, row(start), this.card)
-    app.player.changed.listen(() => {
-      if (!this.asked || passesThrough(app.player.state.timeline, this.asked)) return
-      this.asked = null
-      this.working.abort()
-      this.card.replaceChildren()
-    })
+    watch(
+      () => app.session.timeline,
+      () => {
+        if (!this.asked || passesThrough(app.session.timeline, this.asked)) return
+        this.asked = null
+        this.working.abort()
+        this.card.replaceChildren()
+      },
+    )
   }
 
   /** Identifies the object or the activity at a point, and says whether there was any. */
   async identifyAt(point: Point): Promise<boolean> {
-    const { player, notices } = this.app
-    const { camera, world } = player.state
+    const { session, notices } = this.app
+    const [{ camera }, { world }] = [this.app, session]
     const { rule } = withoutHistory({ ...world, cells: NO_CELLS, generation: 0n })
     const reach = BigInt(Math.min(8, Math.ceil(6 / camera.zoom)))
     const cell = hasObjects(rule) && !world.strip && (await this.liveCellNear(cellAt(camera, point), reach))
@@ -56,11 +59,15 @@ export class IdentitySection implements Feature {
       return false
     }
     const found = await this.census.find(cell)
-    const [lab, { pattern, moment }] = await Promise.all([player.lab(), player.read()])
+    const { pattern, document: moment } = await session.read()
     const target = found
       ? { box: boxOf(found.report, found.group, found.index), period: found.group.period }
       : cell
-    const picked = await lab.pick(pattern, target)
+    const live = withoutHistory(pattern)
+    const cells = await this.app.tasks.runAsJob('Identifying', (worker) =>
+      worker.pickCells(worldIn(live), live.cells, target),
+    )
+    const picked = cells && { rule, grid: null, cells, generation: 0n }
     if (!picked) {
       notices.show('Those cells are part of a large commotion. Wait for it to settle, or select a part.')
       return false
@@ -83,23 +90,23 @@ export class IdentitySection implements Feature {
 
   /** A finger is wider than a cell, so the nearest counts. The board pauses if there is one, so that it stays there. */
   private async liveCellNear({ x, y }: Place, reach: bigint): Promise<Place | null> {
-    const { player } = this.app
+    const { session } = this.app
     const window = expand(rect(x, y, 1, 1), reach)
-    const { pattern, moment } = await player.read(window)
+    const { pattern, document: moment } = await session.read(window)
     let [nearest, least]: [Place | null, number] = [null, Infinity]
     forEachCell(withoutHistory(pattern).cells, window, (u, v) => {
       const distance = Math.hypot(u - Number(reach), v - Number(reach))
       if (distance < least)
         [nearest, least] = [{ x: window.x + BigInt(u), y: window.y + BigInt(v) }, distance]
     })
-    if (nearest && player.state.running) await player.goTo(moment.generation)
+    if (nearest && session.running) await goTo(this.app, moment.generation)
     return nearest
   }
 
   private async identifyChosen(): Promise<void> {
-    const { player, drawing } = this.app
+    const { session, drawing } = this.app
     const selected = drawing.current ? (await drawing.get('editor')).selected : null
-    const { pattern, moment } = await player.read(selected ?? undefined)
+    const { pattern, document: moment } = await session.read(selected ?? undefined)
     const { rule, cells, generation } = pattern
     if (cells.root === 0)
       throw new InputError(`There are no cells ${selected ? 'in the selection' : 'on the board'}.`)
@@ -124,10 +131,14 @@ export class IdentitySection implements Feature {
     this.asked = moment
     this.working.abort()
     const { signal } = (this.working = new AbortController())
-    const identity = await (await app.player.lab()).identify(pattern, signal)
+    const identity = await app.tasks.runAsJob(
+      'Identifying',
+      (worker, onProgress) => worker.identifyPattern(pattern, onProgress),
+      signal,
+    )
     signal.throwIfAborted()
     const copy = async (): Promise<void> => {
-      const rle = app.player.files.write({ ...pattern, generation: 0n }, 'rle')
+      const rle = app.files.write({ ...pattern, generation: 0n }, 'rle')
       await copyToClipboard(
         'text/plain',
         rle.then((bytes) => forumPost(identity, new TextDecoder().decode(bytes))),

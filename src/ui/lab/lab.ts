@@ -10,7 +10,7 @@ import { createSweepSection } from './sweep-section.ts'
 import { createTwinSection } from './twin-section.ts'
 
 /** A few questions, of which one is open at a time. */
-export function createLab(app: App): LabFeature {
+export function create(app: App): LabFeature {
   addStyles(app.root, 'lab', css)
   const census = new CensusSection(app)
   const identity = new IdentitySection(app, census)

@@ -1,10 +1,13 @@
+import { batch, effect, signal } from '@preact/signals-core'
 import { hasObjects } from '../../analysis/census/census-rule.ts'
 import { boxOf } from '../../analysis/census/report.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { maxBig, type Rect, union } from '../../core/rect.ts'
-import { isDrawing, isSameMoment, lastEditAt, type Moment, type Timeline } from '../../core/timeline.ts'
+import { isDrawing, lastEditAt, revisionOf } from '../../document/timeline.ts'
+import { settleTimeline } from '../../session/settle.ts'
+import { watch } from '../../session/watch.ts'
 import { button, el, field, row, setText } from '../kit/dom.ts'
-import { makeSoup, randomSeed } from '../shell/actions.ts'
+import { goTo, makeSoup, randomSeed } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
 import { describeSettling } from '../shell/readout.ts'
@@ -20,23 +23,32 @@ const REST_MS = 500
 
 /** The population chart, and when the board settles. */
 export function createLifeSection(app: App): Feature {
-  const { player } = app
+  const { session } = app
   const chart = createRunChart(app, 'population')
   const [verdict, results] = [el('p', { role: 'status' }), el('div')]
   const renews = el('input', { type: 'checkbox' })
-  let [isShown, resultsFor, checked]: [boolean, Timeline | null, Moment | null] = [false, null, null]
+  const isShown = signal(false)
   let timer: ReturnType<typeof setTimeout> | undefined
 
   const settle = async (): Promise<void> => {
-    player.interrupt()
-    player.setRunning(false)
-    const [lab, { timeline, generation }] = await Promise.all([player.lab(), player.count()])
+    session.interrupt()
+    session.setRunning(false)
+    const { generation, ...timeline } = await session.query(async (run) => run.moment)
+    const { runs } = session
     const first = lastEditAt(timeline)
     const wait = maxBig(MIN_WAIT, 2n * (generation - first))
-    const settling = await lab.settle(timeline, wait)
-    const isStill = (): boolean => player.state.timeline === timeline
+    if (!runs.statistics.settlingOf(timeline))
+      await session.jobs.run('Running until it settles', (job) =>
+        // Most boards settle long before the limit.
+        settleTimeline(runs, app.tasks.findSettling, timeline, wait, {
+          signal: job.signal,
+          onProgress: (at) => job.onProgress(Math.sqrt(Number(at - first) / Number(wait))),
+        }),
+      )
+    const settling = runs.statistics.settlingOf(timeline)
+    const isStill = (): boolean => revisionOf(session.timeline) === revisionOf(timeline)
     if (!isStill()) return
-    await player.goTo(settling?.generation ?? first + wait)
+    await goTo(app, settling?.generation ?? first + wait)
     if (!settling) {
       const message = `It has not settled by generation ${formatCount(first + wait)}. Guns and puffers never do.`
       return void app.notices.show(message, { holds: isStill })
@@ -46,12 +58,20 @@ export function createLifeSection(app: App): Feature {
         first > 0n ? `Lifespan from generation ${formatCount(first)}` : 'Lifespan',
         formatCount(settling.generation - first),
       ],
-      ['Final population', formatCount(player.state.counted.population)],
+      ['Final population', formatCount(session.counted.population)],
     ]
-    resultsFor = timeline
+
     results.replaceChildren(factList(facts))
     await frameAsh(app)
-    const peak = await lab.peak({ timeline, generation: settling.generation })
+    const board = await runs.boardAt({ ...timeline, generation: first })
+    const { counts, ...peak } = await app.tasks.runAsJob('Looking for the peak', (worker, onProgress) =>
+      worker.findPeak(timeline.origin.world, board, Number(settling.generation - first), onProgress),
+    )
+    batch(() =>
+      counts.forEach((count) =>
+        runs.statistics.addCount({ ...timeline, generation: count.generation }, count),
+      ),
+    )
     facts.splice(1, 0, [
       'Peak population',
       `${formatCount(peak.population)} at generation ${formatCount(peak.generation)}`,
@@ -69,19 +89,24 @@ export function createLifeSection(app: App): Feature {
   )
 
   // A paused board gives no more counts to judge by.
-  const check = (): void => {
-    const { timeline, generation, running, isBusy } = player.state
-    const moment = running || isBusy || !isShown || app.lifetime.aborted ? null : { timeline, generation }
-    if (moment && !(checked && isSameMoment(moment, checked))) player.checkSettled()
-    checked = moment
-  }
-  const render = (): void => {
-    const { settling, timeline } = player.state
-    setText(verdict, settling ? `${describeSettling(settling)}.` : '')
-    if (resultsFor !== timeline) results.replaceChildren()
-    timer ??= setTimeout(() => ((timer = undefined), check()), REST_MS)
-  }
-  player.changed.listen(render)
+  watch(
+    () =>
+      isShown.value &&
+      !session.running &&
+      !session.isBusy &&
+      `${revisionOf(session.timeline)} ${session.generation}`,
+    (rests) => {
+      clearTimeout(timer)
+      if (rests) timer = setTimeout(() => app.lifetime.aborted || app.settlingWatcher.check(), REST_MS)
+    },
+  )
+  effect(() =>
+    setText(verdict, session.settling ? `${describeSettling(session.settling, session.timeline)}.` : ''),
+  )
+  watch(
+    () => revisionOf(session.timeline),
+    () => results.replaceChildren(),
+  )
   renewWhenSettled(app, () => renews.checked)
 
   return {
@@ -95,39 +120,41 @@ export function createLifeSection(app: App): Feature {
       field('New soup when settled', renews),
     ),
     setShown(shown) {
-      isShown = shown
+      isShown.value = shown
       chart.setShown(shown)
-      render()
     },
   }
 }
 
 /** Shows what stays behind, without the spaceships that have left it. */
-async function frameAsh({ player }: App): Promise<void> {
-  const { world } = player.state
+async function frameAsh(app: App): Promise<void> {
+  const { session } = app
+  const { world } = session
   let ash: Rect | null = null
   if (!world.grid && !world.strip && hasObjects(world.rule)) {
-    const { report } = await player.census()
+    const report = await app.tasks.takeCensus((await session.read()).pattern)
     for (const group of report.groups) {
       for (let i = 0; i < group.count && group.kind !== 'spaceship'; i++)
         ash = union(ash, boxOf(report, group, i))
     }
   }
-  if (ash) player.navigator.flyTo(ash, 8n + ash.height / 8n)
-  else player.navigator.fit()
+  if (ash) app.navigator.flyTo(ash, 8n + ash.height / 8n)
+  else app.navigator.fit()
 }
 
 function renewWhenSettled(app: App, isWanted: () => boolean): void {
-  const { player } = app
-  const isDue = (): boolean => isWanted() && player.state.running && player.state.settling !== null
-  let wasDue = false
-  player.changed.listen(() => {
-    const { timeline } = player.state
-    const renew = (): void => {
-      if (isDue() && player.state.timeline === timeline && !isDrawing(timeline))
+  const { session } = app
+  const isDue = (): boolean =>
+    session.running && session.settling !== undefined && !isDrawing(session.timeline)
+  watch(
+    () => isDue() && session.generation > 0n && isWanted() && session.timeline.origin,
+    (origin) => {
+      const renew = (): unknown =>
+        isDue() &&
+        isWanted() &&
+        session.timeline.origin === origin &&
         app.attempt(() => makeSoup(app, { seed: randomSeed() }))
-    }
-    if (isDue() && !wasDue) setTimeout(renew, LINGER_MS)
-    wasDue = isDue()
-  })
+      if (origin) setTimeout(renew, LINGER_MS)
+    },
+  )
 }

@@ -1,7 +1,8 @@
 import UPlot from 'uplot'
 import css from 'uplot/dist/uPlot.min.css?inline'
-import type { App } from '../shell/app.ts'
+import { watch } from '../../session/watch.ts'
 import { addStyles, el } from '../kit/dom.ts'
+import type { App } from '../shell/app.ts'
 
 const HEIGHT = 172
 
@@ -15,23 +16,15 @@ export interface PlotDesign extends Pick<UPlot.Options, 'scales' | 'series' | 'h
 /** A uPlot chart in the page's colours, as wide as its place. A click gives the x value under the pointer. */
 export class Plot {
   readonly element: HTMLElement
-  private readonly app: App
-  private readonly titles: { x: string; y: string }
-  private readonly design: (colours: Colours) => PlotDesign
-  private readonly onClick: (x: number) => void
   private plot: UPlot | null = null
   private data: UPlot.AlignedData = []
 
   constructor(
-    app: App,
-    titles: { x: string; y: string },
-    design: (colours: Colours) => PlotDesign,
-    onClick: (x: number) => void,
+    private readonly app: App,
+    private readonly titles: { x: string; y: string },
+    private readonly design: (colours: Colours, lines: number) => PlotDesign,
+    private readonly onClick: (x: number) => void,
   ) {
-    this.app = app
-    this.titles = titles
-    this.design = design
-    this.onClick = onClick
     this.element = el('div', {
       className: 'plot',
       role: 'img',
@@ -40,7 +33,11 @@ export class Plot {
     addStyles(app.root, 'uplot', css)
     const observer = new ResizeObserver(() => this.plot?.width !== this.element.clientWidth && this.rebuild())
     observer.observe(this.element)
-    app.restyled.listen(() => this.rebuild())
+    // It takes its colours from the page, once those have changed.
+    watch(
+      () => app.session.style,
+      () => queueMicrotask(() => this.rebuild()),
+    )
     app.lifetime.addEventListener('abort', () => (observer.disconnect(), this.plot?.destroy()))
   }
 
@@ -63,7 +60,7 @@ export class Plot {
       line: colour('line'),
       text: colour('text'),
     }
-    const { formatX, formatY, ...design } = this.design(colours)
+    const { formatX, formatY, ...design } = this.design(colours, this.data.length - 1)
     const axis = (label: string, format: (value: number) => string, size: number): UPlot.Axis => ({
       stroke: colours.dim,
       font: '11px system-ui, sans-serif',

@@ -2,13 +2,15 @@ import UPlot from 'uplot'
 import type { SeriesRow } from '../../analysis/series.ts'
 import { clamp } from '../../core/bits.ts'
 import { maxBig, minBig } from '../../core/rect.ts'
-import type { Populations } from '../../core/scene.ts'
 import { parseSetting } from '../../core/settings.ts'
-import { firstGeneration, type Moment, type Timeline } from '../../core/timeline.ts'
+import type { Counts, Description, Document } from '../../document/document.ts'
+import { firstGeneration, type Timeline } from '../../document/timeline.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
-import type { Quantity } from '../../player/state.ts'
+import type { Quantity } from '../../session/statistics.ts'
+import { watch } from '../../session/watch.ts'
 import { button, download, el, field, note, row, setText } from '../kit/dom.ts'
 import { formatPercent, plainNumber } from '../kit/format.ts'
+import { goTo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { type Colours, compact, Plot, type PlotDesign } from './plot.ts'
 
@@ -18,13 +20,13 @@ const [REDRAW_MS, SLOWEST_REDRAW_MS, REDRAW_FRAME_COSTS] = [500, 1500, 80]
 const FIGURE_POINTS = 2000n
 /** An earlier soup may have been left to run for millions of generations, and is followed only this far beside a shorter run. */
 const EARLIER_GENERATIONS = 20_000n
+/** A figure has the true peak of this many generations. Counting every one of a longer run would take too long. */
+const PEAK_WITHIN = 100_000n
 const TITLES: Record<Quantity, string> = { population: 'Population', differing: 'Cells that differ' }
 
-function nameOf({ origin: { world, soup, about } }: Timeline): string {
+function nameOf({ origin: { world, soup }, name }: Timeline & Description): string {
   const size = world.grid ?? soup
-  const start = soup
-    ? `${formatPercent(soup.density)} soup “${soup.seed.slice(0, 40)}”`
-    : (about?.name ?? 'pattern')
+  const start = soup ? `${formatPercent(soup.density)} soup “${soup.seed.slice(0, 40)}”` : (name ?? 'pattern')
   return `${world.rule.name.slice(0, 40)}, ${size ? `${size.width}×${size.height}` : 'unbounded'}, ${start}`
 }
 
@@ -33,14 +35,17 @@ export function createRunChart(
   app: App,
   quantity: Quantity,
 ): { element: HTMLElement; setShown(shown: boolean): void } {
-  const { player } = app
+  const { session } = app
   const logarithmic = el('input', { type: 'checkbox', onchange: () => (draw(), plot.rebuild()) })
   const every = el('input', { type: 'text', inputMode: 'numeric', value: '1' })
   const caption = note()
-  const earlier = (): readonly Timeline[] =>
-    quantity === 'population' && player.state.timeline.origin.soup ? player.state.earlierSoups : []
+  const earlier = (): readonly Document[] =>
+    quantity === 'population' && session.timeline.origin.soup
+      ? session.earlierSoups.value.filter(({ origin }) => origin !== session.timeline.origin).slice(0, 4)
+      : []
+  const { statistics } = session.runs
 
-  const design = ({ accent, dim, text }: Colours): PlotDesign => ({
+  const design = ({ accent, dim, text }: Colours, lines: number): PlotDesign => ({
     formatX: compact,
     formatY: compact,
     scales: {
@@ -49,7 +54,12 @@ export function createRunChart(
     },
     series: [
       {},
-      ...earlier().map(() => ({ stroke: dim, alpha: 0.45, spanGaps: true, points: { show: false } })),
+      ...Array.from({ length: lines - 1 }, () => ({
+        stroke: dim,
+        alpha: 0.45,
+        spanGaps: true,
+        points: { show: false },
+      })),
       { stroke: accent, width: 2, spanGaps: true, points: { show: false } },
     ],
     hooks: {
@@ -57,18 +67,16 @@ export function createRunChart(
         (chart) => {
           const { ctx, bbox } = chart
           ctx.fillStyle = text
-          ctx.fillRect(chart.valToPos(Number(player.state.generation), 'x', true), bbox.top, 1, bbox.height)
+          ctx.fillRect(chart.valToPos(Number(session.generation), 'x', true), bbox.top, 1, bbox.height)
         },
       ],
     },
   })
-  const goTo = (generation: number): void =>
-    app.attempt(() =>
-      player.goTo(maxBig(firstGeneration(player.state.timeline), BigInt(Math.round(generation)))),
-    )
-  const plot = new Plot(app, { x: 'Generation', y: TITLES[quantity] }, design, goTo)
+  const seek = (generation: number): void =>
+    app.attempt(() => goTo(app, maxBig(firstGeneration(session.timeline), BigInt(Math.round(generation)))))
+  const plot = new Plot(app, { x: 'Generation', y: TITLES[quantity] }, design, seek)
 
-  const table = ({ generations, populations }: Populations): UPlot.AlignedData => {
+  const table = ({ generations, populations }: Counts): UPlot.AlignedData => {
     // Zero has no place on a logarithmic axis.
     const shown = (_: number, i: number): boolean =>
       !logarithmic.checked || (generations[i] > 0 && populations[i] > 0)
@@ -80,8 +88,8 @@ export function createRunChart(
     clearTimeout(timer)
     timer = undefined
     if (!isShown || app.lifetime.aborted) return
-    const timelines = [...earlier(), player.state.timeline]
-    plot.show(UPlot.join(timelines.map((each) => table(player.populationsOn(each, quantity)))))
+    const timelines = [...earlier(), session.timeline]
+    plot.show(UPlot.join(timelines.map((each) => table(statistics.countsOn(each, quantity)))))
     const names = earlier().map(nameOf).join('; ')
     setText(
       caption,
@@ -89,31 +97,39 @@ export function createRunChart(
     )
   }
   const redrawMs = (): number =>
-    player.state.running && player.state.speed === Infinity
-      ? clamp(REDRAW_FRAME_COSTS * player.state.drawMs, REDRAW_MS, SLOWEST_REDRAW_MS)
+    session.running && session.speed === Infinity
+      ? clamp(REDRAW_FRAME_COSTS * app.viewer.stage.drawMs, REDRAW_MS, SLOWEST_REDRAW_MS)
       : REDRAW_MS
-  player.changed.listen(() => (timer ??= setTimeout(draw, redrawMs())))
+  watch(
+    () => [session.timeline, session.generation, session.furthest],
+    () => (timer ??= setTimeout(draw, redrawMs())),
+  )
 
   /** Every run on the chart, as far as it went, with the one on screen first. */
-  const ends = (): Moment[] => [
-    { timeline: player.state.timeline, generation: player.state.furthest },
+  const ends = (): Document[] => [
+    { ...session.document, generation: session.furthest },
     ...earlier().map((timeline) => ({
-      timeline,
-      generation: minBig(player.furthestOn(timeline), maxBig(player.state.furthest, EARLIER_GENERATIONS)),
+      ...timeline,
+      generation: minBig(statistics.furthestOn(timeline), maxBig(session.furthest, EARLIER_GENERATIONS)),
     })),
   ]
   const saveCsv = async (): Promise<void> => {
-    const [runs, name] = [ends(), runFileName(player.state, 'csv')]
+    const [runs, name] = [ends(), runFileName(session.document, 'csv')]
     const interval = parseSetting('every', plainNumber(every.value))
-    download(await (await player.lab()).seriesCsv(runs, interval), name)
+    download(
+      await app.tasks.runAsJob('Counting', (worker, onProgress) =>
+        worker.seriesAsCsv(runs, interval, onProgress),
+      ),
+      name,
+    )
   }
   const enlarge = async (): Promise<void> => {
-    const [runs, { state }] = [ends(), player]
-    const longest = runs
-      .map(({ timeline, generation }) => generation - firstGeneration(timeline))
-      .reduce(maxBig)
+    const [runs, doc] = [ends(), session.document]
+    const longest = runs.map((run) => run.generation - firstGeneration(run)).reduce(maxBig)
     const [series, { showFigure }] = await Promise.all([
-      player.lab().then((lab) => lab.series(runs, longest / FIGURE_POINTS + 1n)),
+      app.tasks.runAsJob('Counting', (worker, onProgress) =>
+        worker.seriesOf(runs, longest / FIGURE_POINTS + 1n, onProgress, PEAK_WITHIN),
+      ),
       import('./figure-view.ts'),
     ])
     const pointsOf = (rows: SeriesRow[]): { x: number; y: number }[] =>
@@ -126,9 +142,9 @@ export function createRunChart(
         title: `${TITLES[quantity]} against generation`,
         titles: { x: 'Generation', y: TITLES[quantity] },
         isLogarithmic: logarithmic.checked,
-        lines: runs.map(({ timeline }, i) => ({ label: nameOf(timeline), points: pointsOf(series[i]) })),
+        lines: runs.map((run, i) => ({ label: nameOf(run), points: pointsOf(series[i]) })),
       },
-      (extension) => runFileName(state, extension),
+      (extension) => runFileName(doc, extension),
     )
   }
 

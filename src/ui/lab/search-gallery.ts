@@ -22,10 +22,12 @@ const KINDS: Record<string, Described['kind']> = {
 
 /** Opens one of apgsearch's soups, by its id or by its address on Catagolue. */
 export async function openHashSoup(app: App, id: string, rule: string): Promise<void> {
-  const { player } = app
-  player.interrupt()
-  await player.open(
-    player.files.read(id.includes('/hashsoup/') ? id : `#${hashSoupLink(id, parseRule(rule))}`),
+  const reading = app.files.read(id.includes('/hashsoup/') ? id : `#${hashSoupLink(id, parseRule(rule))}`)
+  await app.send(
+    reading.then((doc) => ({
+      type: 'open',
+      document: { ...doc, palette: undefined, speed: app.session.preferences.value.speed },
+    })),
   )
   offerUndo(app, 'A soup has replaced your board.')
 }
@@ -44,14 +46,12 @@ function describe({ apgcode, name, specimen }: Find): Described {
 /** What a search has found: its rarest objects, and its longest-lived soups. A click opens the soup. */
 export class SearchGallery {
   readonly element = el('div')
-  private readonly app: App
   private record: SearchRecord | null = null
   private rows = FIRST_ROWS
   /** How often each object has been clicked. Each click shows its next sighting. */
   private readonly visits = new Map<string, number>()
 
-  constructor(app: App) {
-    this.app = app
+  constructor(private readonly app: App) {
     // The list holds still under the pointer and the focus, so that a click lands on what it was meant for.
     for (const type of ['pointerleave', 'focusout'])
       this.element.addEventListener(type, () => setTimeout(() => this.show(this.record)))
@@ -73,7 +73,7 @@ export class SearchGallery {
     const finds = rareFinds(tally, parseRule(rule))
     const play = async (soup: number): Promise<void> => {
       await openHashSoup(app, root + soup, rule)
-      app.player.setRunning(true)
+      app.session.setRunning(true)
     }
     const soupButton = (label: string, soup: number): HTMLElement =>
       Object.assign(
@@ -127,15 +127,15 @@ export class SearchGallery {
       describe(find),
     ]
     this.visits.set(find.apgcode, visits + 1)
-    app.player.setRunning(false)
+    app.session.setRunning(false)
     await openHashSoup(app, root + soup, rule)
     if (object.kind === 'puffer') {
-      app.player.borrowSpeed(PUFFER_SPEED)
-      return app.player.setRunning(true)
+      app.session.present({ speed: PUFFER_SPEED })
+      return app.session.setRunning(true)
     }
     await watchItForm(
       app,
-      { timeline: app.player.state.timeline, generation },
+      { ...app.session.timeline, generation },
       { box, period: object.period },
       nameOf(object),
     )

@@ -1,11 +1,12 @@
 import { censusRule, hasObjects } from '../../analysis/census/census-rule.ts'
 import { emptyTally } from '../../analysis/census/tally.ts'
-import { hashSearch, randomRoot } from '../../analysis/search/search.ts'
+import { hashSearch, randomRoot, runSearch } from '../../analysis/search/search.ts'
 import { openSearch } from '../../analysis/search/stored-search.ts'
 import { messageOf } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { LIFE } from '../../core/rule.ts'
 import { encodeSearch, type SearchRecord } from '../../formats/saved/search-record.ts'
+import { soupWorkers } from '../../workers/soup-workers.ts'
 import { button, el, field, note, row, setText } from '../kit/dom.ts'
 import { formatRate, plural } from '../kit/format.ts'
 import type { App } from '../shell/app.ts'
@@ -21,7 +22,6 @@ const [UPDATE_MS, TIMED_UPDATES] = [1000, 10]
 /** A search of apgsearch's soups, which the page keeps from one visit to the next. */
 export class SearchSection implements Feature {
   readonly element: HTMLElement
-  private readonly app: App
   private readonly gallery: SearchGallery
   private readonly status = el('p', { className: 'progress' })
   private readonly detail = note()
@@ -39,8 +39,7 @@ export class SearchSection implements Feature {
   /** What is stored could not be read, and is left alone. */
   private isForeign = false
 
-  constructor(app: App) {
-    this.app = app
+  constructor(private readonly app: App) {
     this.gallery = new SearchGallery(app)
     const id = el('input', {
       type: 'text',
@@ -49,7 +48,7 @@ export class SearchSection implements Feature {
       placeholder: 'k_simmer406',
     })
     const open = (event: Event): void => {
-      const { rule } = app.player.state.world
+      const { rule } = app.session.world
       event.preventDefault()
       if (id.value.trim())
         app.attempt(() => openHashSoup(app, id.value.trim(), (hasObjects(rule) ? rule : LIFE).name))
@@ -73,7 +72,7 @@ export class SearchSection implements Feature {
         ),
       ),
     )
-    addEventListener('storage', ({ key }) => app.isPage && key === STORAGE_KEY && this.recall(), {
+    addEventListener('storage', ({ key }) => app.autosave && key === STORAGE_KEY && this.recall(), {
       signal: app.lifetime,
     })
     addEventListener('pagehide', () => this.running && this.store(), { signal: app.lifetime })
@@ -104,7 +103,7 @@ export class SearchSection implements Feature {
   }
 
   private newRecord(): SearchRecord {
-    const rule = censusRule({ rule: this.app.player.state.world.rule, grid: null }).name
+    const rule = censusRule({ rule: this.app.session.world.rule, grid: null }).name
     return { root: randomRoot(), rule, tally: emptyTally(KEPT_SIGHTINGS) }
   }
 
@@ -121,9 +120,13 @@ export class SearchSection implements Feature {
     }
     this.render()
     try {
-      const lab = await this.app.player.lab()
-      running.signal.throwIfAborted()
-      await lab.search(hashSearch({ root, rule, soups: MAX_SOUPS }), tally, update, running.signal)
+      const { session, lifetime } = this.app
+      const search = hashSearch({ root, rule, soups: MAX_SOUPS })
+      await session.jobs.run(
+        'Searching soups',
+        (job) => runSearch(search, tally, { ...soupWorkers(lifetime), signal: job.signal }, update),
+        running.signal,
+      )
     } finally {
       if (this.running === running) {
         this.running = null
@@ -154,7 +157,7 @@ export class SearchSection implements Feature {
   /** Only Simmer's own page stores anything. */
   private keep(use: (storage: Storage) => void): void {
     try {
-      if (this.app.isPage) use(localStorage)
+      if (this.app.autosave) use(localStorage)
       this.problem = ''
     } catch (error) {
       this.problem = ` It cannot be kept in this browser: ${messageOf(error)}`

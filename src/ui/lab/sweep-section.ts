@@ -5,24 +5,47 @@ import {
   sweepCsv,
   type SweepPoint,
   type SweepRun,
+  sweepSoup,
 } from '../../analysis/search/sweep.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { parseSetting, type SoupSettings, withOptions } from '../../core/settings.ts'
-import { soupOptions } from '../../formats/saved/link.ts'
+import { parseSetting, soupOptions, type SoupSettings, withOptions } from '../../core/settings.ts'
+import { soupDocument } from '../../document/document.ts'
+import { button, download, el, field, note, row, select } from '../kit/dom.ts'
+import { formatPercent, plural } from '../kit/format.ts'
 import { makeSoup } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
-import { button, download, el, field, note, row, select } from '../kit/dom.ts'
-import { formatPercent, plural } from '../kit/format.ts'
 import { type Colours, compact, Plot, type PlotDesign } from './plot.ts'
 
 const DENSITIES = [0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9]
 /** A soup that is still active after this long is counted as unsettled. */
 const SWEEP_GENERATIONS = 50_000n
 
+/** Runs each soup until it settles or reaches the limit, and hands over the results as they come. */
+function sweep(
+  { session, tasks }: App,
+  soups: readonly SoupSettings[],
+  onRun: (run: SweepRun) => void,
+): Promise<void> {
+  return session.jobs.run('Sweeping densities', ({ signal, onProgress }) =>
+    session.runs.lend(soupDocument(soups[0]), async ({ engine }) => {
+      for (const [index, soup] of soups.entries()) {
+        onProgress(index / soups.length)
+        onRun(
+          await sweepSoup(engine, soup, {
+            maxGenerations: SWEEP_GENERATIONS,
+            signal,
+            find: tasks.findSettling(signal),
+          }),
+        )
+      }
+    }),
+  )
+}
+
 /** Runs soups across densities, and plots what they leave and how long they take. */
 export function createSweepSection(app: App): Feature {
-  const { player } = app
+  const { session } = app
   const size = select({ '256×256': '256', '512×512': '512', '1024×1024': '1024' })
   const repeats = select({ '3 soups': '3', '5 soups': '5', '10 soups': '10' })
   const [subject, summary] = [el('h4'), note()]
@@ -109,9 +132,9 @@ export function createSweepSection(app: App): Feature {
   )
 
   const run = async (): Promise<void> => {
-    const { rule, edges, seed } = player.state.settings
+    const { rule, edges, seed } = session.settings
     const base = withOptions(
-      { ...player.state.lastSoup, rule },
+      { ...session.preferences.value.lastSoup, rule },
       {
         ...parseSetting('size', size.value),
         edges: edges === 'unbounded' ? 'torus' : edges,
@@ -125,33 +148,26 @@ export function createSweepSection(app: App): Feature {
     ).flat()
     const runs: SweepRun[] = []
     start.disabled = true
-    await player
-      .lab()
-      .then((lab) =>
-        lab.sweep(planned, SWEEP_GENERATIONS, (result) => {
-          runs.push(result)
-          ;[soups, points] = [planned, summariseSweep(runs)]
-          results.hidden = false
-          subject.textContent = describe()
-          showAsh()
-          showTime()
-          if (runs.length === 1) results.scrollIntoView({ block: 'start' })
-          const unsettled = runs.filter(({ settledAt }) => settledAt === null).length
-          const caveat =
-            unsettled > 0
-              ? ` ${unsettled} had not settled after ${formatCount(SWEEP_GENERATIONS)} generations, and a density where half had not has no median.`
-              : ''
-          summary.textContent = `${plural(runs.length, 'soup')}.${caveat} Click a point to open its soup.`
-          if (runs.length <= DENSITIES.length)
-            opener.replaceChildren(
-              el('option', { hidden: true }),
-              ...points.map(({ density }) =>
-                el('option', { value: String(density) }, formatPercent(density)),
-              ),
-            )
-        }),
-      )
-      .finally(() => (start.disabled = false))
+    await sweep(app, planned, (result) => {
+      runs.push(result)
+      ;[soups, points] = [planned, summariseSweep(runs)]
+      results.hidden = false
+      subject.textContent = describe()
+      showAsh()
+      showTime()
+      if (runs.length === 1) results.scrollIntoView({ block: 'start' })
+      const unsettled = runs.filter(({ settledAt }) => settledAt === null).length
+      const caveat =
+        unsettled > 0
+          ? ` ${unsettled} had not settled after ${formatCount(SWEEP_GENERATIONS)} generations, and a density where half had not has no median.`
+          : ''
+      summary.textContent = `${plural(runs.length, 'soup')}.${caveat} Click a point to open its soup.`
+      if (runs.length <= DENSITIES.length)
+        opener.replaceChildren(
+          el('option', { hidden: true }),
+          ...points.map(({ density }) => el('option', { value: String(density) }, formatPercent(density))),
+        )
+    }).finally(() => (start.disabled = false))
   }
   const start = button('Sweep densities', () => app.attempt(run), 'primary')
   const saveCsv = button(

@@ -1,3 +1,4 @@
+import { effect } from '@preact/signals-core'
 import { button, el, note, row } from '../kit/dom.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
@@ -7,11 +8,7 @@ import { createRunChart } from './run-chart.ts'
 export function createTwinSection(app: App): Feature {
   const chart = createRunChart(app, 'differing')
   const start = async (): Promise<void> => (await app.guides.open('twin')).start()
-  const update = (): void => {
-    chart.element.hidden = !app.player.state.timeline.edits.some(({ edit }) => edit.kind === 'twin')
-  }
-  app.player.changed.listen(update)
-  update()
+  effect(() => void (chart.element.hidden = !app.session.timeline.twin))
   const element = el(
     'div',
     {},

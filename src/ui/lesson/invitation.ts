@@ -1,3 +1,5 @@
+import { effect } from '@preact/signals-core'
+import { trySetItem } from '../../storage/web-storage.ts'
 import { button } from '../kit/dom.ts'
 import type { App } from '../shell/app.ts'
 
@@ -6,17 +8,11 @@ const SEEN_KEY = 'simmer-lesson-seen'
 /** The one line on the first screen that says what this is. Once the lesson has been opened, it says only that. */
 export function createInvitation(app: App): HTMLElement {
   const invitation = button('', () => app.attempt(() => app.guides.toggle('lesson')), 'name invitation')
-  const update = (): void => {
-    let isSeen = app.guides.current === 'lesson'
-    try {
-      if (isSeen) localStorage.setItem(SEEN_KEY, '1')
-      isSeen = localStorage.getItem(SEEN_KEY) !== null
-    } catch {
-      // With storage blocked, the invitation comes back.
-    }
-    invitation.textContent = isSeen ? 'Conway’s Game of Life' : 'Learn the Game of Life'
-  }
-  app.guides.changed.listen(update)
-  update()
+  effect(() => {
+    const isOpen = app.guides.current === 'lesson'
+    if (isOpen) trySetItem(app.storage, SEEN_KEY, '1')
+    invitation.textContent =
+      isOpen || app.storage?.getItem(SEEN_KEY) ? 'Conway’s Game of Life' : 'Learn the Game of Life'
+  })
   return invitation
 }

@@ -1,167 +1,153 @@
-// A one-minute lesson, on the real board.
-import { fromPoints } from '../../core/cells-builder.ts'
-import { type Cells, measure, NO_CELLS, translate } from '../../core/cells.ts'
-import { rect } from '../../core/rect.ts'
+// A one-minute lesson, on temporary documents of its own. Which card shows is worked out from the board.
+import { computed, effect, signal } from '@preact/signals-core'
+import { NO_CELLS } from '../../core/cells.ts'
+import { contains, rect } from '../../core/rect.ts'
+import { filled } from '../../core/reshape.ts'
 import { LIFE } from '../../core/rule.ts'
 import { DEFAULT_SOUP, DEFAULT_SPEED } from '../../core/settings.ts'
-import type { Timeline } from '../../core/timeline.ts'
+import { blankDocument, type Document, patternDocument, soupDocument } from '../../document/document.ts'
 import { parsePattern } from '../../formats/patterns/parse.ts'
 import { LIBRARY } from '../../library/patterns.ts'
+import { watch } from '../../session/watch.ts'
 import { type Cell, cellAt, zoomedTo } from '../../view/camera.ts'
 import type { PointerTool } from '../input/gestures.ts'
 import { button, el, row, svg } from '../kit/dom.ts'
 import { createOverlay, outline } from '../kit/overlay.ts'
-import { randomSeed } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
+import { goTo, randomSeed } from '../shell/actions.ts'
+import { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
 import { fateMarks } from './fates.ts'
 
-const ROW: [number, number][] = [
-  [-1, 0],
-  [0, 0],
-  [1, 0],
-]
+const ROW = rect(-1, 0, 3, 1)
 const [CLOSE_ZOOM, ZOOM_OUT_MS] = [60, 6000]
 
-interface Step {
-  readonly text: string
-  readonly next: string
-  /** The board can be tapped, and may show what will become of each cell. */
-  readonly shows?: 'targets' | 'fates'
-  begin(): Promise<unknown>
-}
+const CARDS: [text: string, onward: string][] = [
+  [
+    'Life is a grid of cells, each alive or empty. Tap the three squares to bring them to life.',
+    'Do it for me',
+  ],
+  [
+    'Each cell counts its eight neighbours. It lives on with two or three, and otherwise dies. An empty square with exactly three is born.',
+    'Step',
+  ],
+  [
+    'They all changed at once. That is a generation, and those are all the rules. Tap other squares to see what they would do.',
+    'Next',
+  ],
+  ['These five cells rebuild themselves a little further on, for ever. This is a glider.', 'Next'],
+  ['Bill Gosper found this gun in 1970. It fires a glider every 30 generations.', 'Next'],
+  ['Here are the same rules on a million random cells: a soup. Tap it to stir it.', 'Done'],
+]
+const CLASSICS = ['Glider', 'Gosper glider gun']
 
-export function createLesson(app: App): Feature {
-  const { player } = app
+export function create(app: App): Feature {
+  const { session } = app
   const overlay = createOverlay(app.board)
   const [words, count] = [el('p', { role: 'status' }), el('span', { className: 'note' })]
-  let [index, cells] = [-1, NO_CELLS as Cells]
-  let before: { timeline: Timeline; running: boolean } | null = null
-
-  const openClassic = async (name: string, speed: number): Promise<void> => {
-    const pattern = parsePattern(`x = 0, y = 0\n${LIBRARY.find((entry) => entry.name === name)!.rle}`)
-    await player.open({ generation: 0n, pattern: { ...pattern, name } })
-    player.borrowSpeed(speed)
-    player.setRunning(true)
-  }
-  const steps: Step[] = [
-    {
-      text: 'Life is a grid of cells, each alive or empty. Tap the three squares to bring them to life.',
-      next: 'Do it for me',
-      shows: 'targets',
-      async begin() {
-        player.setRunning(false)
-        // The cells stand above the middle, clear of this card.
-        const viewpoint = {
-          x: 0n,
-          y: 1n,
-          fractionX: 0.5,
-          fractionY: 0.5,
-          zoom: Math.min(CLOSE_ZOOM, Math.floor(app.board.clientHeight / 9)),
-        }
-        await player.open({
-          generation: 0n,
-          pattern: { rule: LIFE, grid: null, cells: NO_CELLS, generation: 0n },
-          viewpoint,
-        })
-      },
-    },
-    {
-      text: 'Each cell counts its eight neighbours. It lives on with two or three, and otherwise dies. An empty square with exactly three is born.',
-      next: 'Step',
-      shows: 'fates',
-      begin: async () =>
-        measure(cells).population >= 3n ||
-        player.edit([{ kind: 'paint', cells: fromPoints(ROW), casual: true }]),
-    },
-    {
-      text: 'They all changed at once. That was one generation, and those are all the rules. Tap other squares to see what they would do.',
-      next: 'Next',
-      shows: 'fates',
-      begin: () => player.step(1n),
-    },
-    {
-      text: 'These five cells rebuild themselves a little further on, for ever. This is a glider.',
-      next: 'Next',
-      begin: () => openClassic('Glider', 5),
-    },
-    {
-      text: 'Bill Gosper found this gun in 1970. It fires a glider every 30 generations.',
-      next: 'Next',
-      begin: () => openClassic('Gosper glider gun', 18),
-    },
-    {
-      text: 'Here are the same rules on a million random cells: a soup. Tap it to stir it.',
-      next: 'Done',
-      async begin() {
-        await player.open({ generation: 0n, soup: { ...DEFAULT_SOUP, seed: randomSeed() } })
-        const { camera } = player.state
-        player.navigator.jump(zoomedTo(camera, CLOSE_ZOOM / 2))
-        player.setSpeed(DEFAULT_SPEED / 3)
-        player.setRunning(true)
-        player.navigator.glide(camera, ZOOM_OUT_MS)
-      },
-    },
-  ]
-
-  const mark = (): void => {
-    const [{ camera, running }, shows] = [player.state, steps[index]?.shows]
-    const targets = ROW.map(([x, y]) =>
-      svg('path', { class: 'selection', d: outline(camera, rect(x, y, 1, 1), -3) }),
-    )
-    overlay.replaceChildren(
-      ...(running || !shows ? [] : shows === 'targets' ? targets : fateMarks(cells, camera)),
-    )
-  }
-  const refresh = app.latest(async () => {
-    if (steps[index]?.shows && !player.state.running)
-      cells = (await player.read(rect(-32, -32, 64, 64))).pattern.cells
-    mark()
+  const cells = signal(NO_CELLS)
+  const index = computed((): number | null => {
+    const { origin, name, edits } = session.timeline
+    if (!session.isTemporary) return null
+    if (origin.soup || name) return origin.soup ? 5 : 3 + CLASSICS.indexOf(name!)
+    return edits.length < Number(ROW.width) ? 0 : session.generation === 0n ? 1 : 2
   })
-  const toggle = async ({ x, y }: Cell): Promise<void> => {
-    await player.editWith(async (board) => {
-      const kind = (await board.read(rect(x, y, 1, 1))).root ? 'erase' : 'paint'
-      await board.write({ kind, cells: translate(fromPoints([[0, 0]]), x, y), casual: true })
-    })
-    cells = (await player.read()).pattern.cells
-    if (index === 0 && measure(cells).population >= 3n) await goTo(1)
+  const isByHand = (): boolean => index.value !== null && index.value < 3
+
+  const open = async (document: Document, isRunning: boolean): Promise<void> => {
+    await app.send({ type: 'open', document, isTemporary: true })
+    session.setRunning(isRunning)
   }
+  const openBlank = (): Promise<void> => {
+    // The cells stand above the middle, clear of the card.
+    const view = {
+      x: 0n,
+      y: 1n,
+      fractionX: 0.5,
+      fractionY: 0.5,
+      zoom: Math.min(CLOSE_ZOOM, Math.floor(app.board.clientHeight / 9)),
+    }
+    return open({ ...blankDocument({ rule: LIFE, grid: null }), view, speed: 2 }, false)
+  }
+  const openClassic = (name: string, speed: number): Promise<void> =>
+    open(
+      {
+        ...patternDocument(
+          parsePattern(`x = 0, y = 0\n${LIBRARY.find((entry) => entry.name === name)!.rle}`),
+        ),
+        name,
+        speed,
+      },
+      true,
+    )
+  const openSoup = async (): Promise<void> => {
+    await open({ ...soupDocument({ ...DEFAULT_SOUP, seed: randomSeed() }), speed: DEFAULT_SPEED / 3 }, true)
+    const { camera } = app
+    app.navigator.jump(zoomedTo(camera, CLOSE_ZOOM / 2))
+    app.navigator.glide(camera, ZOOM_OUT_MS)
+  }
+  /** The first card takes only its three squares. Later ones let any be switched. */
+  const tap = ({ x, y }: Cell): Promise<void> =>
+    session.dispatch(async (run) => {
+      const place = rect(x, y, 1, 1)
+      const isAlive = (await run.read(place)).cells.root !== 0
+      if (!isByHand() || (index.value === 0 && (isAlive || !contains(ROW, place)))) return null
+      return { type: 'edit', edits: [{ kind: isAlive ? 'erase' : 'paint', cells: filled(place) }] }
+    })
+  const fillRow = async (): Promise<void> => {
+    for (const x of [-1n, 0n, 1n]) if (index.value === 0) await tap({ x, y: 0n })
+  }
+  const onwards = [
+    fillRow,
+    () => session.dispatch({ type: 'step', generations: 1n }),
+    () => openClassic(CLASSICS[0], 5),
+    () => openClassic(CLASSICS[1], 18),
+    openSoup,
+    () => app.guides.close(),
+  ]
+  const onward = button('', () => index.value !== null && app.attempt(onwards[index.value]), 'primary')
   const finger: PointerTool = {
     begin: () => ({
+      actsOnce: true,
       move() {},
-      end: (point) => app.attempt(() => toggle(cellAt(player.state.camera, point))),
+      end: (point) => app.attempt(() => tap(cellAt(app.camera, point))),
     }),
     hover() {},
   }
 
-  const goTo = async (next: number): Promise<void> => {
-    const step = steps.at(next)
-    if (!step) {
-      player.setSpeed(DEFAULT_SPEED)
-      return app.guides.close()
-    }
-    index = next
-    words.textContent = step.text
-    onward.textContent = step.next
-    count.textContent = `${next + 1} of ${steps.length}`
-    app.gestures.tool = step.shows ? finger : null
-    await step.begin()
-    refresh(undefined)
-  }
-  /** Leaving early brings back the board that was there. */
-  const leave = async ({ timeline, running }: { timeline: Timeline; running: boolean }): Promise<void> => {
-    await player.count()
-    while (player.canUndoTo(timeline)) await player.undo()
-    player.setRunning(running)
-  }
-  const onward = el('button', {
-    type: 'button',
-    className: 'primary',
-    onclick: () => app.attempt(() => goTo(index + 1)),
+  watch(
+    () => index.value,
+    (at) => {
+      if (isByHand()) app.gestures.tool = finger
+      else if (app.gestures.tool === finger) app.gestures.tool = null
+      // Another board has taken the lesson's place.
+      if (at === null) return app.guides.current === 'lesson' && app.guides.close()
+      ;[words.textContent, onward.textContent] = CARDS[at]
+      count.textContent = `${at + 1} of ${CARDS.length}`
+    },
+  )
+  // Until there are three cells, the first card's board stays at its start.
+  watch(
+    () => index.value === 0 && (session.running || session.generation > 0n),
+    (hasMoved) => hasMoved && app.attempt(() => goTo(app, 0n)),
+  )
+  const refresh = app.latest(
+    async () => (cells.value = (await session.read(rect(-32, -32, 64, 64))).pattern.cells),
+  )
+  watch(
+    () => isByHand() && !session.running && session.counted,
+    (isDue) => isDue && refresh(undefined),
+  )
+  effect(() => {
+    const targets = (): SVGElement[] =>
+      [-1, 0, 1].map((x) => svg('path', { class: 'selection', d: outline(app.camera, rect(x, 0, 1, 1), -3) }))
+    overlay.replaceChildren(
+      ...(!isByHand() || session.running
+        ? []
+        : index.value === 0
+          ? targets()
+          : fateMarks(cells.value, app.camera)),
+    )
   })
-  player.changed.listen(() => index >= 0 && refresh(undefined))
-  player.moved.listen(() => index >= 0 && mark())
-
   return {
     element: el(
       'div',
@@ -174,16 +160,9 @@ export function createLesson(app: App): Feature {
       ),
     ),
     setShown(shown) {
-      if (shown) {
-        for (const dock of app.docks) if (dock !== app.guides) dock.close()
-        ;[before, cells] = [player.state, NO_CELLS]
-        player.interrupt()
-        return app.attempt(() => goTo(0))
-      }
-      if (index < steps.length - 1) app.attempt(() => leave(before!))
-      if (app.gestures.tool === finger) app.gestures.tool = null
-      index = -1
-      mark()
+      if (!shown) return app.attempt(() => app.send({ type: 'resume' }))
+      for (const dock of app.docks) if (dock !== app.guides) dock.close()
+      app.attempt(openBlank)
     },
   }
 }

@@ -10,11 +10,11 @@ import { App } from '../shell/app.ts'
 import type { CollectedFile } from '../shell/features.ts'
 
 /** Makes the rule tables among some files known. Those in a zip of patterns belong to those patterns. */
-export function shelveTables({ player }: App, files: readonly CollectedFile[]): void {
+export function addTables(app: App, files: readonly CollectedFile[]): void {
   const hasPatterns = files.some(({ path, tableBeside }) => tableBeside && !ruleNameIn(path))
   for (const { path, read, tableBeside } of files) {
     const name = ruleNameIn(path)
-    if (name) player.files.shelve(name, read, tableBeside && hasPatterns ? 'archived' : 'own')
+    if (name) app.files.addTable(name, read, tableBeside && hasPatterns ? 'archived' : 'own')
   }
 }
 

@@ -1,5 +1,6 @@
 import { CapacityError, InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
+import { patternDocument, patternOf } from '../../document/document.ts'
 import { isPatternPath, ruleNameIn } from '../../formats/files/file-name.ts'
 import { parsePattern } from '../../formats/patterns/parse.ts'
 import {
@@ -11,22 +12,23 @@ import {
 } from '../../library/patterns.ts'
 import { matcherFor } from '../../library/search.ts'
 import { pick } from '../files/arrivals.ts'
-import { openScene, receive, receiveWaiting, refit } from '../files/opening.ts'
+import { openDocument, receive, receiveWaiting, refit } from '../files/opening.ts'
 import { button, el, link, note, row, section } from '../kit/dom.ts'
 import { plural } from '../kit/format.ts'
 import { thumbnail } from '../kit/silhouette.ts'
 import type { App } from '../shell/app.ts'
 import type { CollectedFile, LibraryFeature } from '../shell/features.ts'
-import { checkCount, collected, filesChosen, filesInFolders, shelveTables } from './collection.ts'
+import { addTables, checkCount, collected, filesChosen, filesInFolders } from './collection.ts'
 
 const MAX_LISTED_FILES = 40
 /** Larger files are not looked into until they are opened, so that searching stays quick. */
 const [MAX_PREVIEW_BYTES, MAX_UNPACKED_PREVIEW_BYTES] = [200_000, 2 ** 22]
 
+export const create = (app: App): LibraryFeature => new Library(app)
+
 /** The built-in patterns and the user's own files, to search, open or stamp. */
-export class Library implements LibraryFeature {
+class Library implements LibraryFeature {
   readonly element: HTMLElement
-  private readonly app: App
   private readonly search = el('input', {
     type: 'search',
     placeholder: 'Search patterns',
@@ -38,8 +40,7 @@ export class Library implements LibraryFeature {
   private readonly cards: Map<LibraryEntry, HTMLElement>
   private previews = new AbortController()
 
-  constructor(app: App) {
-    this.app = app
+  constructor(private readonly app: App) {
     this.cards = new Map(LIBRARY.map((entry) => [entry, this.entryCard(entry)]))
     const addFolder = (): void => pick(app, { webkitdirectory: true }, (files) => this.addFiles(files, true))
     const giants = section(
@@ -67,7 +68,7 @@ export class Library implements LibraryFeature {
 
   async addFolders(entries: readonly FileSystemEntry[]): Promise<void> {
     await this.add(
-      await this.app.player.runJob('Listing files', ({ signal }) => filesInFolders(entries, signal)),
+      await this.app.session.jobs.run('Listing files', ({ signal }) => filesInFolders(entries, signal)),
     )
   }
 
@@ -85,7 +86,7 @@ export class Library implements LibraryFeature {
       )
     const files = all.filter(({ path }) => !ruleNameIn(path))
     checkCount(this.files.size + files.filter(({ path }) => !this.files.has(path)).length)
-    shelveTables(this.app, all)
+    addTables(this.app, all)
     for (const file of files) this.files.set(file.path, file)
     const tables = all.length - files.length
     notices.show(
@@ -127,10 +128,12 @@ export class Library implements LibraryFeature {
         const size = await file.size()
 
         if (size > MAX_PREVIEW_BYTES) continue
-        const { pattern } = await this.app.player.files.preview(
-          await file.read(),
-          { maxBytes: MAX_UNPACKED_PREVIEW_BYTES, tableBeside: file.tableBeside },
-          signal,
+        const pattern = patternOf(
+          await this.app.files.preview(
+            await file.read(),
+            { maxBytes: MAX_UNPACKED_PREVIEW_BYTES, tableBeside: file.tableBeside },
+            signal,
+          ),
         )
         if (pattern) card.firstElementChild?.replaceWith(thumbnail(pattern.cells))
       } catch (error) {
@@ -171,7 +174,8 @@ export class Library implements LibraryFeature {
         receive(this.app, {
           ...file,
           name: path,
-          async use({ pattern }) {
+          async use(doc) {
+            const pattern = patternOf(doc)
             if (!pattern) throw new InputError('This file holds no cells.')
             await use({ ...pattern, name: pattern.name ?? name })
           },
@@ -188,7 +192,7 @@ export class Library implements LibraryFeature {
   ): HTMLElement {
     const { app } = this
     const open = async (pattern: Pattern): Promise<void> => {
-      await openScene(app, { generation: pattern.generation, pattern })
+      await openDocument(app, patternDocument(pattern))
       if (hasNotes) await app.sheets.open('about')
       else if (app.isCompact) app.sheets.close()
       await refit(app)

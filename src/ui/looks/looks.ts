@@ -1,5 +1,15 @@
+import { effect } from '@preact/signals-core'
 import { COLOUR_ROLES, cssColour, PALETTE_NAMES, PALETTES } from '../../core/palettes.ts'
-import { DEFAULT_TRAIL, LOOK_NAMES, lookOf, LOOKS, MAX_TRAIL, paletteOf } from '../../core/style.ts'
+import {
+  DEFAULT_PALETTE,
+  DEFAULT_TRAIL,
+  LOOK_NAMES,
+  lookOf,
+  LOOKS,
+  MAX_TRAIL,
+  paletteOf,
+} from '../../core/style.ts'
+import { previewLooks } from '../../view/capture/previews.ts'
 import { el, field, row, section } from '../kit/dom.ts'
 import type { App } from '../shell/app.ts'
 import type { Feature } from '../shell/features.ts'
@@ -9,17 +19,17 @@ const THUMBNAIL = { width: 156, height: 96 }
 const ROLE_LABELS = { background: 'Ground', ash: 'Settled', active: 'Active', trail: 'Trail', fade: 'Faded' }
 
 /** The looks as live thumbnails, and the palette, colours, trail and glow. */
-export function createLooks(app: App): Feature {
-  const { player } = app
+export function create(app: App): Feature {
+  const { session } = app
   const tiles = new Map(
     LOOK_NAMES.map((look) => [
       look,
-      createTile(LOOKS[look].label, THUMBNAIL, () => player.restyle({ look })),
+      createTile(LOOKS[look].label, THUMBNAIL, () => session.present({ look })),
     ]),
   )
   const swatches = PALETTE_NAMES.map((palette) => {
     const { label, background, ash, trail, active } = PALETTES[palette]
-    const onclick = (): void => player.restyle({ palette, colours: undefined })
+    const onclick = (): void => session.present({ palette, colours: undefined })
     const swatch = el('button', {
       type: 'button',
       className: 'swatch',
@@ -30,7 +40,7 @@ export function createLooks(app: App): Feature {
     swatch.style.background = `linear-gradient(135deg, ${[background, ash, trail, active].map((colour, i) => `${cssColour(colour)} ${25 * i}% ${25 * i + 25}%`).join()})`
     return swatch
   })
-  const recolour = (): void => player.restyle({ colours: pickers.map(({ value }) => value.slice(1)).join() })
+  const recolour = (): void => session.present({ colours: pickers.map(({ value }) => value.slice(1)).join() })
   const pickers: HTMLInputElement[] = COLOUR_ROLES.map(() =>
     el('input', { type: 'color', oninput: recolour }),
   )
@@ -38,45 +48,44 @@ export function createLooks(app: App): Feature {
     type: 'range',
     min: '4',
     max: String(MAX_TRAIL),
-    oninput: () => player.restyle({ trail: trail.valueAsNumber }),
+    oninput: () => session.present({ trail: trail.valueAsNumber }),
   })
   const glow = el('input', {
     type: 'range',
     min: '0',
     max: '1',
     step: '0.05',
-    oninput: () => player.restyle({ glow: glow.valueAsNumber }),
+    oninput: () => session.present({ glow: glow.valueAsNumber }),
   })
   const tile = el('input', {
     type: 'checkbox',
-    onchange: () => player.restyle({ tile: tile.checked || undefined }),
+    onchange: () => session.present({ tile: tile.checked || undefined }),
   })
   const tour = el('input', {
     type: 'checkbox',
-    checked: app.tours,
-    onchange: () => (app.tours = tour.checked),
+    checked: app.tours.value,
+    onchange: () => (app.tours.value = tour.checked),
   })
 
-  let shown: unknown
   const update = (): void => {
-    const { style } = player.state
-    if (style === shown) return
-    shown = style
+    const { style } = session
     const palette = paletteOf(style)
     for (const [look, { element }] of tiles) element.ariaPressed = String(look === lookOf(style))
     swatches.forEach(
-      (swatch, i) => (swatch.ariaPressed = String(!style.colours && PALETTE_NAMES[i] === style.palette)),
+      (swatch, i) =>
+        (swatch.ariaPressed = String(
+          !style.colours && PALETTE_NAMES[i] === (style.palette ?? DEFAULT_PALETTE),
+        )),
     )
     pickers.forEach(
       (picker, i) =>
         (picker.value = `#${palette[COLOUR_ROLES[i]].map((channel) => channel.toString(16).padStart(2, '0')).join('')}`),
     )
     trail.valueAsNumber = style.trail ?? DEFAULT_TRAIL
-    glow.valueAsNumber = player.state.glow
+    glow.valueAsNumber = style.glow ?? app.viewer.stage.paint.glow
     tile.checked = style.tile ?? false
   }
-  player.changed.listen(update)
-  update()
+  effect(update)
 
   const element = el(
     'div',
@@ -95,6 +104,6 @@ export function createLooks(app: App): Feature {
     ),
   )
   const animate = (signal: AbortSignal): Promise<void> =>
-    player.previewLooks(THUMBNAIL, (look, image) => tiles.get(look)!.show(image), signal)
+    previewLooks(app.viewer, THUMBNAIL, (look, image) => tiles.get(look)!.show(image), signal)
   return { element, setShown: whileShown(app, animate) }
 }

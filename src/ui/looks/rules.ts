@@ -1,7 +1,10 @@
+import { effect } from '@preact/signals-core'
+import type { Rule } from '../../core/rule.ts'
 import type { RulePreset } from '../../core/rules/presets.ts'
 import { RULE_GALLERY } from '../../library/rule-gallery.ts'
+import { previewRules } from '../../view/capture/previews.ts'
 import { button, el, note, row } from '../kit/dom.ts'
-import { makeSoup } from '../shell/actions.ts'
+import { makeSoup, optionsFor } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import type { RulesFeature } from '../shell/features.ts'
 import { createTile, whileShown } from './tile.ts'
@@ -9,13 +12,13 @@ import { createTile, whileShown } from './tile.ts'
 const THUMBNAIL = { width: 78, height: 48 }
 
 /** The gallery of rules, and the ways to find another. */
-export function createRules(app: App): RulesFeature {
-  const { player } = app
+export function create(app: App): RulesFeature {
+  const { session } = app
   const choose = async (preset: RulePreset | null): Promise<void> => {
     if (!preset)
       return void app.notices.show('No lively rule was found. Try again, or start from another rule.')
-    await makeSoup(app, (settings) => app.densities.optionsFor(preset, settings))
-    player.setRunning(true)
+    await makeSoup(app, optionsFor(app, preset), true)
+    session.setRunning(true)
   }
   const tiles = new Map(
     RULE_GALLERY.map((preset) => [
@@ -23,7 +26,7 @@ export function createRules(app: App): RulesFeature {
       createTile(preset.name, THUMBNAIL, () => app.attempt(() => choose(preset))),
     ]),
   )
-  const ruleName = (): string => player.state.settings.rule.name
+  const ruleName = (): string => session.settings.rule.name
 
   const visible = new Set<Element>()
   const observer = new IntersectionObserver((entries) => {
@@ -32,21 +35,18 @@ export function createRules(app: App): RulesFeature {
   for (const [{ rule }, { element }] of tiles) observer.observe(Object.assign(element, { title: rule }))
   app.lifetime.addEventListener('abort', () => observer.disconnect())
 
-  let marked = ''
-  const update = (): void => {
-    if (marked === ruleName()) return
-    marked = ruleName()
-    for (const [{ rule }, { element }] of tiles) element.ariaPressed = String(rule === marked)
-  }
-  player.changed.listen(update)
-  update()
+  effect(() => {
+    for (const [{ rule }, { element }] of tiles) element.ariaPressed = String(rule === ruleName())
+  })
+  const find = (near?: Rule): Promise<void> =>
+    app.tasks.runAsJob('Looking for a rule', (worker) => worker.findLivelyRule(near)).then(choose)
 
   const next = (): Promise<void> =>
     choose(
       RULE_GALLERY[(RULE_GALLERY.findIndex(({ rule }) => rule === ruleName()) + 1) % RULE_GALLERY.length],
     )
-  const random = (): Promise<void> => player.findRule().then(choose)
-  const mutate = (): Promise<void> => player.findRule(player.state.settings.rule).then(choose)
+  const random = (): Promise<void> => find()
+  const mutate = (): Promise<void> => find(session.settings.rule)
   const element = el(
     'div',
     {},
@@ -59,6 +59,6 @@ export function createRules(app: App): RulesFeature {
   )
   const inSight = (): RulePreset[] => RULE_GALLERY.filter((preset) => visible.has(tiles.get(preset)!.element))
   const animate = (signal: AbortSignal): Promise<void> =>
-    player.previewRules(THUMBNAIL, inSight, (preset, image) => tiles.get(preset)!.show(image), signal)
+    previewRules(app.viewer, THUMBNAIL, inSight, (preset, image) => tiles.get(preset)!.show(image), signal)
   return { element, setShown: whileShown(app, animate), next, random, mutate }
 }

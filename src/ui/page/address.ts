@@ -1,73 +1,148 @@
-import { DEFAULT_SOUP } from '../../core/settings.ts'
-import { stylingIn } from '../../core/style.ts'
-import { soupLink } from '../../formats/saved/link.ts'
-import { isDrawing, soupBehind, twinAt } from '../../core/timeline.ts'
+import { computed, signal } from '@preact/signals-core'
+import { DEFAULT_SPEED, parseStyle } from '../../core/settings.ts'
+import { styleOf } from '../../core/style.ts'
+import type { Document } from '../../document/document.ts'
+import { firstGeneration, revisionOf } from '../../document/timeline.ts'
+import { FIELDS, writeFields } from '../../formats/saved/fields.ts'
+import {
+  boardParameters,
+  documentLink,
+  type Link,
+  mayFitLink,
+  modesIn,
+  needsNoPacking,
+  writeLink,
+} from '../../formats/saved/link.ts'
+import { watch } from '../../session/watch.ts'
+import { Autosave } from '../../storage/autosave.ts'
 import { offerUndo } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import type { Autosave } from '../storage/autosave.ts'
-import { followLink, followModes } from './follow-link.ts'
-import { boardIn, restore } from './restore.ts'
+import { App } from '../shell/app.ts'
+import { applyModes, openAddress } from './open-address.ts'
 
 /** Browsers refuse more than about a hundred changes of address in half a minute. */
 const [MAX_WRITES, WRITE_WINDOW_MS] = [15, 5000]
-
+/** Changing the address keeps the browser busy for longer than a short step takes, so it waits this long for one to end. */
 const SHORT_STEP_MS = 400
+/** Edits are packed once they have stopped coming for this long. */
+const PACK_AFTER_MS = 250
 
 /** Keeps the address and the board in step, whichever of them changes. */
 export function keepAddress(app: App, autosave: Autosave, controls: boolean): void {
-  const { player } = app
+  const { session } = app
+  const address = computed(addressFor(app, autosave, controls))
   let writes: number[] = []
-  let retry: ReturnType<typeof setTimeout> | undefined
-  let overdue: ReturnType<typeof setTimeout> | undefined
+  let timer: ReturnType<typeof setTimeout> | undefined
   let written = location.hash
-
-  const write = (isOverdue = false): void => {
+  const write = (mayWait = true): void => {
     // An address that the user has just changed is about to be followed.
-    if (app.lifetime.aborted || location.hash !== written) return
-    const { destination, running, speed, style, engine, following } = player.state
-    const { timeline } = destination
-    const address = `#${soupLink(player.state.settings, {
-      speed,
-      paused: !running,
-      generation: running || isDrawing(timeline) ? undefined : destination.generation,
-      twin: soupBehind(destination) && twinAt(destination),
-      engine: engine.choice === 'auto' ? undefined : engine.choice,
-      palette: style.palette === 'ember' ? undefined : style.palette,
-      styling: stylingIn(style),
-      follow: following === 'off' || app.isWatching ? undefined : following,
-      watch: app.isWatching,
-      tour: app.isWatching && app.tours,
-      controls: controls && undefined,
-    })}${isDrawing(timeline) ? `&board=${autosave.currentId}` : ''}`
-    if (address === written) return
-    // Changing the address keeps the browser busy for longer than a short step takes, so it waits for one to end.
-    if (player.state.isBusy && !isOverdue)
-      return void (overdue ??= setTimeout(() => ((overdue = undefined), write(true)), SHORT_STEP_MS))
+    if (app.lifetime.aborted || location.hash !== written || address.value === written) return
     writes = writes.filter((ms) => performance.now() - ms < WRITE_WINDOW_MS)
-    clearTimeout(retry)
-    if (writes.length >= MAX_WRITES) return void (retry = setTimeout(() => write(true), 300))
+    if ((mayWait && session.isBusy) || writes.length >= MAX_WRITES)
+      return void (timer ??= setTimeout(() => ((timer = undefined), write(false)), SHORT_STEP_MS))
     writes.push(performance.now())
-    history.replaceState(null, '', address)
+    history.replaceState(null, '', address.value)
     written = location.hash
   }
-
   const follow = async (): Promise<void> => {
-    const [address, { origin }] = [location.hash, player.state.timeline]
-    const id = boardIn(address)
+    const [wanted, { origin }] = [location.hash, session.timeline]
     try {
-      const link = await player.files.readLink(address, origin.world.rule)
-      // The browser's Back button leads to the address of an earlier drawing.
-      if (id && id !== boardIn(written)) await restore(app, autosave, id)
-      else await followLink(app, link, DEFAULT_SOUP.seed, id !== undefined)
-      if (player.state.timeline.origin !== origin) offerUndo(app, 'The link has replaced your board.')
-      await followModes(app, address)
+      const parameters = boardParameters(wanted)
+      const isSameBoard =
+        parameters === boardParameters(written) && modesIn(wanted).board === modesIn(written).board
+      if (isSameBoard || (parameters === '' && !modesIn(wanted).board))
+        await adjust(app, await app.files.readLink(wanted, origin.world.rule), isSameBoard)
+      // A change to the cells' parameters is a new board, though the address still names the old one's autosave.
+      else
+        await openAddress(
+          app,
+          modesIn(wanted).board === modesIn(written).board ? wanted.replace(/&board=\w+/, '') : wanted,
+        )
+      if (session.timeline.origin !== origin) offerUndo(app, 'The link has replaced your board.')
+      await applyModes(app, modesIn(wanted))
     } finally {
-      written = address
+      written = wanted
       write()
     }
   }
-
-  for (const signal of [player.changed, app.modeChanged]) signal.listen(() => write())
+  watch(
+    () => [address.value, session.isBusy],
+    () => write(),
+  )
   addEventListener('hashchange', () => app.attempt(follow), { signal: app.lifetime })
   write()
+}
+
+/** Follows a link that leaves the board in place. One that `isWhole` also sets what it leaves out. */
+async function adjust(
+  app: App,
+  { fields, modes: { engine, paused }, warnings }: Link,
+  isWhole: boolean,
+): Promise<void> {
+  const { session } = app
+  const {
+    generation = isWhole && paused ? firstGeneration(session.timeline) : undefined,
+    view,
+    speed,
+    palette,
+  } = fields
+  if (engine) await app.send({ type: 'engine', engine })
+  session.present(
+    isWhole ? styleOf(fields) : { ...(palette && { colours: undefined }), ...parseStyle(fields) },
+  )
+  if (view) app.navigator.look(view)
+  if (speed) session.setSpeed(speed)
+  if (paused !== undefined) session.setRunning(!paused)
+  for (const warning of warnings) app.warn(warning)
+  if (generation !== undefined) app.attempt(() => app.send({ type: 'seek', generation }))
+}
+
+/**
+ * Returns a function that gives the address. A board that is more than a soup names its autosave, and has its cells
+ * packed as soon as they can be. While they are not, the address has no board of its own, so it never gives other cells.
+ */
+function addressFor(
+  { session, tasks, follower, isWatching, tours }: App,
+  autosave: Autosave,
+  controls: boolean,
+): () => string {
+  const contentOf = (doc: Document): string =>
+    `${revisionOf(doc)} ${JSON.stringify(writeFields(FIELDS, doc, true))}`
+  const content = computed(() => contentOf(session.destination))
+  const packed = signal<{ content: string; parameters: Record<string, string | undefined> | null } | null>(
+    null,
+  )
+  let timer: ReturnType<typeof setTimeout> | undefined
+  const pack = async (): Promise<void> => {
+    const doc = session.destination
+    if (!needsNoPacking(doc) && mayFitLink(doc))
+      packed.value = {
+        content: contentOf(doc),
+        parameters: await tasks.run((worker) => worker.packLink(doc)),
+      }
+  }
+  content.subscribe(() => {
+    clearTimeout(timer)
+    // Without its cells, the address still names the autosave.
+    timer = setTimeout(() => pack().catch(() => {}), PACK_AFTER_MS)
+  })
+  return () => {
+    const doc = session.destination
+    const { following } = follower
+    const extras = {
+      view: undefined,
+      speed: doc.speed ?? DEFAULT_SPEED,
+      generation: session.running ? undefined : doc.generation,
+      paused: !session.running,
+      engine: session.runs.choice.value,
+      follow: following === 'off' || isWatching.value ? undefined : following,
+      watch: isWatching.value,
+      tour: isWatching.value && tours.value,
+      controls: controls && undefined,
+    }
+    if (needsNoPacking(doc)) return `#${documentLink(doc, extras)}`
+    const parameters = packed.value?.content === content.value ? packed.value.parameters : null
+    // An autosave that has failed would be out of date.
+    const board = parameters && autosave.problem.value ? undefined : autosave.currentId
+    return `#${parameters ? documentLink(doc, { ...extras, board }, parameters) : writeLink({}, { ...doc, ...extras, board })}`
+  }
 }

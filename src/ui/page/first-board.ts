@@ -1,39 +1,41 @@
-import { prefersStillness } from '../../view/stillness.ts'
-import { randomSeed } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import { listBoards } from '../storage/board-store.ts'
-import type { Autosave } from '../storage/autosave.ts'
-import { followLink } from './follow-link.ts'
-import { boardIn, restore } from './restore.ts'
-import { storeLastWords } from '../storage/last-words-waiting.ts'
-import { recallTab } from '../storage/tab-memory.ts'
+import { Autosave } from '../../storage/autosave.ts'
+import { Store } from '../../storage/store.ts'
+import { storeUnsavedChanges } from '../../storage/unsaved-changes.ts'
+import { App } from '../shell/app.ts'
+import { openAddress } from './open-address.ts'
+import { recallTab } from './tab-memory.ts'
 
 /** Chooses what the page opens on: the board this tab had, a link's board, the last drawing, or else a new soup. */
-export async function openFirstBoard(app: App, autosave: Autosave): Promise<void> {
-  await storeLastWords(app.player)
-  const memory = recallTab()
-  const tab = memory?.address === location.hash ? memory : null
-  const id = tab?.id ?? (location.hash.length > 1 ? boardIn(location.hash) : await lastUnfinished())
-  if (!id || !(await restore(app, autosave, id, tab !== null))) await openLinkedBoard(app)
-}
-
-/** Opens the board that the address describes, or if that is not valid a new soup. */
-export async function openLinkedBoard(app: App): Promise<void> {
-  let paused = prefersStillness()
+export async function openFirstBoard(app: App): Promise<void> {
+  const { session, store, storage, files, lifetime } = app
+  const address = location.hash
+  if (store) {
+    app.autosave = new Autosave(session, store, {
+      lifetime,
+      codec: files,
+      thumbnail: async () => (await import('../../view/capture/thumbnail.ts')).thumbnailOf(app.viewer.stage),
+    })
+    if (storage) await storeUnsavedChanges(storage, store, files)
+  }
+  const memory = store && recallTab()
+  const tab = memory?.address === address ? memory : null
+  if (tab?.density !== undefined)
+    session.preferences.value = { ...session.preferences.value, density: tab.density }
   try {
-    const link = await app.player.files.readLink(location.hash)
-    await followLink(app, link, randomSeed())
-    paused = link.paused ?? paused
+    await openAddress(
+      app,
+      address,
+      tab?.id ?? (store && address.length <= 1 ? await lastUnfinished(store) : undefined),
+    )
   } catch (error) {
     app.notices.error(error)
-    await followLink(app, { soup: {} }, randomSeed())
+    await openAddress(app, '')
   }
-  app.player.setRunning(!paused)
 }
 
 /** The last autosave, if it was a drawing or was paused. A soup that was left running is not worth more than a new one. */
-async function lastUnfinished(): Promise<string | null> {
-  const { cards } = await listBoards().catch(() => ({ cards: [] }))
+async function lastUnfinished(store: Store): Promise<string | undefined> {
+  const { cards } = await store.list().catch(() => ({ cards: [] }))
   const last = cards.find(({ kind }) => kind !== 'named')
-  return last && (last.kind !== 'soup' || !last.running) ? last.id : null
+  return last && (last.kind !== 'soup' || !last.running) ? last.id : undefined
 }

@@ -1,21 +1,21 @@
+import { effect } from '@preact/signals-core'
 import GUI from 'lil-gui'
+import { ENGINE_KINDS } from '../../core/engine.ts'
 import type { Edges } from '../../core/grid.ts'
 import { PALETTE_NAMES, type PaletteName, PALETTES } from '../../core/palettes.ts'
-import { RULE_PRESETS } from '../../core/rules/presets.ts'
-import { parseSetting, type SoupSettings } from '../../core/settings.ts'
-import { LOOK_NAMES, type LookName, lookOf, LOOKS } from '../../core/style.ts'
+import { presetFor, RULE_PRESETS } from '../../core/rules/presets.ts'
+import { parseSetting, soupOptions, type SoupOptions, type SoupSettings } from '../../core/settings.ts'
 import type { Symmetry } from '../../core/soup.ts'
-import { soupOptions } from '../../formats/saved/link.ts'
-import type { Choice } from '../../player/player.ts'
-import { ENGINE_CHOICES, type EngineChoice, type PlayerState } from '../../player/state.ts'
-import { isDrawing } from '../../core/timeline.ts'
-import { makeSoup } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import { el } from '../kit/dom.ts'
+import { DEFAULT_PALETTE, LOOK_NAMES, type LookName, lookOf, LOOKS } from '../../core/style.ts'
+import { ENGINES } from '../../engines/catalogue.ts'
+import { type EngineChoice, Session } from '../../session/session.ts'
+import { watch } from '../../session/watch.ts'
 import { closeOnPressOutside } from '../input/stray-presses.ts'
+import { el } from '../kit/dom.ts'
 import { plainNumber } from '../kit/format.ts'
+import { changeWorld, makeSoup, optionsFor } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
 import { createTextBox } from '../shell/text-box.ts'
-import { presetOf } from './presets.ts'
 import { addRuleToggles } from './rule-toggles.ts'
 
 const SIZES = [
@@ -48,28 +48,34 @@ const SYMMETRIES: Record<string, Symmetry> = {
   'Quarter turn': 'rotate4',
 }
 
+const ENGINE_CHOICES = {
+  Automatic: 'auto',
+  ...Object.fromEntries(ENGINE_KINDS.map((kind) => [ENGINES[kind].label, kind])),
+}
+
 const sizeOf = ({ width, height }: SoupSettings): string => `${width}×${height}`
 
 /** What the drop-downs show. */
-function readModel({ settings, engine, style }: PlayerState): Record<string, string> {
+function readModel({ settings, style, runs, runner }: Session): Record<string, string> {
+  const engine = runner.engineKind.value
   return {
     symmetry: settings.symmetry,
     size: SIZES.includes(sizeOf(settings)) ? sizeOf(settings) : OTHER,
     edges: settings.edges,
-    rule: presetOf(settings)?.name ?? OTHER,
-    palette: style.palette,
+    rule: presetFor(settings.rule.name)?.name ?? OTHER,
+    palette: style.palette ?? DEFAULT_PALETTE,
     look: lookOf(style),
-    engine: engine.choice,
-    running: engine.label,
+    engine: runs.choice.value ?? 'auto',
+    running: engine ? ENGINES[engine].label : '',
   }
 }
 
 /** The Settings panel: everything about a board but its speed and density, in folders. */
 export function createPanel(app: App): HTMLElement {
-  const { player } = app
+  const { session } = app
   const container = el('div', { className: 'panel' })
   const gui = new GUI({ container, title: 'Settings', closeFolders: true })
-  const model = readModel(player.state)
+  const model = readModel(session)
 
   const addChoice = <T>(
     folder: GUI,
@@ -88,14 +94,12 @@ export function createPanel(app: App): HTMLElement {
     read: (settings: SoupSettings) => string,
     commit: (text: string) => unknown,
   ): HTMLElement => {
-    const box = createTextBox(app, { label, commit, read: () => read(player.state.settings) })
+    const box = createTextBox(app, { label, commit, read: () => read(session.settings) })
     folder.add({ text: '' }, 'text').name(label).$widget.replaceChildren(box)
     return box
   }
-  const changeWorld = (choice: Choice): Promise<void> => {
-    player.interrupt()
-    return player.changeWorld(choice)
-  }
+  /** A rule that is typed or toggled gets the user's own density. */
+  const withDensity = (rule: string): SoupOptions => ({ rule, density: session.preferences.value.density })
   /** "Custom" leads to the box in which to type one. */
   const typeIn = (box: HTMLElement): void => {
     box.focus()
@@ -122,54 +126,51 @@ export function createPanel(app: App): HTMLElement {
 
   const board = gui.addFolder('Board')
   const resize = (size: string): Promise<void> =>
-    changeWorld(parseSetting('size', size.replace(/,(?=\d{3})/g, '')))
+    changeWorld(app, parseSetting('size', size.replace(/,(?=\d{3})/g, '')))
   addChoice(board, 'size', 'Size', [...SIZES, OTHER], (size: string) =>
     size === OTHER ? typeIn(sizeBox) : resize(size),
   )
   const sizeBox = addText(board, 'Typed size', sizeOf, resize)
-  addChoice(board, 'edges', 'Edges', EDGES, (edges: Edges) => changeWorld({ edges }))
-  addChoice(board, 'engine', 'Engine', ENGINE_CHOICES, (choice: EngineChoice) => player.setEngine(choice))
+  addChoice(board, 'edges', 'Edges', EDGES, (edges: Edges) => changeWorld(app, { edges }))
+  addChoice(board, 'engine', 'Engine', ENGINE_CHOICES, (engine: EngineChoice) =>
+    session.dispatch({ type: 'engine', engine }),
+  )
   board.add(model, 'running').name('Running on').$widget.querySelector('input')!.readOnly = true
 
   const rules = gui.addFolder('Rule')
   addChoice(rules, 'rule', 'Preset', [...RULE_PRESETS.map(({ name }) => name), OTHER], (name: string) => {
     const preset = RULE_PRESETS.find((each) => each.name === name)
     if (!preset) return typeIn(ruleBox)
-    return changeWorld(
-      isDrawing(player.state.timeline)
-        ? { rule: preset.rule }
-        : (settings) => app.densities.optionsFor(preset, settings),
-    )
+    return changeWorld(app, optionsFor(app, preset))
   })
   const ruleBox = addText(
     rules,
     'Notation',
     (settings) => soupOptions(settings).rule,
-    (rule) => changeWorld({ rule }),
+    (rule) => changeWorld(app, withDensity(rule)),
   )
-  const showRule = addRuleToggles(rules, (choice) => app.attempt(() => changeWorld(choice)))
+  addRuleToggles(rules, session, (toggle) =>
+    app.attempt(() => changeWorld(app, ({ rule }) => withDensity(toggle(rule)))),
+  )
 
   const palettes = Object.fromEntries(PALETTE_NAMES.map((name) => [PALETTES[name].label, name]))
   const looks = Object.fromEntries(LOOK_NAMES.map((name) => [LOOKS[name].label, name]))
   const folder = gui.addFolder('Look')
-  addChoice(folder, 'look', 'Cells', looks, (look: LookName) => player.restyle({ look }))
+  addChoice(folder, 'look', 'Cells', looks, (look: LookName) => session.present({ look }))
   addChoice(folder, 'palette', 'Palette', palettes, (palette: PaletteName) =>
-    player.restyle({ palette, colours: undefined }),
+    session.present({ palette, colours: undefined }),
   )
 
-  // This runs every frame, so a control is touched only when it is out of date.
   const update = (): void => {
-    const { state } = player
-    const truth = readModel(state)
+    const truth = readModel(session)
+    void app.refusals.value
     for (const control of gui.controllersRecursive()) {
       if (model[control.property] === truth[control.property]) continue
       model[control.property] = truth[control.property]
       control.updateDisplay()
     }
-    showRule(state.settings.rule)
   }
-  for (const signal of [player.changed, app.refused]) signal.listen(update)
-  update()
+  effect(update)
   foldWhenInTheWay(app, gui)
   app.lifetime.addEventListener('abort', () => gui.destroy())
   return container
@@ -179,12 +180,15 @@ function foldWhenInTheWay(app: App, gui: GUI): void {
   const isOpen = (): boolean => gui.$title.ariaExpanded === 'true'
   let madeRoom = false
   gui.open(!app.isCompact)
-  app.sheets.changed.listen(() => {
-    if (madeRoom) gui.open()
-    // Beside a pattern's notes, the board has too little room to spare a corner.
-    madeRoom = app.sheets.current === 'about' && isOpen() && !app.isCompact
-    if (madeRoom || (app.isCompact && app.sheets.current)) gui.close()
-  })
+  watch(
+    () => app.sheets.current,
+    () => {
+      if (madeRoom) gui.open()
+      // Beside a pattern's notes, the board has too little room to spare a corner.
+      madeRoom = app.sheets.current === 'about' && isOpen() && !app.isCompact
+      if (madeRoom || (app.isCompact && app.sheets.current)) gui.close()
+    },
+  )
   // On a phone it covers the board, as a menu does.
   closeOnPressOutside(
     app.root,

@@ -1,7 +1,8 @@
+import { computed } from '@preact/signals-core'
 import type GUI from 'lil-gui'
 import type { Rule } from '../../core/rule.ts'
 import { neighbourCounts, withCountToggled } from '../../core/rules/life-like.ts'
-import type { Choice } from '../../player/player.ts'
+import { Session } from '../../session/session.ts'
 import { el } from '../kit/dom.ts'
 
 const LABELS = { birth: 'Born with', survival: 'Survives with' }
@@ -11,15 +12,15 @@ const NOTES = {
   table: 'This rule is a table of what each state does.',
 }
 
-/** A row of neighbour counts to switch on and off for birth, and one for survival. Returns their updater. */
-export function addRuleToggles(gui: GUI, choose: (choice: Choice) => void): (rule: Rule) => void {
+/** A row of neighbour counts to switch on and off for birth, and one for survival. */
+export function addRuleToggles(
+  gui: GUI,
+  session: Session,
+  choose: (toggle: (rule: Rule) => string) => void,
+): void {
   const rows = el('div', { className: 'toggles' })
   gui.$children.append(rows)
-  let shown = ''
-
-  return (rule) => {
-    if (rule.name === shown) return
-    shown = rule.name
+  computed(() => session.world.rule).subscribe((rule) => {
     const counts = rule.family === 'life-like' && neighbourCounts(rule)
     if (!counts) return rows.replaceChildren(el('p', { className: 'note' }, NOTES[rule.family]))
     const focused = rows.querySelector(':focus')?.ariaLabel
@@ -32,9 +33,7 @@ export function addRuleToggles(gui: GUI, choose: (choice: Choice) => void): (rul
               ariaLabel: `${LABELS[list]} ${count}`,
               ariaPressed: String(on),
               onclick: () =>
-                choose(({ rule: now }) =>
-                  now.family === 'life-like' ? { rule: withCountToggled(now, list, count) } : {},
-                ),
+                choose((now) => (now.family === 'life-like' ? withCountToggled(now, list, count) : now.name)),
             },
             String(count),
           ),
@@ -46,5 +45,5 @@ export function addRuleToggles(gui: GUI, choose: (choice: Choice) => void): (rul
       }),
     )
     for (const each of rows.querySelectorAll('button')) if (each.ariaLabel === focused) each.focus()
-  }
+  })
 }

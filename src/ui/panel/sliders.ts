@@ -1,11 +1,12 @@
 // Speed and density, which are on the first screen at every size.
+import { effect } from '@preact/signals-core'
 import GUI, { type Controller } from 'lil-gui'
 import { InputError, quote } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { parseSetting } from '../../core/settings.ts'
 import { el } from '../kit/dom.ts'
 import { formatRate, plainNumber } from '../kit/format.ts'
-import { makeSoup, nudgeDensity } from '../shell/actions.ts'
+import { makeSoup, nudgeDensity, offerUndo } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
 import { createTextBox, type TextBoxOptions } from '../shell/text-box.ts'
 import { nudgedSpeed, speedDecades } from './speeds.ts'
@@ -32,48 +33,50 @@ function addSlider(app: App, gui: GUI, position: () => number, box: TextBoxOptio
   const model = { position: position() }
   const control = gui.add(model, 'position', 0, 1, 0.001).name(box.label)
   control.$widget.querySelector('input')!.replaceWith(createTextBox(app, box))
-  const update = (): void => {
-    if (model.position === position() || control.domElement.querySelector('.lil-slider.lil-active')) return
-    model.position = position()
+  effect(() => {
+    const truth = position()
+    void app.refusals.value
+    if (model.position === truth || control.domElement.querySelector('.lil-slider.lil-active')) return
+    model.position = truth
     control.updateDisplay()
-  }
-  for (const signal of [app.player.changed, app.refused]) signal.listen(update)
+  })
   return control
 }
 
 function addSpeed(app: App, gui: GUI): void {
-  const { player } = app
+  const { session } = app
   const position = (): number => {
-    const { speed } = player.state
+    const { speed } = session
     return speed === Infinity
       ? 1
-      : Math.min(SCALE_END, (Math.log10(speed) / speedDecades(player.state)) * SCALE_END)
+      : Math.min(SCALE_END, (Math.log10(speed) / speedDecades(session)) * SCALE_END)
   }
   const speedAt = (place: number): number =>
     place > SCALE_END
       ? Infinity
-      : Number((10 ** ((place / SCALE_END) * speedDecades(player.state))).toPrecision(2))
+      : Number((10 ** ((place / SCALE_END) * speedDecades(session))).toPrecision(2))
   addSlider(app, gui, position, {
     label: 'Speed',
     title: 'Generations a second, or max',
     read() {
-      const { speed } = player.state
+      const { speed } = session
       return speed === Infinity ? 'max' : speed < 1e4 ? String(speed) : formatRate(speed)
     },
-    commit: (text) => player.setSpeed(parseSetting('speed', plainNumber(text))),
-    nudge: (direction) => player.setSpeed(nudgedSpeed(player.state, direction)),
-  }).onChange((place: number) => player.setSpeed(speedAt(place)))
+    commit: (text) => session.setSpeed(parseSetting('speed', plainNumber(text))),
+    nudge: (direction) => session.setSpeed(nudgedSpeed(session, direction)),
+  }).onChange((place: number) => session.setSpeed(speedAt(place)))
 }
 
 /** The soup is reseeded live while the slider is dragged, and the whole drag is one step to undo. */
 function addDensity(app: App, gui: GUI): void {
-  const { player } = app
+  const { session } = app
   let [dragging, begun] = [false, false]
   const reseed = app.latest(async (density: number) => {
     const continues = begun
     begun = true
-    await makeSoup(app, { density }, continues)
-    await player.drawn()
+    await app.send({ type: 'soup', options: { density }, continues })
+    if (!continues) offerUndo(app, 'A soup has replaced your board.')
+    await app.viewer.drawn()
   })
   const commit = async (text: string): Promise<void> => {
     const percent = Number(plainNumber(text.replace('%', '')) || NaN)
@@ -87,10 +90,10 @@ function addDensity(app: App, gui: GUI): void {
         `Density is a percentage: ${percent}% is one cell in ${formatCount(Math.round(100 / percent))}.`,
       )
   }
-  addSlider(app, gui, () => player.state.settings.density, {
+  addSlider(app, gui, () => session.settings.density, {
     label: 'Density %',
     inputMode: 'decimal',
-    read: () => String(tidy(player.state.settings.density * 100)),
+    read: () => String(tidy(session.settings.density * 100)),
     commit,
     nudge: (direction) => nudgeDensity(app, direction / 100),
   })

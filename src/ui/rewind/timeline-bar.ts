@@ -1,33 +1,35 @@
+import { effect } from '@preact/signals-core'
 import { parseSetting } from '../../core/settings.ts'
-import { firstGeneration } from '../../core/timeline.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
+import { firstGeneration } from '../../document/timeline.ts'
+import { commandButton } from '../kit/command.ts'
 import { el } from '../kit/dom.ts'
 import { plainNumber } from '../kit/format.ts'
+import { goTo } from '../shell/actions.ts'
+import type { App } from '../shell/app.ts'
+import type { Feature } from '../shell/features.ts'
 import { createTextBox } from '../shell/text-box.ts'
 import { buttonFor } from '../shell/toolbar.ts'
-import { commandButton } from '../kit/command.ts'
 
 /** A slider holds doubles, so a longer run than this is shown in coarser steps. */
 const MAX_STOPS = 10n ** 9n
 
 /** Step back, scrub through the run, or type a generation. */
-export function createTimelineBar(app: App): Feature {
-  const { player } = app
+export function create(app: App): Feature {
+  const { session } = app
   const slider = el('input', { type: 'range', min: '0', ariaLabel: 'Timeline' })
   const box = createTextBox(app, {
     label: 'Go to generation',
     title: 'Go to generation',
     inputMode: 'numeric',
-    read: () => String(player.state.generation),
-    commit: (text) => player.goTo(parseSetting('generation', plainNumber(text))),
-    nudge: (direction) => player.step(BigInt(direction)),
+    read: () => String(session.generation),
+    commit: (text) => goTo(app, parseSetting('generation', plainNumber(text))),
+    nudge: (direction) => session.dispatch({ type: 'step', generations: BigInt(direction) }),
   })
   let [first, unit, scrubbing] = [0n, 1n, false]
 
   slider.oninput = () => {
     scrubbing = true
-    app.attempt(() => player.goTo(first + BigInt(slider.valueAsNumber) * unit))
+    app.attempt(() => goTo(app, first + BigInt(slider.valueAsNumber) * unit))
   }
   slider.onchange = slider.onpointerup = () => (scrubbing = false)
 
@@ -42,16 +44,16 @@ export function createTimelineBar(app: App): Feature {
     box,
     close,
   )
-  const update = (): void => {
-    if (!element.isConnected) return
-    const { timeline, generation, furthest } = player.state
+  effect(() => {
+    if (!app.rewinding.current) return
+    const { timeline, generation, furthest } = session
+    void app.refusals.value
     if (scrubbing) return
     first = firstGeneration(timeline)
     const length = furthest - first
     unit = length / MAX_STOPS + 1n
     slider.max = String(length / unit)
     slider.value = String((generation - first) / unit)
-  }
-  for (const signal of [player.changed, app.refused]) signal.listen(update)
-  return { element, setShown: update }
+  })
+  return { element }
 }

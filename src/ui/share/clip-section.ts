@@ -1,5 +1,7 @@
+import { effect } from '@preact/signals-core'
 import { parseSetting } from '../../core/settings.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
+import { watch } from '../../session/watch.ts'
 import type { Size } from '../../view/camera.ts'
 import { button, download, el, field, note, row, section } from '../kit/dom.ts'
 import { plainNumber } from '../kit/format.ts'
@@ -11,7 +13,7 @@ const DEFAULT_FRAMES = 100n
 const DEFAULT_SIDE = 1000
 
 export function createClipSection(app: App, showFrame: (size: Size | null) => void): Feature {
-  const { player } = app
+  const { session } = app
   const box = (value: string): HTMLInputElement => el('input', { type: 'text', value })
   const [from, to, stride, rate, size] = ['0', '99', '1', '20', ''].map(box)
   const loops = el('input', { type: 'checkbox', checked: true })
@@ -29,9 +31,11 @@ export function createClipSection(app: App, showFrame: (size: Size | null) => vo
       loops: loops.checked,
       ...parseSetting('size', size.value),
     }
-    const { timeline } = player.state
-    const { bytes, extension } = await player.recordClip(options)
-    download(bytes, runFileName({ timeline, generation: first }, extension))
+    const doc = session.document
+    const { bytes, extension } = await (
+      await import('../../view/capture/clip.ts')
+    ).recordClip(app.viewer, options)
+    download(bytes, runFileName({ ...doc, generation: first }, extension))
   }
   const element = section(
     'Clip',
@@ -48,25 +52,23 @@ export function createClipSection(app: App, showFrame: (size: Size | null) => vo
   )
   previewWhileUsed(element, showFrame, () => parseSetting('size', size.value))
   // The range is of one run, and starts where that stood when the sheet was opened or the run began.
-  let { origin } = player.state.timeline
   const resetRange = (): void => {
-    const { timeline, generation } = player.state
-    origin = timeline.origin
+    const { generation } = session
 
     from.value = String(generation)
     to.value = String(
       generation + (DEFAULT_FRAMES - 1n) * BigInt(/^\d+$/.test(stride.value) ? stride.value : 1),
     )
   }
-  player.changed.listen(() => player.state.timeline.origin !== origin && resetRange())
+  watch(() => session.timeline.origin, resetRange)
   let fitted = ''
   const fitSize = (): void => {
-    const { width, height } = player.state.camera
+    const { width, height } = app.camera
     // The whole view, at a power of two smaller, which keeps cells on whole pixels.
     const shrink = 2 ** Math.max(0, Math.ceil(Math.log2(Math.max(width, height) / DEFAULT_SIDE)))
     if (size.value === fitted)
       size.value = fitted = [width, height].map((side) => 2 * Math.floor(side / shrink / 2)).join('×')
   }
-  player.moved.listen(fitSize)
-  return { element, setShown: (shown) => shown && (resetRange(), fitSize()) }
+  effect(fitSize)
+  return { element, setShown: (shown) => shown && resetRange() }
 }

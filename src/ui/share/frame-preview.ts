@@ -1,14 +1,15 @@
+import { effect, signal } from '@preact/signals-core'
 import { resized, type Size } from '../../view/camera.ts'
 import { svg } from '../kit/dom.ts'
 import { createOverlay } from '../kit/overlay.ts'
 import type { App } from '../shell/app.ts'
 
 /** Returns a function that shows which part of the view a picture of some size would hold, or with null stops showing it. */
-export function createFramePreview({ player, board }: App): (size: Size | null) => void {
+export function createFramePreview(app: App): (size: Size | null) => void {
   const path = svg('path', { class: 'frame', 'fill-rule': 'evenodd' })
-  let shown: Size | null = null
+  const size = signal<Size | null>(null)
   const draw = (): void => {
-    const { camera } = player.state
+    const [{ camera }, shown] = [app, size.value]
     if (!shown) return path.removeAttribute('d')
     const { pixelRatio } = resized(camera, shown)
     const [width, height, across, down] = [
@@ -22,12 +23,9 @@ export function createFramePreview({ player, board }: App): (size: Size | null) 
       `M-9-9H${across + 9}V${down + 9}H-9zM${(across - width) / 2} ${(down - height) / 2}h${width}v${height}h${-width}z`,
     )
   }
-  createOverlay(board, path)
-  player.moved.listen(draw)
-  return (size) => {
-    shown = size
-    draw()
-  }
+  createOverlay(app.board, path)
+  effect(draw)
+  return (wanted) => void (size.value = wanted)
 }
 
 /** Shows the frame of whichever section of the sheet is being used. `sizeOf` may throw, as for a size that is half typed. */

@@ -1,12 +1,11 @@
-import { InputError } from '../../core/errors.ts'
-import { isSameMoment, type Moment } from '../../core/timeline.ts'
-import type { Manner } from '../../formats/saved/link.ts'
+import { effect, signal } from '@preact/signals-core'
+import type { Document } from '../../document/document.ts'
+import { revisionOf } from '../../document/timeline.ts'
+import type { Modes } from '../../formats/saved/fields.ts'
 import { button, el, field, row } from '../kit/dom.ts'
 import { copyToClipboard } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
-
-/** A drawing on a larger board than this is not read to see whether it would fit a link. */
-const MAX_LINKED_CELLS = 2 ** 28
+import { addressOf, LinkTooLongError } from './link.ts'
 
 function embedCode(src: string): string {
   const frame = el('iframe', {
@@ -23,7 +22,7 @@ function embedCode(src: string): string {
 
 /** Copy link, and the same as embed code. `saveFile` is offered for a board that is too large for one. */
 export function createLinkSection(app: App, saveFile: () => Promise<void>): HTMLElement {
-  const { player } = app
+  const { session } = app
   // The link is shown too, for browsers that refuse the clipboard, until the user turns to another board.
   const box = el('input', {
     type: 'text',
@@ -32,40 +31,35 @@ export function createLinkSection(app: App, saveFile: () => Promise<void>): HTML
     ariaLabel: 'Link',
     onfocus: () => box.select(),
   })
-  let linked: Moment | null = null
-  const update = (): void => {
-    const { state } = player
+  const linked = signal<Document | null>(null)
+  effect(() => {
+    const doc = linked.value
     box.hidden =
-      !linked || !(isSameMoment(state, linked) || (state.running && state.timeline === linked.timeline))
-  }
-  player.changed.listen(update)
-
-  const tooLong = new InputError('This board is too large for a link. Send it as a file instead.')
-  const makeLink = async (manner: Manner, wrap: (address: string) => string): Promise<string> => {
-    const { scene, twin } = await player.linkScene(MAX_LINKED_CELLS)
-    const { timeline, speed } = player.state
-    const fragment = await player.files.link(scene, { speed, twin, ...manner })
-    if (!fragment) throw tooLong
-    linked = { timeline, generation: scene.generation }
-    update()
-    return (box.value = wrap(`${location.href.split('#')[0]}#${fragment}`))
+      !doc ||
+      revisionOf(session.timeline) !== revisionOf(doc) ||
+      !(session.running || session.generation === doc.generation)
+  })
+  const makeLink = async (modes: Modes, wrap: (address: string) => string): Promise<string> => {
+    box.value = wrap(await addressOf(app, modes))
+    linked.value = session.document
+    return box.value
   }
   const copy = async (text: Promise<string>, message: string): Promise<void> => {
     try {
       await copyToClipboard('text/plain', text)
       app.notices.show(message)
     } catch (error) {
-      if (error !== tooLong) throw error
-      app.notices.show(tooLong.message, { action: ['Save the file', () => app.attempt(saveFile)] })
+      if (!(error instanceof LinkTooLongError)) throw error
+      app.notices.show(error.message, { action: ['Save the file', () => app.attempt(saveFile)] })
     }
   }
   const controls = el('input', { type: 'checkbox' })
   const copyLink = (): Promise<void> =>
     copy(makeLink({ paused: true }, String), 'The link is copied. It opens on these very cells.')
   const copyEmbed = (): Promise<void> => {
-    const { following } = player.state
-    const manner = { controls: controls.checked, follow: following === 'off' ? undefined : following }
-    return copy(makeLink(manner, embedCode), 'The embed code is copied. Paste it into a page’s HTML.')
+    const { following } = app.follower
+    const modes = { controls: controls.checked, follow: following === 'off' ? undefined : following }
+    return copy(makeLink(modes, embedCode), 'The embed code is copied. Paste it into a page’s HTML.')
   }
   return el(
     'div',

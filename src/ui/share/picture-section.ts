@@ -1,7 +1,8 @@
+import { effect } from '@preact/signals-core'
 import { InputError } from '../../core/errors.ts'
 import { parseSetting } from '../../core/settings.ts'
-import type { Still } from '../../player/player.ts'
 import type { Size } from '../../view/camera.ts'
+import { boardPicture, screenshot, type Still } from '../../view/capture/stills.ts'
 import { button, el, field, note, row, section, select } from '../kit/dom.ts'
 import { copyToClipboard, saveStill, warnIfBare } from '../shell/actions.ts'
 import type { App } from '../shell/app.ts'
@@ -19,7 +20,7 @@ const SIZES = {
 }
 
 export function createPictureSection(app: App, showFrame: (size: Size | null) => void): Feature {
-  const { player } = app
+  const { session } = app
   const subject = select({
     'The view': 'view',
     'The whole board': 'whole',
@@ -37,7 +38,7 @@ export function createPictureSection(app: App, showFrame: (size: Size | null) =>
   const carries = note()
   const isFlat = (): boolean => subject.value === 'cells' || subject.value === 'selection'
   const update = (): void => {
-    const [{ width, height }, times] = [player.state.camera, Number(preset.value)]
+    const [{ width, height }, times] = [app.camera, Number(preset.value)]
     carries.textContent =
       subject.value === 'selection'
         ? 'A saved PNG carries the selected cells, and nothing else. Drop it on this page to get them back.'
@@ -46,24 +47,28 @@ export function createPictureSection(app: App, showFrame: (size: Size | null) =>
     if (preset.value) size.value = times ? `${times * width}×${times * height}` : preset.value
   }
   subject.onchange = preset.onchange = update
-  player.moved.listen(update)
+  effect(update)
 
   const typedSize = (): Size => parseSetting('size', size.value)
   const take = async (): Promise<Still> => {
     if (!isFlat())
-      return player.screenshot({
-        size: typedSize(),
-        isWhole: subject.value === 'whole',
-        transparent: transparent.checked,
-      })
+      return session.query(() =>
+        screenshot(app.viewer, {
+          size: typedSize(),
+          isWhole: subject.value === 'whole',
+          transparent: transparent.checked,
+        }),
+      )
     const frame = subject.value === 'selection' ? (await app.drawing.get('editor')).selected : undefined
     if (frame === null)
       throw new InputError('Nothing is selected. Choose Draw, then Select, and drag over the board.')
-    return player.boardPicture({
-      frame,
-      pixelsPerCell: Number(cellPixels.value),
-      transparent: transparent.checked,
-    })
+    return session.query(() =>
+      boardPicture(app.viewer, {
+        frame,
+        pixelsPerCell: Number(cellPixels.value),
+        transparent: transparent.checked,
+      }),
+    )
   }
   const copy = async (): Promise<void> => {
     const taking = take()

@@ -1,51 +1,90 @@
 // What several controls do alike.
 import { clamp } from '../../core/bits.ts'
-import { InputError } from '../../core/errors.ts'
-import { soupOptions } from '../../formats/saved/link.ts'
-import type { Choice, Still } from '../../player/player.ts'
-import { isDrawing, type Timeline } from '../../core/timeline.ts'
-import type { App } from './app.ts'
+import { InputError, StateLossError } from '../../core/errors.ts'
+import { LIFE } from '../../core/rule.ts'
+import type { RulePreset } from '../../core/rules/presets.ts'
+import type { SoupOptions, SoupSettings } from '../../core/settings.ts'
+import type { Document } from '../../document/document.ts'
+import { isDrawing, revisionOf } from '../../document/timeline.ts'
+import type { Still } from '../../view/capture/stills.ts'
 import { download } from '../kit/dom.ts'
+import type { App } from './app.ts'
 
 export function randomSeed(): string {
   const pick = (letters: string): string => letters[Math.floor(Math.random() * letters.length)]
   return Array.from({ length: 4 }, () => pick('bdfgklmnprstvz') + pick('aeiou')).join('')
 }
 
-/** A soup in place of whatever is on the board. After a pattern, soups go back to the board and speed that they had. */
-export async function makeSoup(app: App, choice: Choice, continues = false): Promise<void> {
-  const { player } = app
-  const { timeline } = player.state
-  const { width, height, edges } = soupOptions(player.state.lastSoup)
-  const leavesPlane = !timeline.origin.soup && !timeline.origin.world.grid && !timeline.origin.world.strip
-  player.interrupt()
-  await player.soup(
-    (settings) => ({
-      ...(leavesPlane && { width, height, edges }),
-      ...(typeof choice === 'function' ? choice(settings) : choice),
-    }),
-    continues,
-  )
-  if (!continues) offerUndo(app, 'A soup has replaced your board.')
+/** A soup in place of whatever is on the board. A function gives its options from the settings, when its turn comes. */
+export async function makeSoup(
+  app: App,
+  options: SoupOptions | ((settings: SoupSettings) => SoupOptions),
+  isSuggested = false,
+): Promise<void> {
+  const { session, files } = app
+  await app.send(async () => ({
+    type: 'soup',
+    isSuggested,
+    options: await files.withNamedRule(typeof options === 'function' ? options(session.settings) : options),
+  }))
+  offerUndo(app, 'A soup has replaced your board.')
 }
 
 export function nudgeDensity(app: App, by: number): Promise<void> {
   return makeSoup(app, ({ density }) => ({ density: clamp(Math.round((density + by) * 1000) / 1000, 0, 1) }))
 }
 
-/** If the run that has just been replaced `matters`, says so, with a button that goes back to it whatever is done next. */
-export function offerUndo(app: App, message: string, matters: (left: Timeline) => boolean = isDrawing): void {
-  const { player } = app
-  const left = player.state.undoesTo
-  if (!left || !matters(left)) return
-  const goBack = async (): Promise<void> => {
-    player.interrupt()
-    while (player.canUndoTo(left)) await player.undo()
+/** A rule with the density that shows it off. Life has the user's own. */
+export function optionsFor({ session }: App, { rule, density }: RulePreset): SoupOptions {
+  return { rule, density: rule === LIFE.name ? session.preferences.value.density : density }
+}
+
+/** Changes the rule, size or edges. If that would delete some of a drawing's cells, the user is asked first. */
+export async function changeWorld(
+  app: App,
+  options: SoupOptions | ((settings: SoupSettings) => SoupOptions),
+  dropsStates = false,
+): Promise<void> {
+  const { session, files, notices } = app
+  try {
+    await app.send(async () => ({
+      type: 'world',
+      dropsStates,
+      options: await files.withNamedRule(typeof options === 'function' ? options(session.settings) : options),
+    }))
+  } catch (error) {
+    if (!(error instanceof StateLossError)) throw error
+    const revision = revisionOf(session.timeline)
+    app.refusals.value++
+    notices.error(error, {
+      action: ['Delete them', () => app.attempt(() => changeWorld(app, options, true))],
+      holds: () => revisionOf(session.timeline) === revision,
+    })
   }
-  app.notices.show(message, {
-    action: ['Undo', () => app.attempt(goBack)],
-    holds: () => player.canUndoTo(left),
-  })
+}
+
+/** Pauses and goes to a generation. The latest request wins. */
+export async function goTo(app: App, generation: bigint): Promise<void> {
+  const request = {}
+  latestSeeks.set(app, request)
+  app.session.setRunning(false)
+  if (app.session.isBusy) await app.send(() => null)
+  if (latestSeeks.get(app) !== request) return
+  await app.session.dispatch({ type: 'seek', generation }).finally(() => app.viewer.drawn())
+}
+
+const latestSeeks = new WeakMap<App, object>()
+
+/** If the document that has just been replaced `matters`, says so, with a button that goes back to it whatever is done next. */
+export function offerUndo(app: App, message: string, matters: (left: Document) => boolean = isDrawing): void {
+  const { session } = app
+  const left = session.undoStack.value.undo.at(-1)
+  if (!left || !matters(left)) return
+  const holds = (): boolean => session.undoStack.value.undo.includes(left)
+  const goBack = async (): Promise<void> => {
+    while (holds()) await app.send({ type: 'undo' })
+  }
+  app.notices.show(message, { action: ['Undo', () => app.attempt(goBack)], holds })
 }
 
 export function saveStill(app: App, { png, name, carriesRun }: Still): void {
@@ -54,12 +93,10 @@ export function saveStill(app: App, { png, name, carriesRun }: Still): void {
 }
 
 export function warnIfBare(app: App, carriesRun: boolean): void {
-  if (carriesRun) return
-  const { origin } = app.player.state.timeline
-  app.notices.show(
-    'This picture does not carry its board: the cells are too many, and no seed gives them. Save a pattern file to keep them.',
-    { sticky: true, holds: () => app.player.state.timeline.origin === origin },
-  )
+  if (!carriesRun)
+    app.warn(
+      'This picture does not carry its board: the cells are too many, and no seed gives them. Save a pattern file to keep them.',
+    )
 }
 
 /** Puts text or a PNG on the clipboard. It takes a promise, because Safari allows the write only during the click. */

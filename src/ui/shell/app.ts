@@ -1,10 +1,19 @@
-import { Signal } from '../../core/signal.ts'
-import type { Player } from '../../player/player.ts'
+import { signal } from '@preact/signals-core'
+import { type CommandRequest, Session } from '../../session/session.ts'
+import { SettlingWatcher } from '../../session/settling-watcher.ts'
+import { watch } from '../../session/watch.ts'
+import { Autosave } from '../../storage/autosave.ts'
+import { Store } from '../../storage/store.ts'
+import type { Camera } from '../../view/camera.ts'
+import { Follower } from '../../view/following/follower.ts'
+import { Navigator } from '../../view/navigator.ts'
+import { Viewer } from '../../view/viewer.ts'
+import { Files } from '../../workers/files.ts'
+import { Tasks } from '../../workers/tasks.ts'
 import { Gestures } from '../input/gestures.ts'
-import { PresetDensities } from '../panel/presets.ts'
 import { Dock } from './dock.ts'
-import type { EditorFeature, Feature, Keeper, Sheets, TwinFeature } from './features.ts'
-import { Notices } from './notices.ts'
+import type { EditorFeature, Feature, Sheets, TwinFeature } from './features.ts'
+import { type NoticeOptions, Notices } from './notices.ts'
 
 export interface Home {
   readonly root: HTMLElement
@@ -12,57 +21,79 @@ export interface Home {
   readonly board: HTMLElement
   /** Whether this is Simmer's own page, which opens links, and not a board inside somebody else's. */
   readonly isPage: boolean
-  /** Aborts on `dispose`, which ends any timers, and any listeners outside `root`. */
-  readonly lifetime: AbortSignal
+  readonly notices: Notices
+  /** Absent where the page must keep nothing, as in an embed, or where the browser blocks it. */
+  readonly storage?: Storage
+  readonly store?: Store
 }
 
 /** What the parts of the interface share. It knows none of them. */
 export class App implements Home {
-  readonly player: Player
-  readonly root: HTMLElement
-  readonly board: HTMLElement
-  readonly isPage: boolean
+  declare readonly root: HTMLElement
+  declare readonly board: HTMLElement
+  declare readonly isPage: boolean
+  declare readonly notices: Notices
+  declare readonly storage?: Storage
+  declare readonly store?: Store
+  readonly session: Session
+  readonly navigator: Navigator
+  readonly follower: Follower
+  readonly tasks: Tasks
+  /** Aborts on `dispose`, which ends any timers, and any listeners outside `root`. */
   readonly lifetime: AbortSignal
+  readonly files: Files
+  readonly settlingWatcher: SettlingWatcher
   readonly gestures: Gestures
-  readonly notices: Notices
-  readonly sheets: Dock<Sheets>
-  readonly drawing: Dock<{ editor: EditorFeature }>
-  readonly rewinding: Dock<{ timeline: Feature }>
-  readonly guides: Dock<{ lesson: Feature; twin: TwinFeature }>
-  readonly docks: readonly { readonly current: unknown; readonly changed: Signal; close(): void }[]
-  readonly densities = new PresetDensities()
-  /** Whether watch mode is on, and whether it would tour rules and looks. */
-  isWatching = false
-  tours = false
-  readonly modeChanged = new Signal()
-  /** The palette changed. */
-  readonly restyled = new Signal()
-  /** Something that the user asked for has failed, so controls should show the truth again. */
-  readonly refused = new Signal()
+  readonly sheets = new Dock<Sheets>('sheet')
+  readonly drawing = new Dock<{ editor: EditorFeature }>('bar')
+  readonly rewinding = new Dock<{ timeline: Feature }>('bar')
+  readonly guides = new Dock<{ lesson: Feature; twin: TwinFeature }>('bar')
+  readonly docks = [this.sheets, this.drawing, this.rewinding, this.guides]
+  readonly isWatching = signal(false)
+  /** Whether watch mode would tour rules and looks. */
+  readonly tours = signal(false)
+  /** Goes up when something that the user asked for has failed, so that controls show the truth again. */
+  readonly refusals = signal(0)
   /** While drawing, the editor gets each key first, and returns whether it had a use for it. */
   takesKey: ((key: string, repeats: boolean) => boolean) | null = null
-  keeper: Keeper | null = null
+  /** Only Simmer's own page has one. */
+  autosave?: Autosave
 
-  constructor(player: Player, { root, board, isPage, lifetime }: Home) {
-    this.player = player
-    this.root = root
-    this.board = board
-    this.isPage = isPage
+  constructor(
+    readonly viewer: Viewer,
+    home: Home,
+  ) {
+    Object.assign(this, home)
+    const { session, navigator, follower, tasks, lifetime, graphics } = viewer
+    this.session = session
+    this.navigator = navigator
+    this.follower = follower
+    this.tasks = tasks
     this.lifetime = lifetime
-    this.gestures = new Gestures(board, player.navigator)
-    this.notices = new Notices(lifetime)
-    this.sheets = new Dock('sheet', lifetime)
-    this.drawing = new Dock('bar', lifetime)
-    this.rewinding = new Dock('bar', lifetime)
-    this.guides = new Dock('bar', lifetime)
-    this.docks = [this.sheets, this.drawing, this.rewinding, this.guides]
-    player.notices.listen((news) =>
-      typeof news === 'string' ? this.notices.show(news, { sticky: true }) : this.notices.error(news),
+    this.files = new Files(tasks)
+    this.settlingWatcher = new SettlingWatcher(session, tasks.findSettling)
+    this.gestures = new Gestures(home.board, navigator)
+    graphics.notice.subscribe((text) => text && this.notices.show(text, { sticky: true }))
+    watch(
+      () => session.timeline.origin,
+      () => session.timeline.warnings?.forEach((text) => this.warn(text)),
     )
-    player.warned.listen(({ text, origin }) =>
-      this.notices.show(text, { sticky: true, holds: () => player.state.timeline.origin === origin }),
-    )
-    player.changed.listen(() => this.notices.dropStale())
+  }
+
+  get camera(): Camera {
+    return this.viewer.stage.camera
+  }
+
+  /** Gives a command that should not wait for a long seek. */
+  send(request: CommandRequest): Promise<void> {
+    this.session.interrupt()
+    return this.session.dispatch(request)
+  }
+
+  /** Shows a notice for as long as this board is on screen. */
+  warn(text: string, action?: NoticeOptions['action']): void {
+    const { origin } = this.session.timeline
+    this.notices.show(text, { action, sticky: true, holds: () => this.session.timeline.origin === origin })
   }
 
   /** A phone, either way up. The style sheets have the same sizes. */
@@ -91,6 +122,6 @@ export class App implements Home {
 
   private refuse(error: unknown): void {
     this.notices.error(error)
-    this.refused.emit()
+    this.refusals.value++
   }
 }

@@ -1,48 +1,39 @@
 import { PALETTE_NAMES } from '../../core/palettes.ts'
-import { firstGeneration, twinAt } from '../../core/timeline.ts'
+import { DEFAULT_PALETTE } from '../../core/style.ts'
+import { twinAt } from '../../document/timeline.ts'
+import { opening, pickFiles } from '../files/arrivals.ts'
+import type { Command } from '../kit/command.ts'
+import { nudgedSpeed } from '../panel/speeds.ts'
+import { startWatching } from '../watch/start.ts'
 import { makeSoup, nudgeDensity, randomSeed, saveStill } from './actions.ts'
 import type { App } from './app.ts'
-import type { Command } from '../kit/command.ts'
-import { startWatching } from '../watch/start.ts'
-import { opening, pickFiles } from '../files/arrivals.ts'
-import { nudgedSpeed } from '../panel/speeds.ts'
 
 const PAN_PIXELS = 80
 
-function step({ player }: App, generations: bigint): Promise<void> {
-  player.setRunning(false)
-  return player.step(generations)
+function step({ session }: App, generations: bigint): Promise<void> {
+  session.setRunning(false)
+  return session.dispatch({ type: 'step', generations })
 }
 
-function restart({ player }: App): Promise<void> {
-  player.interrupt()
-  return player.seek(firstGeneration(player.state.timeline))
+function nextPalette({ session }: App): void {
+  const index = PALETTE_NAMES.indexOf(session.style.palette ?? DEFAULT_PALETTE)
+  session.present({ palette: PALETTE_NAMES[(index + 1) % PALETTE_NAMES.length], colours: undefined })
 }
 
-function nextPalette({ player }: App): void {
-  const palette =
-    PALETTE_NAMES[(PALETTE_NAMES.indexOf(player.state.style.palette) + 1) % PALETTE_NAMES.length]
-  player.restyle({ palette, colours: undefined })
+async function findActivity({ session, follower, notices }: App): Promise<void> {
+  if (!(await session.jobs.run('Looking for activity', (job) => follower.flyToActivity(job.signal))))
+    notices.show('Nothing is happening: every cell has settled.')
 }
 
-async function findActivity({ player, notices }: App): Promise<void> {
-  if (!(await player.flyToActivity())) notices.show('Nothing is happening: every cell has settled.')
-}
-
-async function toggleTwin({ guides, player }: App): Promise<void> {
+async function toggleTwin({ guides, session }: App): Promise<void> {
   if (guides.current === 'twin') return guides.close()
   const bar = await guides.open('twin')
-  if (!twinAt(player.state.destination)) await bar.start()
+  if (!twinAt(session.destination)) await bar.start()
 }
 
-function fit({ player }: App): void {
-  player.navigator.fit()
-  if (!player.state.timeline.origin.soup) player.follow('pattern')
-}
-
-function retrace({ player }: App, direction: 'undo' | 'redo'): Promise<void> {
-  player.interrupt()
-  return player[direction]()
+function fit({ session, navigator, follower }: App): void {
+  navigator.fit()
+  if (!session.timeline.origin.soup) follower.follow('pattern')
 }
 
 export const COMMANDS = {
@@ -50,11 +41,11 @@ export const COMMANDS = {
     label: 'Play or pause',
     keys: [' ', 'Enter'],
     icon: 'play',
-    run: ({ player }) => player.setRunning(!player.state.running),
+    run: ({ session }) => session.setRunning(!session.running),
   },
   step: { label: 'Step', repeats: true, keys: ['.'], icon: 'step', run: (app) => step(app, 1n) },
   back: { label: 'Step back', repeats: true, keys: [','], icon: 'back', run: (app) => step(app, -1n) },
-  restart: { label: 'Restart', keys: ['R'], icon: 'restart', run: restart },
+  restart: { label: 'Restart', keys: ['R'], icon: 'restart', run: (app) => app.send({ type: 'restart' }) },
   soup: {
     label: 'New soup',
     repeats: true,
@@ -66,19 +57,25 @@ export const COMMANDS = {
     label: 'Screenshot',
     keys: ['S'],
     icon: 'camera',
-    run: async (app) => saveStill(app, await app.player.screenshot()),
+    run: async (app) =>
+      saveStill(
+        app,
+        await app.session.query(async () =>
+          (await import('../../view/capture/stills.ts')).screenshot(app.viewer),
+        ),
+      ),
   },
   faster: {
     label: 'Faster',
     repeats: true,
     keys: ['+', '='],
-    run: ({ player }) => player.setSpeed(nudgedSpeed(player.state, 1)),
+    run: ({ session }) => session.setSpeed(nudgedSpeed(session, 1)),
   },
   slower: {
     label: 'Slower',
     repeats: true,
     keys: ['-', '_'],
-    run: ({ player }) => player.setSpeed(nudgedSpeed(player.state, -1)),
+    run: ({ session }) => session.setSpeed(nudgedSpeed(session, -1)),
   },
   denser: { label: 'Denser soup', repeats: true, keys: ['>'], run: (app) => nudgeDensity(app, 0.05) },
   thinner: { label: 'Thinner soup', repeats: true, keys: ['<'], run: (app) => nudgeDensity(app, -0.05) },
@@ -87,14 +84,14 @@ export const COMMANDS = {
     repeats: true,
     keys: [']'],
     icon: 'plus',
-    run: ({ player }) => player.navigator.zoom(2),
+    run: (app) => app.navigator.zoom(2),
   },
   zoomOut: {
     label: 'Zoom out',
     repeats: true,
     keys: ['['],
     icon: 'minus',
-    run: ({ player }) => player.navigator.zoom(0.5),
+    run: (app) => app.navigator.zoom(0.5),
   },
   fit: { label: 'Fit', keys: ['F'], icon: 'fit', run: fit },
   activity: { label: 'Fly to activity', keys: ['A'], icon: 'spark', run: findActivity },
@@ -102,25 +99,25 @@ export const COMMANDS = {
     label: 'Look left',
     repeats: true,
     keys: ['ArrowLeft'],
-    run: ({ player }) => player.navigator.pan(PAN_PIXELS, 0),
+    run: (app) => app.navigator.pan(PAN_PIXELS, 0),
   },
   right: {
     label: 'Look right',
     repeats: true,
     keys: ['ArrowRight'],
-    run: ({ player }) => player.navigator.pan(-PAN_PIXELS, 0),
+    run: (app) => app.navigator.pan(-PAN_PIXELS, 0),
   },
   up: {
     label: 'Look up',
     repeats: true,
     keys: ['ArrowUp'],
-    run: ({ player }) => player.navigator.pan(0, PAN_PIXELS),
+    run: (app) => app.navigator.pan(0, PAN_PIXELS),
   },
   down: {
     label: 'Look down',
     repeats: true,
     keys: ['ArrowDown'],
-    run: ({ player }) => player.navigator.pan(0, -PAN_PIXELS),
+    run: (app) => app.navigator.pan(0, -PAN_PIXELS),
   },
   palette: { label: 'Next palette', keys: ['C'], run: nextPalette },
   looks: { label: 'Looks', keys: ['V'], icon: 'drop', run: (app) => app.sheets.toggle('looks') },
@@ -155,13 +152,19 @@ export const COMMANDS = {
   lab: { label: 'Soup lab', keys: ['L'], icon: 'lab', run: (app) => app.sheets.toggle('lab') },
   twin: { label: 'Twin soup', keys: ['X'], icon: 'twin', run: toggleTwin },
   benchmark: { label: 'Benchmark', keys: ['B'], icon: 'gauge', run: (app) => app.sheets.toggle('benchmark') },
-  undo: { label: 'Undo', repeats: true, keys: ['Mod+Z'], icon: 'undo', run: (app) => retrace(app, 'undo') },
+  undo: {
+    label: 'Undo',
+    repeats: true,
+    keys: ['Mod+Z'],
+    icon: 'undo',
+    run: (app) => app.send({ type: 'undo' }),
+  },
   redo: {
     label: 'Redo',
     repeats: true,
     keys: ['Mod+Y', 'Mod+Shift+Z'],
     icon: 'redo',
-    run: (app) => retrace(app, 'redo'),
+    run: (app) => app.send({ type: 'redo' }),
   },
   help: { label: 'Help', keys: ['?'], icon: 'help', run: (app) => app.sheets.toggle('help') },
 } satisfies Record<string, Command<App>>

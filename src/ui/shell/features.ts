@@ -1,11 +1,8 @@
-// The parts of the interface that load on demand, as the rest of it sees them. register.ts says where each comes from.
+// The parts of the interface that load on demand, as the rest of it sees them. ../features.ts says where each comes from.
 import type { Pattern } from '../../core/pattern.ts'
 import type { Rect } from '../../core/rect.ts'
-import type { Listenable } from '../../core/signal.ts'
-import type { Timeline } from '../../core/timeline.ts'
-import type { Reading } from '../../player/player.ts'
+import type { Reading } from '../../workers/files.ts'
 import type { Point } from '../../view/camera.ts'
-import type { BoardCard } from '../storage/board-store.ts'
 
 export interface Feature {
   readonly element: HTMLElement
@@ -57,20 +54,4 @@ export type Sheets = Record<'help' | 'about' | 'share' | 'benchmark' | 'looks', 
   rules: RulesFeature
   library: LibraryFeature
   lab: LabFeature
-}
-
-/** The autosave, which only Simmer's own page has. */
-export interface Keeper {
-  /** The record of the run on screen. */
-  readonly currentId: string
-  /** A drawing's record has been written. */
-  readonly saved: Listenable<string>
-  /** Resolves when what has been saved so far is in the store. */
-  settled(): Promise<void>
-  /** Notes that a run was opened from a record. */
-  adopt(card: BoardCard, timeline: Timeline, hasHistory: boolean): Promise<void>
-  /** Whether a record is this tab's. */
-  holds(id: string): boolean
-  /** Notes that a record was deleted. */
-  forget(id: string): void
 }

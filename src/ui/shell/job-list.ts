@@ -1,15 +1,15 @@
-import type { Player } from '../../player/player.ts'
-import type { Job } from '../../player/state.ts'
+import { effect } from '@preact/signals-core'
+import { type Job, Jobs } from '../../session/jobs.ts'
 import { button, el } from '../kit/dom.ts'
 
 /** Work that ends sooner than this is never shown. */
 const SHOW_AFTER_MS = 400
 
 /** A progress bar and a Cancel button for each kind of long job. */
-export function createJobList(player: Player): HTMLElement {
+export function createJobList({ active }: Jobs): HTMLElement {
   const list = el('div', { className: 'notices' })
   const rows = new Map<string, { row: HTMLElement; bar: HTMLProgressElement }>()
-  const named = (name: string): Job[] => player.state.jobs.filter(({ label }) => label === name)
+  const named = (name: string): Job[] => active.value.filter(({ label }) => label === name)
   let timer: ReturnType<typeof setTimeout> | undefined
 
   const addRow = (label: string): void => {
@@ -19,7 +19,7 @@ export function createJobList(player: Player): HTMLElement {
     rows.set(label, { row: list.appendChild(row), bar })
   }
   const render = (): void => {
-    const { jobs } = player.state
+    const jobs = active.value
     for (const { label, startMs } of jobs) {
       if (!rows.has(label) && performance.now() - startMs >= SHOW_AFTER_MS) addRow(label)
     }
@@ -32,6 +32,6 @@ export function createJobList(player: Player): HTMLElement {
     clearTimeout(timer)
     if (jobs.length > 0) timer = setTimeout(render, SHOW_AFTER_MS + 50)
   }
-  player.jobsChanged.listen(render)
+  effect(render)
   return list
 }

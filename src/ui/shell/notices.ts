@@ -1,4 +1,5 @@
 import { isCancellation, messageOf } from '../../core/errors.ts'
+import { watch } from '../../session/watch.ts'
 import { commandButton } from '../kit/command.ts'
 import { button, el } from '../kit/dom.ts'
 
@@ -10,7 +11,7 @@ export interface NoticeOptions {
   /** Stays until it is dismissed. */
   readonly sticky?: boolean
   readonly isError?: boolean
-  /** Whether it is still true. A notice about a run goes when the run does. */
+  /** Whether it is still true, by the signals that this reads. */
   readonly holds?: () => boolean
   /** Called when it goes, for whatever reason. */
   readonly onGone?: () => void
@@ -20,22 +21,21 @@ interface Notice extends NoticeOptions {
   readonly text: string
   readonly element: HTMLElement
   readonly timer?: ReturnType<typeof setTimeout>
+  readonly stopWatching: () => void
 }
 
 /** Short messages over the board. */
 export class Notices {
   readonly element = el('div', { className: 'notices', ariaLive: 'polite' })
   private readonly shown = new Set<Notice>()
-  private readonly lifetime: AbortSignal
 
-  constructor(lifetime: AbortSignal) {
-    this.lifetime = lifetime
+  constructor(private readonly lifetime: AbortSignal) {
     lifetime.addEventListener('abort', () => this.drop(() => true))
   }
 
   /** Returns a function that takes it away. */
   show(text: string, options: NoticeOptions = {}): () => void {
-    const { action, sticky, isError } = options
+    const { action, sticky, isError, holds } = options
     const dismiss = (): void => this.drop((each) => each.element === element)
     const element = el(
       'div',
@@ -44,12 +44,15 @@ export class Notices {
       action && button(action[0], () => (dismiss(), action[1]()), 'filled'),
       commandButton({ label: 'Dismiss', icon: 'close' }, dismiss),
     )
-    if (this.lifetime.aborted) return dismiss
+    if (this.lifetime.aborted || holds?.() === false) {
+      options.onGone?.()
+      return dismiss
+    }
     // A new message takes the place of the same one, and of any passing remark.
     this.drop((old) => old.text === text || !(old.isError || old.sticky))
-    this.drop(() => this.shown.size >= MOST_SHOWN)
+    this.drop((old) => this.shown.size >= MOST_SHOWN && !(old.isError && old.sticky))
     const timer = sticky ? undefined : setTimeout(dismiss, isError || action ? ERROR_MS : INFO_MS)
-    this.shown.add({ ...options, text, element, timer })
+    this.shown.add({ ...options, text, element, timer, stopWatching: watch(() => holds?.(), dismiss) })
     this.element.append(element)
     return dismiss
   }
@@ -59,11 +62,7 @@ export class Notices {
   }
 
   dismissErrors(): void {
-    this.drop(({ isError }) => isError === true)
-  }
-
-  dropStale(): void {
-    this.drop(({ holds }) => holds?.() === false)
+    this.drop(({ isError, sticky }) => isError === true && !sticky)
   }
 
   /** Takes away the newest notice, and returns whether there was one. */
@@ -78,6 +77,7 @@ export class Notices {
       if (!goes(notice)) continue
       this.shown.delete(notice)
       clearTimeout(notice.timer)
+      notice.stopWatching()
       notice.element.remove()
       notice.onGone?.()
     }

@@ -1,3 +1,4 @@
+import { effect } from '@preact/signals-core'
 import { isCancellation } from '../../core/errors.ts'
 import { el } from '../kit/dom.ts'
 import type { App } from './app.ts'
@@ -34,8 +35,8 @@ export function createTextBox(
   let dismiss = (): void => {}
 
   const update = (): void => {
-    const text = state === 'true' ? read() : box.value
-    if (box.value !== text) box.value = text
+    const text = read()
+    if (state === 'true' && box.value !== text) box.value = text
   }
   const become = (next: typeof state): void => {
     state = next
@@ -78,7 +79,6 @@ export function createTextBox(
       app.attempt(() => nudge(direction))
     }
   }
-  app.player.changed.listen(update)
-  update()
+  effect(update)
   return box
 }

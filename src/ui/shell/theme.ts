@@ -1,15 +1,12 @@
+import { effect } from '@preact/signals-core'
 import { blend, cssColour } from '../../core/palettes.ts'
-import { paletteOf, type Style } from '../../core/style.ts'
+import { paletteOf } from '../../core/style.ts'
 import type { App } from './app.ts'
 
 /** Keeps the controls in the colours of the board's palette. */
 export function followPalette(app: App): void {
-  const { player } = app
-  let shown: Style | undefined
-  const apply = (): void => {
-    if (player.state.style === shown) return
-    shown = player.state.style
-    const { dark, background, trail, active } = paletteOf(shown)
+  effect(() => {
+    const { dark, background, trail, active } = paletteOf(app.session.style)
     const text = dark ? ([240, 240, 246] as const) : ([22, 24, 36] as const)
     const surface = blend(background, [255, 255, 255], dark ? 0.055 : 0.6)
     const colours = {
@@ -24,8 +21,5 @@ export function followPalette(app: App): void {
     for (const [name, colour] of Object.entries(colours))
       app.root.style.setProperty(`--${name}`, cssColour(colour))
     app.root.style.colorScheme = dark ? 'dark' : 'light'
-    app.restyled.emit()
-  }
-  player.changed.listen(apply)
-  apply()
+  })
 }

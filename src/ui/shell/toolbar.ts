@@ -1,9 +1,11 @@
-import type { App } from './app.ts'
-import { commandButton, keyName } from '../kit/command.ts'
-import { type CommandName, COMMANDS } from './commands.ts'
+import { effect } from '@preact/signals-core'
+import { watch } from '../../session/watch.ts'
 import { closeOnPressOutside } from '../input/stray-presses.ts'
+import { commandButton, keyName } from '../kit/command.ts'
 import { el } from '../kit/dom.ts'
 import { icon } from '../kit/icons.ts'
+import type { App } from './app.ts'
+import { type CommandName, COMMANDS } from './commands.ts'
 
 const MENU: CommandName[] = [
   'looks',
@@ -28,16 +30,15 @@ export function buttonFor(app: App, name: CommandName, labelled = false): HTMLBu
 
 /** The first screen's buttons, and the menu that holds everything else. */
 export function createToolbar(app: App): HTMLElement {
-  const { player } = app
+  const { session } = app
   const play = Object.assign(buttonFor(app, 'play'), { className: 'primary' })
   const showState = (): void => {
-    const label = player.state.running ? 'Pause' : 'Play'
+    const label = session.running ? 'Pause' : 'Play'
     if (play.ariaLabel === label) return
     play.ariaLabel = label
-    play.replaceChildren(icon(player.state.running ? 'pause' : 'play'))
+    play.replaceChildren(icon(session.running ? 'pause' : 'play'))
   }
-  player.changed.listen(showState)
-  showState()
+  effect(showState)
 
   const items = MENU.map((name) => {
     const [item, command] = [buttonFor(app, name, true), COMMANDS[name]]
@@ -66,7 +67,10 @@ export function createToolbar(app: App): HTMLElement {
     () => showMenu(false),
   )
   app.root.addEventListener('keydown', ({ key }) => key === 'Escape' && showMenu(false), { capture: true })
-  for (const dock of [app.sheets, app.drawing]) dock.changed.listen(() => showMenu(false))
+  watch(
+    () => [app.sheets.current, app.drawing.current],
+    () => showMenu(false),
+  )
 
   const buttons = [
     play,

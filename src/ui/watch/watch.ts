@@ -1,6 +1,6 @@
 // Watch mode: the board alone, with a camera that wanders, and a new soup whenever one has settled.
 import { LOOK_NAMES } from '../../core/style.ts'
-import { isDrawing } from '../../core/timeline.ts'
+import { isDrawing } from '../../document/timeline.ts'
 import { RULE_GALLERY } from '../../library/rule-gallery.ts'
 import { swallow } from '../input/stray-presses.ts'
 import { makeSoup, randomSeed } from '../shell/actions.ts'
@@ -16,9 +16,9 @@ const LONGEST_MS = 20 * 60_000
 const pick = <T>(choices: readonly T[]): T => choices[Math.floor(Math.random() * choices.length)]
 
 /** Goes on until a key or a tap. */
-export function watch(app: App): void {
-  const { player, root } = app
-  if (app.isWatching) return
+export function enterWatchMode(app: App): void {
+  const { session, root } = app
+  if (app.isWatching.value) return
   const ending = new AbortController()
   const options = { capture: true, signal: ending.signal }
   let [soupMs, settledMs, isFading] = [0, 0, false]
@@ -26,19 +26,19 @@ export function watch(app: App): void {
   const renew = async (): Promise<void> => {
     root.classList.add('fading')
     await new Promise((resolve) => setTimeout(resolve, FADE_MS))
-    if (ending.signal.aborted || isDrawing(player.state.timeline)) return
+    if (ending.signal.aborted || isDrawing(session.timeline)) return
     const { rule, density } = pick(RULE_GALLERY)
-    if (app.tours) player.restyle({ look: pick(LOOK_NAMES.filter((look) => look !== 'plain')) })
-    await makeSoup(app, { seed: randomSeed(), ...(app.tours && { rule, density }) })
-    await player.drawn()
+    if (app.tours.value) session.present({ look: pick(LOOK_NAMES.filter((look) => look !== 'plain')) })
+    await makeSoup(app, { seed: randomSeed(), ...(app.tours.value && { rule, density }) }, true)
+    await app.viewer.drawn()
   }
   // Only time in sight counts. A hidden page gets no frames, so it neither steps nor draws.
   const timer = setInterval(() => {
-    const { timeline, settling } = player.state
+    const { timeline, settling } = session
     if (document.hidden || isFading || isDrawing(timeline)) return
     soupMs += 1000
     settledMs = settling ? settledMs + 1000 : 0
-    if (settledMs < LINGER_MS && soupMs < (app.tours ? TOUR_STOP_MS : LONGEST_MS)) return
+    if (settledMs < LINGER_MS && soupMs < (app.tours.value ? TOUR_STOP_MS : LONGEST_MS)) return
     ;[soupMs, settledMs, isFading] = [0, 0, true]
     app.attempt(() => renew().finally(() => ((isFading = false), root.classList.remove('fading'))))
   }, 1000)
@@ -62,9 +62,8 @@ export function watch(app: App): void {
   app.lifetime.addEventListener('abort', stop, options)
 
   const setWatching = (isWatching: boolean): void => {
-    app.isWatching = root.classList.toggle('watching', isWatching)
-    player.follow(!isWatching ? 'off' : player.state.timeline.origin.soup ? 'activity' : 'pattern')
-    app.modeChanged.emit()
+    app.isWatching.value = root.classList.toggle('watching', isWatching)
+    app.follower.follow(!isWatching ? 'off' : session.timeline.origin.soup ? 'activity' : 'pattern')
   }
   ending.signal.addEventListener('abort', () => {
     clearInterval(timer)
@@ -74,6 +73,6 @@ export function watch(app: App): void {
   })
   for (const dock of app.docks) dock.close()
   app.board.focus({ preventScroll: true })
-  player.setRunning(true)
+  session.setRunning(true)
   setWatching(true)
 }

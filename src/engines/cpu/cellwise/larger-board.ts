@@ -41,28 +41,22 @@ export async function createLargerBoard(rule: LargerRule, grid: Grid): Promise<B
 
 class LargerBoard extends ByteBoard {
   protected readonly current: ByteCells
-  private readonly counting: Counting
   /** The address of the sums for each row, from `margin` rows above the board. */
   private readonly sumRows: Int32Array
   /** For each corner, an index into `sumRows` and the bytes along that row, both for the top-left cell. */
   private readonly corners: Int32Array
-  private readonly kernel: LargerKernel
-  private readonly layout: Layout
 
   constructor(
     rule: LargerRule,
     grid: Grid,
-    counting: Counting,
-    kernel: LargerKernel,
+    private readonly counting: Counting,
+    private readonly kernel: LargerKernel,
     { buffer }: WebAssembly.Memory,
-    layout: Layout,
+    private readonly layout: Layout,
   ) {
     super(rule, grid)
     const { cells, left, stride, ring, ringRows } = layout
     this.current = { bytes: new Uint8Array(buffer), origin: cells + rule.range * stride + left, stride }
-    this.counting = counting
-    this.kernel = kernel
-    this.layout = layout
     this.sumRows = Int32Array.from(
       { length: counting.margin + grid.height + rule.range },
       (_, row) => ring + (row % ringRows) * stride * sumBytes(rule),

@@ -12,13 +12,11 @@ export interface Sheet extends Texture {
 
 /** The textures and passes of one board that is stepped a cell at a time. */
 export class Workspace {
-  readonly storage: BoardStorage
   readonly passes: Pass[] = []
   private readonly context: GpuContext
   private readonly owned: (Texture | WebGLFramebuffer)[] = []
 
-  constructor(storage: BoardStorage) {
-    this.storage = storage
+  constructor(readonly storage: BoardStorage) {
     this.context = storage.context
   }
 

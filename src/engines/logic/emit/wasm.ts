@@ -5,16 +5,14 @@ import { type Code, i32, type i64x2, v128, type Variable, type WasmFunction } fr
 /** Each gate is computed where it is first asked for, so the pieces of code must run in the order they were made. */
 export class WasmPrinter {
   readonly circuit = new Circuit()
-  private readonly func: WasmFunction
-  private readonly words: typeof i64x2
   private readonly inputs = new Map<string, Code>()
   private readonly computed = new Map<Wire, Variable>()
 
   /** `words` is `i32x4` or `i64x2`, and decides where a shift stops. */
-  constructor(func: WasmFunction, words: typeof i64x2) {
-    this.func = func
-    this.words = words
-  }
+  constructor(
+    private readonly func: WasmFunction,
+    private readonly words: typeof i64x2,
+  ) {}
 
   /** A new wire, for the vector that `code` gives. */
   input(code: Code): Wire {

@@ -1,0 +1,4 @@
+import { workerData } from 'node:worker_threads'
+import { help } from '../engines/cpu/thread-pool.ts'
+
+await help(workerData)

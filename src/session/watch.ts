@@ -1,0 +1,12 @@
+import { computed } from '@preact/signals-core'
+
+/** Calls `onChange` whenever what `read` gives has changed. Unlike an effect, it follows only what `read` reads. Returns a function that stops it. */
+export function watch<T>(read: () => T, onChange: (value: T, old: T) => void): () => void {
+  const current = computed(read)
+  let old = current.peek()
+  return current.subscribe((value) => {
+    const before = old
+    old = value
+    if (value !== before) onChange(value, before)
+  })
+}

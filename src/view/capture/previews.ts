@@ -1,0 +1,97 @@
+// Live thumbnails, to choose a look or a rule by.
+import { rect } from '../../core/rect.ts'
+import type { RulePreset } from '../../core/rules/presets.ts'
+import { DEFAULT_SOUP } from '../../core/settings.ts'
+import { fadeOf, LOOK_NAMES, type LookName, paletteOf } from '../../core/style.ts'
+import { soupTimeline } from '../../document/timeline.ts'
+import { Connection } from '../../workers/connection.ts'
+import type { ThumbnailsApi } from '../../workers/thumbnails.worker.ts'
+import { fitted, type Size } from '../camera.ts'
+import { addSample } from '../picture.ts'
+import { Viewer } from '../viewer.ts'
+
+/** Slow enough to leave the device to the board. */
+const FRAME_MS = 90
+const LOOK_PIXELS_A_CELL = 3
+/** The looks' soup is shown between these generations, when it has both ash and fire. */
+const [FIRST, LAST] = [60n, 600n]
+
+/** Calls `draw` until `signal` aborts, but not while the page is hidden. */
+async function animate(draw: () => Promise<void>, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await draw()
+    await new Promise((resolve) => setTimeout(resolve, FRAME_MS))
+    await new Promise(requestAnimationFrame)
+  }
+}
+
+const imageOf = (pixels: Uint8Array, { width, height }: Size): ImageData =>
+  new ImageData(new Uint8ClampedArray(pixels), width, height)
+
+/** A small soup in every look, until `signal` aborts. */
+export function previewLooks(
+  { session: { runs }, stage }: Viewer,
+  size: Size,
+  show: (look: LookName, image: ImageData) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const [width, height] = [size.width / LOOK_PIXELS_A_CELL, size.height / LOOK_PIXELS_A_CELL]
+  const board = rect(-width / 2, -height / 2, width, height)
+  const timeline = soupTimeline({
+    ...DEFAULT_SOUP,
+    width: 2 * width,
+    height: 2 * height,
+    density: 0.35,
+    seed: 'looks',
+  })
+  const camera = fitted({ ...stage.camera, ...size, hexagonal: false }, board)
+  return runs.lend({ ...timeline, generation: 0n }, async (run) => {
+    const pictures = LOOK_NAMES.map(() => stage.renderer.createPicture())
+    const draw = async (): Promise<void> => {
+      const isNew = run.generation < FIRST || run.generation >= LAST
+      await run.seek(isNew ? FIRST : run.generation + 1n)
+      await Promise.all(
+        LOOK_NAMES.map(async (look, i) => {
+          const paint = {
+            ...stage.paint,
+            palette: paletteOf(stage.style),
+            look,
+            fade: fadeOf({ ...stage.style, look }),
+            board: null,
+          }
+          await addSample(
+            pictures[i],
+            run.engine,
+            { rect: board, level: 0 },
+            isNew ? 'replaced' : 'advanced',
+            paint,
+          )
+          show(look, imageOf(await pictures[i].capture(camera, paint, { x: 0, y: 0, ...size }), size))
+        }),
+      )
+    }
+    await animate(draw, signal).finally(() => pictures.forEach((picture) => picture.dispose()))
+  })
+}
+
+/** A small soup under each rule that `shown` lists at the time, until `signal` aborts. */
+export async function previewRules(
+  { stage, lifetime }: Viewer,
+  size: Size,
+  shown: () => RulePreset[],
+  show: (preset: RulePreset, image: ImageData) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const worker = new Connection<ThumbnailsApi>(
+    new Worker(new URL('../../workers/thumbnails.worker.ts', import.meta.url), { type: 'module' }),
+    lifetime,
+  )
+  const draw = async (): Promise<void> => {
+    for (const preset of shown())
+      show(
+        preset,
+        imageOf(await worker.call((remote) => remote.next(preset, size, paletteOf(stage.style))), size),
+      )
+  }
+  await animate(draw, signal).finally(() => worker.close())
+}
