@@ -59,6 +59,10 @@ const command = (): UserConfig => ({
   },
 })
 
-export default defineConfig(({ mode }) =>
-  (mode === 'library' ? library : mode === 'command' ? command : page)(),
-)
+export default defineConfig(({ mode, command: task }) => ({
+  ...(mode === 'library' ? library : mode === 'command' ? command : page)(),
+  // regl's checks of its arguments are a third of its size. The GPU tests and the dev server keep them.
+  resolve: {
+    alias: task === 'build' ? [{ find: /^regl$/, replacement: 'regl/dist/regl.unchecked.js' }] : [],
+  },
+}))

@@ -6,7 +6,7 @@ import { moveToWorld } from '../core/move-to-world.ts'
 import { cellsUnder, statesLostUnder } from '../core/pattern.ts'
 import { contains, maxBig, type Place, rect } from '../core/rect.ts'
 import { boardAround } from '../core/rule.ts'
-import { DEFAULT_SOUP, type SoupChoice, withOptions, withWorld } from '../core/settings.ts'
+import { type SoupChoice, type SoupSettings, withOptions } from '../core/settings.ts'
 import { type Document, patternDocument, patternIn, revised } from './document.ts'
 import { type BoardEdit, editsBy, firstGeneration, hasWork, isStirredSoup } from './timeline.ts'
 
@@ -95,9 +95,15 @@ function withEdits(doc: Document, edits: readonly BoardEdit[], id: string): Docu
 }
 
 /** A drawing's board under another rule, size or edges. Cells in states that the rule lacks go only if it `dropsStates`. */
-export function inWorld(doc: Document, board: Snapshot, options: SoupChoice, dropsStates = false): Document {
+export function inWorld(
+  doc: Document,
+  board: Snapshot,
+  settings: SoupSettings,
+  options: SoupChoice,
+  dropsStates = false,
+): Document {
   const pattern = patternIn(doc, board)
-  const { rule, width, height } = withOptions(withWorld(DEFAULT_SOUP, pattern), options)
+  const { rule, width, height } = withOptions(settings, options)
   const lost = statesLostUnder(rule, pattern)
   if (lost.length > 0 && !dropsStates)
     throw new StateLossError(

@@ -21,6 +21,13 @@ export interface SoupCommand {
   readonly continues?: boolean
 }
 
+/** Changes the rule, size or edges. A drawing keeps its cells, and a soup starts again. */
+export interface WorldCommand {
+  readonly type: 'world'
+  readonly options: SoupChoice
+  readonly dropsStates?: boolean
+}
+
 /** What the panel shows for a document. */
 export function settingsOf({ origin }: Document, { lastSoup }: Preferences): SoupSettings {
   return origin.soup ?? withWorld(lastSoup, origin.world)
@@ -52,12 +59,18 @@ export function soupAfter(
 export function preferencesAfter(
   preferences: Preferences,
   left: Document,
-  { origin: { soup } }: Document,
-  command?: SoupCommand,
+  { origin: { soup, world } }: Document,
+  command?: SoupCommand | WorldCommand,
 ): Preferences {
-  if (!soup) return preferences
+  // A size that is chosen for a drawing is the user's own too.
+  if (!soup)
+    return command?.options?.width
+      ? { ...preferences, lastSoup: withWorld(preferences.lastSoup, world) }
+      : preferences
   const wasChosen =
-    command && !command.isSuggested && settingsOf(left, preferences).density === preferences.density
+    command?.type === 'soup' &&
+    !command.isSuggested &&
+    settingsOf(left, preferences).density === preferences.density
   return {
     ...preferences,
     lastSoup: soup,

@@ -6,7 +6,7 @@ import { formatCount } from '../core/numbers.ts'
 import type { Pattern } from '../core/pattern.ts'
 import { maxBig, type Rect } from '../core/rect.ts'
 import type { World } from '../core/rule.ts'
-import { DEFAULT_SOUP, DEFAULT_SPEED, type SoupChoice, type SoupSettings } from '../core/settings.ts'
+import { DEFAULT_SOUP, DEFAULT_SPEED, type SoupSettings } from '../core/settings.ts'
 import { type Style, styleOf } from '../core/style.ts'
 import { apply, checked, type DocumentCommand, inWorld, isDocumentCommand } from '../document/commands.ts'
 import {
@@ -23,7 +23,14 @@ import { ENGINES } from '../engines/catalogue.ts'
 import { type Display, type Host, NO_DISPLAY } from './host.ts'
 import { Jobs } from './jobs.ts'
 import { Playback } from './playback.ts'
-import { type Preferences, preferencesAfter, settingsOf, soupAfter, type SoupCommand } from './preferences.ts'
+import {
+  type Preferences,
+  preferencesAfter,
+  settingsOf,
+  soupAfter,
+  type SoupCommand,
+  type WorldCommand,
+} from './preferences.ts'
 import { Run } from './run.ts'
 import { Runner } from './runner.ts'
 import { Runs } from './runs.ts'
@@ -46,8 +53,7 @@ export type Command =
       readonly isTemporary?: boolean
     }
   | { readonly type: 'resume' }
-  /** Changes the rule, size or edges. A drawing keeps its cells, and a soup starts again. */
-  | { readonly type: 'world'; readonly options: SoupChoice; readonly dropsStates?: boolean }
+  | WorldCommand
   | { readonly type: 'engine'; readonly engine: EngineChoice }
   | { readonly type: Direction }
 
@@ -288,7 +294,7 @@ export class Session {
         this.preferences.value,
         left,
         target,
-        command.type === 'soup' ? command : undefined,
+        command.type === 'soup' || command.type === 'world' ? command : undefined,
       )
       if (run && left.origin.soup && left.generation > 0n)
         this.earlierSoups.value = [
@@ -333,7 +339,13 @@ export class Session {
         return soupAfter(doc, command, preferences)
       case 'world':
         return isDrawing(doc)
-          ? inWorld(doc, await this.runner.run.engine.read(), command.options, command.dropsStates)
+          ? inWorld(
+              doc,
+              await this.runner.run.engine.read(),
+              this.settings,
+              command.options,
+              command.dropsStates,
+            )
           : soupAfter(doc, { type: 'soup', options: command.options }, preferences)
       case 'engine':
         return doc

@@ -157,6 +157,7 @@ test('the middle button, the wheel, a held key and a drop-down do only their own
   await tab.click(/^\W*Look$/)
   const downloads = []
   page.on('download', (download) => downloads.push(download))
+  await tab.control('Palette').waitFor()
   await tab.control('Palette').focus()
   await page.keyboard.type('sd')
   await page.locator('.board').focus()

@@ -29,7 +29,7 @@ async function copyLink(tab) {
 
 test('a screenshot or a copied link brings back a soup, and a drawing, with its camera and palette', async () => {
   const tab = await visit(MOMENT)
-  for (const kind of ['seed=moment', 'cells=']) {
+  for (const kind of ['seed=moment', 'data=']) {
     const [scene, png, link] = [await sceneOn(tab), await tab.save('Screenshot'), await copyLink(tab)]
     expect(link).toContain(kind)
     const friend = await visit(link)
@@ -60,7 +60,8 @@ test('a picture from elsewhere, or a damaged one, is refused', async () => {
 test('a drawing that is too long for a link is offered as a file', async () => {
   const tab = await visit('#size=512x512&paused=1')
   await tab.show('Drawing')
-  await tab.dab([[0, 0]])
+  await tab.press('ControlOrMeta+a')
+  await tab.click('Fill with soup')
   await tab.show('Save and share')
   await tab.click('Copy link')
   const { name, bytes } = await tab.save('Save the file')

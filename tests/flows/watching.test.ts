@@ -96,6 +96,9 @@ describe('stirring', () => {
     await mouse.move(400, 200)
     await mouse.down()
     await expect.poll(() => population(tab)).toBeGreaterThan(splashed.length)
+    const held = await population(tab)
+    await mouse.move(450, 200)
+    await expect.poll(() => population(tab)).toBeGreaterThan(held)
     await mouse.move(650, 200, { steps: 3 })
     await mouse.up()
     expect([measure((await tab.board()).cells).bounds.width > 120n, (await tab.view()).x]).toEqual([true, 0n])
@@ -177,7 +180,7 @@ test('the lesson goes from three cells to a million, and skipping it brings the 
     await tab.sees(text)
   }
   await onward()
-  await expect.poll(tab.status).toMatchObject({ width: 1024, running: true })
+  await expect.poll(tab.status).toMatchObject({ width: 96, generation: 5n, running: false })
   expect(await cardsOf(tab, 'drawing')).toEqual([])
 })
 

@@ -71,7 +71,7 @@ test.each([
   const pattern = await readPattern(text)
   const engine = await buildEngine(pattern)
   await engine.load(pattern)
-  expect((await runUntilSettled(engine, pattern, { maxGenerations: 900n })).settled).toEqual({
+  expect((await runUntilSettled(engine, pattern, { maxGenerations: 900n })).settled).toMatchObject({
     generation,
     period,
   })

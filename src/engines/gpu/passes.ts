@@ -54,6 +54,7 @@ export class Passes {
   private readonly compiled = new Map<string, { command: Command | null; lastDraw: number }>()
   private readonly linking = new Map<string, Promise<void>>()
   private draws = 0
+  private lastLinked!: WebGLProgram
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -66,6 +67,9 @@ export class Passes {
       const samplers: number[] = [gl.SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D_ARRAY]
       return info && samplers.includes(info.type) ? { name: info.name, size: info.size, type: gl.INT } : info
     }
+    // A build has regl without its checks, which would not say that a program had failed to link.
+    const link = gl.linkProgram.bind(gl)
+    gl.linkProgram = (program) => link((this.lastLinked = program))
     this.regl = createRegl({ gl: gl as WebGLRenderingContext })
     this.corners = this.regl.buffer([-1, -1, 3, -1, -1, 3])
   }
@@ -126,6 +130,8 @@ export class Passes {
         viewport: prop<Area>('area'),
         depth: { enable: prop('useDepth'), mask: prop('writeDepth'), func: prop('depthFunc') },
       }) as Command
+      if (!this.gl.getProgramParameter(this.lastLinked, this.gl.LINK_STATUS))
+        throw new Error(this.gl.getProgramInfoLog(this.lastLinked) ?? '')
       compiled.set(frag, { command, lastDraw: ++this.draws })
     } catch (error) {
       // To regl, a lost context looks like a shader that will not compile.

@@ -37,7 +37,7 @@ export class Gestures {
   onActedOnce: ((event: PointerEvent) => unknown) | null = null
   tool: PointerTool | null = null
   /** With no tool, what a hold turns the rest of its drag into. */
-  onHold: ((point: Point) => Drag | null) | null = null
+  onHold: ((point: Point, isTouch: boolean) => Drag | null) | null = null
   /** In a frame of somebody else's page, the wheel and an upright swipe scroll that page. */
   yieldsScrolling = false
   /** Where the press was, and when it began to move. */
@@ -90,7 +90,7 @@ export class Gestures {
     clearTimeout(this.holdTimer)
     if (this.tool || event.button !== 0) return
     this.holdTimer = setTimeout(() => {
-      if (this.travelled < TAP_SLOP) this.drag = this.onHold?.(point) ?? null
+      if (this.travelled < TAP_SLOP) this.drag = this.onHold?.(point, event.pointerType === 'touch') ?? null
     }, HOLD_MS)
   }
 

@@ -1,6 +1,6 @@
 // A one-minute lesson, on temporary documents of its own. Which card shows is worked out from the board.
 import { computed, effect, signal } from '@preact/signals-core'
-import { NO_CELLS } from '../../core/cells.ts'
+import { measure, NO_CELLS } from '../../core/cells.ts'
 import { contains, rect } from '../../core/rect.ts'
 import { filled } from '../../core/reshape.ts'
 import { LIFE } from '../../core/rule.ts'
@@ -49,7 +49,11 @@ export function create(app: App): Feature {
     const { origin, name, edits } = session.timeline
     if (!session.isTemporary) return null
     if (origin.soup || name) return origin.soup ? 5 : 3 + CLASSICS.indexOf(name!)
-    return edits.length < Number(ROW.width) ? 0 : session.generation === 0n ? 1 : 2
+    const tapped = edits.reduce(
+      (sum, { edit }) => sum + ('cells' in edit ? measure(edit.cells).population : 0n),
+      0n,
+    )
+    return tapped < ROW.width ? 0 : session.generation === 0n ? 1 : 2
   })
   const isByHand = (): boolean => index.value !== null && index.value < 3
 
@@ -93,9 +97,10 @@ export function create(app: App): Feature {
       if (!isByHand() || (index.value === 0 && (isAlive || !contains(ROW, place)))) return null
       return { type: 'edit', edits: [{ kind: isAlive ? 'erase' : 'paint', cells: filled(place) }] }
     })
-  const fillRow = async (): Promise<void> => {
-    for (const x of [-1n, 0n, 1n]) if (index.value === 0) await tap({ x, y: 0n })
-  }
+  const fillRow = (): Promise<void> =>
+    session.dispatch(() =>
+      index.value === 0 ? { type: 'edit', edits: [{ kind: 'paint', cells: filled(ROW) }] } : null,
+    )
   const onwards = [
     fillRow,
     () => session.dispatch({ type: 'step', generations: 1n }),
@@ -104,7 +109,11 @@ export function create(app: App): Feature {
     openSoup,
     () => app.guides.close(),
   ]
-  const onward = button('', () => index.value !== null && app.attempt(onwards[index.value]), 'primary')
+  const onward = el('button', {
+    type: 'button',
+    className: 'primary',
+    onclick: () => index.value !== null && app.attempt(onwards[index.value]),
+  })
   const finger: PointerTool = {
     begin: () => ({
       actsOnce: true,

@@ -18,7 +18,8 @@ import { startWatching } from '../watch/start.ts'
  */
 export async function openAddress(app: App, address: string, remembered?: string): Promise<void> {
   const { session, files, notices } = app
-  const { board: id = remembered, engine = 'auto', paused } = modesIn(address)
+  const { board, engine = 'auto', paused } = modesIn(address)
+  const id = remembered ?? board
   const saved = id ? await loadAutosave(app, id) : null
   const reading = files.readLink(address, (saved?.document ?? session.timeline).origin.world.rule)
   const link = saved ? await reading.catch(() => null) : await reading

@@ -43,7 +43,7 @@ export function createReadout(app: App): HTMLElement {
   const rule = el('p', { className: 'rule' })
   const settled = el('p', { className: 'settled', role: 'status' })
 
-  const stirred = el('p', { className: 'rule' })
+  const stirred = el('p', { className: 'remark' })
   const show = (element: Element, text: () => string): void => void effect(() => setText(element, text()))
   show(values[0], () => formatLarge(session.generation))
   show(values[1], () => formatLarge(session.counted.population))

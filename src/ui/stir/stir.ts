@@ -52,8 +52,8 @@ export function bindStirring(app: App): void {
     else if (canStir(cell)) await splash(cell, [[0, 0]], radiusFor(SPLASH_PIXELS), 1)
   }
 
-  /** It leaves no mark until it moves or lifts, since it may be the first finger of a slow pinch. */
-  const beginStroke = (start: Point): Drag => {
+  /** A finger leaves no mark until it moves or lifts, since it may be the first of a slow pinch. */
+  const beginStroke = (start: Point, isTouch: boolean): Drag => {
     const [origin, radius] = [cellAt(app.camera, start), radiusFor(STROKE_PIXELS)]
     const waiting: [number, number][] = [[0, 0]]
     let [last, hasBegun, isPainting] = [waiting[0], false, false]
@@ -80,18 +80,13 @@ export function bindStirring(app: App): void {
       move(point)
       clearTimeout(timer)
       // The rest goes in the queue now, ahead of whatever the user does next.
-      app.attempt(
-        flick
-          ? () =>
-              session.dispatch({
-                type: 'edit',
-                edits: gliderFleet(cellAt(app.camera, point), flick, radiusFor(SPLASH_PIXELS)),
-              })
-          : flush,
-      )
+      const edits = flick && gliderFleet(cellAt(app.camera, point), flick, radiusFor(SPLASH_PIXELS))
+      app.attempt(edits ? () => session.dispatch({ type: 'edit', edits, continues: hasBegun }) : flush)
     }
+    if (!isTouch) send(undefined)
     return { move, end, cancel: () => clearTimeout(timer) }
   }
   gestures.onTap = (point) => app.attempt(() => tap(point))
-  gestures.onHold = (point) => (canStir(cellAt(app.camera, point)) ? beginStroke(point) : null)
+  gestures.onHold = (point, isTouch) =>
+    canStir(cellAt(app.camera, point)) ? beginStroke(point, isTouch) : null
 }
