@@ -15,6 +15,12 @@ export type Place = Pick<Rect, 'x' | 'y'>
 /** A rectangle measured from the top-left cell of a board or bitmap. */
 export type Area = Box<number>
 
+/** In pixels. */
+export interface Size {
+  readonly width: number
+  readonly height: number
+}
+
 export const minBig = (a: bigint, b: bigint): bigint => (a < b ? a : b)
 export const maxBig = (a: bigint, b: bigint): bigint => (a > b ? a : b)
 

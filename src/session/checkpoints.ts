@@ -2,7 +2,7 @@ import { byteSize, NO_CELLS } from '../core/cells.ts'
 import { firstGeneration, type Timeline } from '../document/timeline.ts'
 import { type Checkpoint, liesOn } from '../engines/replay.ts'
 
-export const CHECKPOINT_BYTES = 256 * 2 ** 20
+const CHECKPOINT_BYTES = 256 * 2 ** 20
 const MAX_CHECKPOINTS = 96
 
 /** Saved boards to replay from. They only save time, so any can be dropped, and they thin out with age. */

@@ -84,8 +84,9 @@ export class Statistics {
   }
 
   private known(timeline: Timeline, applied?: number): Findings | undefined {
-    void this.changes.value
-    return this.byOrigin.get(timeline.origin)?.get(revisionOf(timeline, applied))
+    return this.changes.value > 0
+      ? this.byOrigin.get(timeline.origin)?.get(revisionOf(timeline, applied))
+      : undefined
   }
 
   private findingsFor({ origin }: Timeline, revision: Revision | undefined): Findings {

@@ -8,7 +8,7 @@ import { Session } from '../session/session.ts'
 import { watch } from '../session/watch.ts'
 import { cardFor, type Codec, encodeRun, HISTORY_LEFT_OUT } from './saving.ts'
 import { type Card, isListed, mayReplace, Store, withCard } from './store.ts'
-import type { UnsavedChanges } from './unsaved-changes.ts'
+import type { UnsavedChanges } from './unload-record.ts'
 
 /** A change is saved this soon. A board that is only running on, or that failed to save, waits longer. */
 const [PROMPT_MS, LATER_MS] = [600, 8000]

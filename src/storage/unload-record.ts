@@ -2,16 +2,25 @@
 // and the next page to open puts it in the store.
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js'
 import * as v from 'valibot'
-import { blankDocument, cellBytesIn, descriptionOf } from '../document/document.ts'
+import { blankDocument, cellBytesIn, descriptionOf, type Document } from '../document/document.ts'
 import { newId } from '../document/id.ts'
 import { encodeDocument } from '../formats/saved/board-writer.ts'
 import type { Codec } from './saving.ts'
-import { CARD, mayReplace, Store } from './store.ts'
-import { UNLOAD_PREFIX, type UnsavedChanges } from './unsaved-changes.ts'
+import { CARD, type Card, mayReplace, Store } from './store.ts'
 import { trySetItem } from './web-storage.ts'
 
 /** localStorage holds about five million characters. */
 const MAX_BYTES = 2 ** 23
+
+const UNLOAD_PREFIX = 'simmer-unload-2 '
+
+/** A document that the store may lack. `base` is a record that holds its start and some of its edits. */
+export interface UnsavedChanges {
+  readonly document: Document
+  readonly card: Card
+  readonly replaces?: string
+  readonly base?: { readonly id: string; readonly edits: number }
+}
 
 const RECORD = v.object({
   card: CARD,

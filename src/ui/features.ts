@@ -1,4 +1,4 @@
-import { App } from './shell/app.ts'
+import { App } from './app/app.ts'
 
 /** Tells the docks how to load each feature. None is loaded until it is first wanted. */
 export function registerFeatures(app: App): void {

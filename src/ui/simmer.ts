@@ -2,7 +2,7 @@ import { summarise } from '../analysis/census/report.ts'
 import { InputError, quote } from '../core/errors.ts'
 import { describeEdges } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
-import { App } from './shell/app.ts'
+import { App } from './app/app.ts'
 import type { Simmer } from './simmer-types.ts'
 
 /** The public face of the app. */

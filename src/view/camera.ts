@@ -1,5 +1,5 @@
 import { clamp } from '../core/bits.ts'
-import type { Rect } from '../core/rect.ts'
+import type { Rect, Size } from '../core/rect.ts'
 import type { Centre, View } from '../document/view.ts'
 
 /** A view and the screen that it is shown on. Points on that screen are in CSS pixels from its top-left corner. */
@@ -17,12 +17,6 @@ export interface Camera extends Centre {
 export interface Point {
   readonly x: number
   readonly y: number
-}
-
-/** In pixels. */
-export interface Size {
-  readonly width: number
-  readonly height: number
 }
 
 export interface Cell {

@@ -8,7 +8,7 @@ import { watch } from '../session/watch.ts'
 import { createRemoteEngine } from '../workers/remote-engine.ts'
 import { Tasks } from '../workers/tasks.ts'
 import { viewThrough } from './camera.ts'
-import { renderWhenPaused } from './capture/paused-screen.ts'
+import { renderWhenPaused } from './paused-screen.ts'
 import { createDisplay } from './display.ts'
 import { Follower } from './following/follower.ts'
 import { Graphics } from './graphics.ts'
@@ -92,7 +92,8 @@ export class Viewer {
       ({ soup }) => {
         const { view } = session.document
         if (view && view !== written) navigator.look(view)
-        else if (!view) soup ? navigator.frameSoup(soup) : navigator.fit()
+        else if (!view && soup) navigator.frameSoup(soup)
+        else if (!view) navigator.fit()
         if (soup ? follower.following !== 'activity' : !view) follower.follow(soup ? 'off' : 'pattern')
         session.present({ view: (written = viewThrough(stage.camera)) })
       },

@@ -3,6 +3,7 @@ import { expose, transfer } from 'comlink'
 import { advanceTo, type Engine } from '../core/engine.ts'
 import { createGrid, gridRect } from '../core/grid.ts'
 import { type Palette, withStates } from '../core/palettes.ts'
+import type { Size } from '../core/rect.ts'
 import { coloursOf, parseRule, type Rule } from '../core/rule.ts'
 import type { RulePreset } from '../core/rules/presets.ts'
 import { DEFAULT_SOUP, soupOf } from '../core/settings.ts'
@@ -10,7 +11,6 @@ import { soupCells } from '../core/soup.ts'
 import { buildEngine } from '../engines/catalogue.ts'
 import { Embers } from '../formats/images/embers.ts'
 import { builtInRule } from '../formats/rules/built-in.ts'
-import type { Size } from '../view/camera.ts'
 
 /** A soup is shown from the first of these generations to the second, and then starts again. */
 const [FIRST, LAST] = [12n, 360n]

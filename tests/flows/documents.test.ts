@@ -5,7 +5,7 @@ import { patternDocument } from '../../src/document/document.ts'
 import { cellsOf, picture } from '../support/cells.ts'
 import { linkTo } from '../support/documents.ts'
 import { drawn } from '../support/objects.ts'
-import { EMPTY, PHONE, SOUP, soupCellsOf, startDrawing, visit } from '../support/page.ts'
+import { EMPTY, HOLD_MS, PHONE, SOUP, soupCellsOf, startDrawing, visit } from '../support/page.ts'
 import { jsonFixture } from '../support/patterns.ts'
 import { draw, records } from '../support/storage.ts'
 
@@ -34,7 +34,7 @@ test('a quick pan, a middle click, a slow pinch or a click off the board is no s
   const fingers = (type, ...xs) =>
     devtools.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map((x, id) => ({ id, x, y: 360 })) })
   await fingers('touchStart', 190)
-  await tab.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 450)))
+  await tab.outlast(HOLD_MS)
   await fingers('touchStart', 190, 220)
   await fingers('touchMove', 185, 225)
   await fingers('touchEnd')
@@ -226,7 +226,7 @@ test('the chart is drawn after a link, and after a change of palette', async () 
       })
   await tab.show('Soup lab')
   for (const change of [
-    () => {},
+    async () => {},
     () => tab.follow('#size=64&seed=b&paused=1&look=age'),
     () => tab.press('c'),
   ]) {

@@ -46,7 +46,8 @@ describe('drawing', () => {
     await tab.paste(BLOCK_RLE)
     const { x, y, height } = await tab.button('Place').boundingBox()
     await tab.page.mouse.move(...at(5, -5))
-    await tab.page.waitForTimeout(300)
+    // The mouse rests there, which is what chooses a place.
+    await tab.outlast(250)
     // The way to the button is made in the page, so that it is as quick on any machine.
     await tab.page.evaluate(
       ([from, to]) => {

@@ -134,9 +134,7 @@ test('a reloaded R-pentomino still settled at 1,103, and still has its chart', a
   await tab.show('Soup lab')
   await tab.sees('Settled at generation 1,103')
   // The chart spans the run only if its counts were kept.
-  await expect
-    .poll(() => tab.page.locator('.u-over').first().click().then(tab.generation))
-    .toBeGreaterThan(900n)
+  await expect.poll(() => tab.page.locator('.u-over').first().click().then(tab.generation)).toBe(1000n)
 })
 
 const MOVE = fc.oneof(

@@ -2,7 +2,7 @@
 import { describe, expect, inject, test } from 'vitest'
 import { measure } from '../../src/core/cells.ts'
 import { cellsOf } from '../support/cells.ts'
-import { EMPTY, GLIDER_RLE, newProfile, PHONE, SOUP, soupCellsOf, visit } from '../support/page.ts'
+import { EMPTY, GLIDER_RLE, HOLD_MS, newProfile, PHONE, SOUP, soupCellsOf, visit } from '../support/page.ts'
 import { cardsOf, draw } from '../support/storage.ts'
 
 /** Nothing is born or dies under this rule, so what is stirred in stays. */
@@ -28,7 +28,7 @@ describe('the camera', () => {
       await tab.press('ArrowLeft')
       const { x } = await tab.view()
       await tab.call('step', 400)
-      await tab.page.waitForTimeout(300)
+      await tab.frames(10)
       expect((await tab.view()).x).toBe(x)
     },
   )
@@ -73,9 +73,11 @@ describe('watch mode', () => {
   test('never replaces a drawing, and the tap that ends it does nothing else', async () => {
     const tab = await visit(EMPTY)
     await draw(tab, ['OO', 'OO'])
+    await tab.page.clock.install()
     await tab.click('Watch')
     await tab.button('Watch').waitFor({ state: 'hidden' })
-    await tab.page.waitForTimeout(9000)
+    await expect.poll(() => tab.page.locator('.settled').textContent()).toContain('Settled')
+    for (let second = 0; second < 30; second++) await tab.page.clock.fastForward(1000)
     await tab.page.mouse.click(200, 200)
     await tab.sees('Settled at generation 0')
     expect(await tab.cells()).toEqual(cellsOf(['OO', 'OO']))
@@ -108,7 +110,7 @@ describe('stirring', () => {
     await mouse.move(400, 400)
     await mouse.down()
     await mouse.move(500, 400)
-    await tab.page.waitForTimeout(500)
+    await tab.outlast(HOLD_MS)
     await mouse.up()
     expect([await tab.cells(), (await tab.view()).x]).toEqual([splashed, -50n])
     await tab.reload()
@@ -120,7 +122,7 @@ describe('stirring', () => {
 
   test('a hold and a flick launch gliders that way', async () => {
     const tab = await visit('#size=2048x2048&density=0&view=0,0,2&speed=1', PHONE)
-    await tab.touchAfter(400, [
+    await tab.touchAfter(HOLD_MS, [
       [250, 400],
       [200, 350],
       [150, 300],

@@ -67,7 +67,7 @@ test('LifeHistory keeps its marks and walls through drawing and running, in its 
   await tab.press('Escape')
   await tab.show('Drawing')
   await tab.click('State 6')
-  await tab.page.waitForTimeout(500)
+  await expect.poll(() => tab.button('State 6').getAttribute('aria-pressed')).toBe('true')
   await tab.dab([[5, 2]])
   const drawn = await boardOf(tab)
   expect(listCells(drawn.cells)).toEqual(expect.arrayContaining(['1,0:3', '5,2:6', '8,2:4']))

@@ -102,19 +102,16 @@ describe('simmer search', () => {
   })
 
   test.each([1, 2])('on %i threads, Ctrl+C prints exactly the soups done so far', async (threads) => {
-    // The signal is sent once the command is listening for it.
-    const hook = `process.on('newListener', (name) => name === 'SIGINT' && setTimeout(() => process.kill(process.pid, 'SIGINT'), 800))`
+    // The signal is sent once the command has been listening for it through a good deal of work, however slow the machine.
+    const hook = `process.on('newListener', (name) => { const since = process.cpuUsage(); if (name === 'SIGINT') { const timer = setInterval(() => process.cpuUsage(since).user > 3e6 && (clearInterval(timer), process.kill(process.pid, 'SIGINT')), 50) } })`
     const args = `search --root a --from 7 --soups 100000000 --threads ${threads} --json`.split(' ')
     const { status, stdout, stderr } = await outcomeOf(
       spawn(process.execPath, ['--import', `data:text/javascript,${hook}`, join(outDir, 'cli.js'), ...args]),
     )
     const result = JSON.parse(stdout)
     expect([status, stderr]).toEqual([130, expect.stringContaining(`--from ${7 + result.soups}.`)])
-    expect(result).toEqual(
-      result.soups
-        ? await json(`search --root a --from 7 --soups ${result.soups}`)
-        : expect.objectContaining({ objects: [] }),
-    )
+    expect(result.soups).toBeGreaterThan(0)
+    expect(result).toEqual(await json(`search --root a --from 7 --soups ${result.soups}`))
   })
 })
 

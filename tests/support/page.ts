@@ -14,6 +14,8 @@ import { readPattern } from './read-pattern.ts'
 export const DESKTOP = { viewport: { width: 1080, height: 640 } }
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true }
 
+export const HOLD_MS = 350
+
 export const SOUP = '#size=96x64&density=0.4&seed=tuesday&paused=1'
 /** An empty board, zoomed in far enough to draw on, with the corner of cell (0, 0) in the middle of the view. */
 export const EMPTY = '#size=64x64&density=0&paused=1&view=0,0,12'
@@ -84,6 +86,13 @@ class Tab {
   control = (label) => this.page.getByLabel(label, { exact: true })
   clipboard = () => this.page.evaluate(() => navigator.clipboard.readText())
   notices = () => this.page.locator('.notice > span').allTextContents()
+  /** For gestures that are told apart by how long they last. It resolves after a timer that the page has set for so long. */
+  outlast = (ms) => this.page.evaluate((wait) => new Promise((resolve) => setTimeout(resolve, wait + 1)), ms)
+  /** Lets some frames be drawn, in which anything that was going to move would have. */
+  frames = (count) =>
+    this.page.evaluate(async (left) => {
+      while (left-- > 0) await new Promise(requestAnimationFrame)
+    }, count)
   /** Waits for some text to show. */
   sees = (text) => this.page.getByText(text).first().waitFor()
 
@@ -219,9 +228,7 @@ class Tab {
         i === 0 ? 'touchStart' : 'touchMove',
         paths.map((path, id) => ({ id, x: path[i][0], y: path[i][1] })),
       )
-      // A hold is told by the page's own timer.
-      if (i === 0 && restMs)
-        await this.page.evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), restMs)
+      if (i === 0 && restMs) await this.outlast(restMs)
     }
     await send('touchEnd', [])
   }

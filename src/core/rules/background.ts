@@ -1,8 +1,11 @@
 // Under a two-state rule with B0, empty space comes alive. As in Golly, the cells that are shown, counted and saved are
 // then those that differ from the background, and whatever lies beyond a dead edge follows the background.
-import type { Rule } from '../rule.ts'
 import { neighbourCount } from './footprint.ts'
-import { isWithin } from './larger.ts'
+import { isWithin, type LargerRule } from './larger.ts'
+import type { LifeLikeRule } from './life-like.ts'
+import type { TableRule } from './table.ts'
+
+type Rule = LifeLikeRule | LargerRule | TableRule
 
 /** What empty space is: always dead, always alive, or alive in odd generations. */
 export type Background = 'dead' | 'alive' | 'alternating'

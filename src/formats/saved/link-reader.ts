@@ -2,17 +2,29 @@
 import { fromBase64url } from '@exodus/bytes/base64.js'
 import { CapacityError, InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { DEFAULT_SOUP, withOptions } from '../../core/settings.ts'
+import type { Pattern } from '../../core/pattern.ts'
+import { DEFAULT_SOUP, type SoupChoice, withOptions } from '../../core/settings.ts'
 import { patternDocument, patternOf } from '../../document/document.ts'
+import type { Timeline } from '../../document/timeline.ts'
 import type { Bytes } from '../files/bytes.ts'
 import { inflate } from '../files/compression.ts'
 import { hashSoupPattern } from '../patterns/hash-soup.ts'
 import { parsePattern } from '../patterns/parse.ts'
 import { type RuleFiles, rulesWith, withNamedRuleFrom } from '../rules/find.ts'
 import { decodeDocument } from './board-reader.ts'
-import { FIELDS, readFields, writeFields } from './fields.ts'
-import type { Link } from './link.ts'
+import { FIELDS, type Fields, type Modes, readFields, writeFields } from './fields.ts'
 import { migrateB0, migrateRuleText } from './migrate.ts'
+
+/** Only what a link gives is present. */
+export interface Link {
+  readonly soup: SoupChoice
+  readonly fields: Fields
+  readonly modes: Modes
+  /** The board that the run starts from, which takes the place of the soup. */
+  readonly pattern?: Pattern
+  readonly edits?: Timeline['edits']
+  readonly warnings: readonly string[]
+}
 
 const MAX_UNPACKED_BYTES = 2 ** 25
 /** A few characters can ask for a large splash, so their area is limited too. */

@@ -1,11 +1,9 @@
 // Links: see docs/formats.md. The page needs this file for its first frame, so what a link has packed loads on demand.
 import { InputError, quote } from '../../core/errors.ts'
-import type { Pattern } from '../../core/pattern.ts'
 import { needsLookup, type Rule, sourceOf } from '../../core/rule.ts'
 import {
   DEFAULT_SOUP,
   parseSetting,
-  type SoupChoice,
   soupOptions,
   type SoupSettings,
   withOptions,
@@ -13,20 +11,9 @@ import {
 import { DEFAULT_PALETTE } from '../../core/style.ts'
 import { checkEdits } from '../../document/commands.ts'
 import { cellBytesIn, type Document, patternDocument, soupDocument } from '../../document/document.ts'
-import type { Timeline } from '../../document/timeline.ts'
 import type { RuleFiles } from '../rules/find.ts'
 import { type Fields, FIELDS, type Modes, MODES, readFields, withFields, writeFields } from './fields.ts'
-
-/** Only what a link gives is present. */
-export interface Link {
-  readonly soup: SoupChoice
-  readonly fields: Fields
-  readonly modes: Modes
-  /** The board that the run starts from, which takes the place of the soup. */
-  readonly pattern?: Pattern
-  readonly edits?: Timeline['edits']
-  readonly warnings: readonly string[]
-}
+import type { Link } from './link-reader.ts'
 
 const LINK_VERSION = 2
 const MAX_PACKED_CELL_BYTES = 2 ** 22

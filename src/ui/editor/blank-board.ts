@@ -2,8 +2,8 @@ import { LIFE } from '../../core/rule.ts'
 import { fillsSpace } from '../../core/rules/background.ts'
 import { blankDocument } from '../../document/document.ts'
 import { openDocument } from '../files/opening.ts'
-import { changeWorld } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
+import { changeWorld } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
 
 const BLANK_BOARD_SPEED = 10
 

@@ -1,4 +1,4 @@
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 import { commandButton } from '../kit/command.ts'
 import { el, setText } from '../kit/dom.ts'
 import { buttonFor } from '../shell/toolbar.ts'

@@ -1,7 +1,7 @@
 import { type Cells, measure } from '../../core/cells.ts'
 import { type Rect, rect } from '../../core/rect.ts'
 import type { Cell } from '../../view/camera.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 import { svg } from '../kit/dom.ts'
 import { createOverlay, outline, placement } from '../kit/overlay.ts'
 import { type Silhouette, silhouette } from '../kit/silhouette.ts'

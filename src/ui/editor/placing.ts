@@ -9,7 +9,7 @@ import { fillsSpace } from '../../core/rules/background.ts'
 import { patternDocument } from '../../document/document.ts'
 import { type Cell, cellAt, centreOf, zoomedTo } from '../../view/camera.ts'
 import { openDocument } from '../files/opening.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 
 /** Cells that hover over the board, centred on `at`, until they are placed. */
 export interface Floating {

@@ -8,8 +8,8 @@ import { isSameMoment, type Moment, revisionOf } from '../../document/timeline.t
 import { Run } from '../../session/run.ts'
 import { watch } from '../../session/watch.ts'
 import type { Cell } from '../../view/camera.ts'
-import { copyToClipboard, randomSeed } from '../shell/actions.ts'
-import { App } from '../shell/app.ts'
+import { copyToClipboard, randomSeed } from '../app/actions.ts'
+import { App } from '../app/app.ts'
 import { type Travel, UNMOVED } from './measures.ts'
 import { checkOnBoard, type Reshaping, stepAlone } from './placing.ts'
 

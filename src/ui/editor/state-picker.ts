@@ -2,7 +2,7 @@ import { cssColour, stateColours } from '../../core/palettes.ts'
 import { keyOf } from '../../core/rule.ts'
 import { paletteOf } from '../../core/style.ts'
 import { el } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 
 /** The state that the pencil paints, with a swatch for each. It shows only under a rule that has a choice. */
 export class StatePicker {

@@ -2,8 +2,8 @@ import { fromPoints } from '../../core/cells-builder.ts'
 import { translate } from '../../core/cells.ts'
 import type { Edit } from '../../core/engine.ts'
 import { type Cell, cellAt, type Point } from '../../view/camera.ts'
-import type { App } from '../shell/app.ts'
-import { type Drag, offsetsWithin, TAP_SLOP } from '../input/gestures.ts'
+import type { App } from '../app/app.ts'
+import { type Drag, offsetsWithin, TAP_SLOP } from '../app/gestures.ts'
 
 const ERASER_PIXELS = 14
 

@@ -1,6 +1,6 @@
 // Listens for files and text that arrive by picker, drop or paste.
 import { el, isTextEntry } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 
 const MIDDLE_PASTE_MS = 500
 

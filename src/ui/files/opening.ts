@@ -4,10 +4,11 @@ import { IncompleteError, InputError, MissingTableError, prefaced, quote } from 
 import { type Document, patternOf } from '../../document/document.ts'
 import { hasWork } from '../../document/timeline.ts'
 import { ruleNameIn } from '../../formats/files/file-name.ts'
-import { checkFileSize, MAX_RULE_FILE_BYTES } from '../../formats/limits.ts'
+import { MAX_RULE_FILE_BYTES } from '../../formats/limits.ts'
 import type { Reading } from '../../workers/files.ts'
-import { offerUndo } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
+import { offerUndo } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
+import { addTables, bytesOf, filesInZip } from './collection.ts'
 
 /** Shows a document that the user chose. A pattern gets a speed that suits it: light takes about a second to cross it. */
 export async function openDocument(app: App, doc: Document, fallbackName?: string): Promise<void> {
@@ -31,11 +32,6 @@ export async function refit(app: App): Promise<void> {
   // The new size is measured after the first frame's callbacks.
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame)
   app.navigator.fit()
-}
-
-export async function bytesOf(file: File): Promise<Uint8Array> {
-  checkFileSize(file.size)
-  return new Uint8Array(await file.arrayBuffer())
 }
 
 /** A file or some text that the user has brought, and what to do with it once it is read. */
@@ -103,7 +99,6 @@ async function openFile(app: App, file: File): Promise<void> {
   const { isZip } = await import('../../formats/files/file-kind.ts')
   if (!(await isZip(file))) return receive(app, { name, read: () => bytesOf(file), use })
 
-  const { filesInZip, addTables } = await import('../library/collection.ts')
   const files = await filesInZip(file).catch((error: unknown) =>
     Promise.reject(prefaced(`${quote(name)} was not opened.`, error)),
   )

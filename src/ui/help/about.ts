@@ -2,8 +2,8 @@ import { effect } from '@preact/signals-core'
 import { descriptionOf } from '../../document/document.ts'
 import { watch } from '../../session/watch.ts'
 import { el, note } from '../kit/dom.ts'
-import { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
+import { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
 
 /** The name, author and comments of the pattern on the board, as plain text. */
 export function create({ session, sheets }: App): Feature {

@@ -1,8 +1,8 @@
 import { benchmarkDevice, type BenchmarkReport } from '../../view/benchmark.ts'
 import { button, el, note, row } from '../kit/dom.ts'
-import { copyToClipboard } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
+import { copyToClipboard } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
 
 const billions = (rate: number): string =>
   `${Number((rate / 1e9).toPrecision(3)).toLocaleString('en-US')} billion`

@@ -1,9 +1,9 @@
 import { EDITOR_COMMANDS } from '../editor/editor-commands.ts'
 import { type Command, keyName } from '../kit/command.ts'
 import { button, el, link, note, row, section, svg } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 import { COMMANDS } from '../shell/commands.ts'
-import type { Feature } from '../shell/features.ts'
+import type { Feature } from '../app/features.ts'
 
 /** Each law, with a 3×3 example in reading order and the fate of its middle cell. */
 const LAWS = [

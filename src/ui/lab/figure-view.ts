@@ -1,5 +1,5 @@
 import { button, download, el, row } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 import { drawFigure, type Figure, FIGURE_SIZE } from './figure.ts'
 
 /** A PNG is this many times the size of the SVG, which is 300 dots an inch across 9 inches. */

@@ -1,6 +1,6 @@
 import { addStyles, el } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature, LabFeature } from '../shell/features.ts'
+import type { App } from '../app/app.ts'
+import type { Feature, LabFeature } from '../app/features.ts'
 import css from '../styles/lab.css?inline'
 import { CensusSection } from './census-section.ts'
 import { IdentitySection } from './identity-section.ts'

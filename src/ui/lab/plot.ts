@@ -2,7 +2,7 @@ import UPlot from 'uplot'
 import css from 'uplot/dist/uPlot.min.css?inline'
 import { watch } from '../../session/watch.ts'
 import { addStyles, el } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 
 const HEIGHT = 172
 
@@ -83,8 +83,12 @@ export class Plot {
       axes: [axis(this.titles.x, formatX, 20), axis(this.titles.y, formatY, 40)],
     }
     const plot = (this.plot = new UPlot(options, this.data, this.element))
-    plot.over.onclick = ({ clientX }) =>
-      this.onClick(plot.posToVal(clientX - plot.over.getBoundingClientRect().left, 'x'))
+    plot.over.onclick = ({ clientX }) => {
+      const left = clientX - plot.over.getBoundingClientRect().left
+      // A pixel may span many values, so one that has a point is preferred.
+      const nearest = plot.data[0][plot.posToIdx(left)]
+      this.onClick(Math.abs(plot.valToPos(nearest, 'x') - left) <= 1 ? nearest : plot.posToVal(left, 'x'))
+    }
   }
 }
 

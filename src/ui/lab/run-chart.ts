@@ -10,8 +10,8 @@ import type { Quantity } from '../../session/statistics.ts'
 import { watch } from '../../session/watch.ts'
 import { button, download, el, field, note, row, setText } from '../kit/dom.ts'
 import { formatPercent, plainNumber } from '../kit/format.ts'
-import { goTo } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
+import { goTo } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
 import { type Colours, compact, Plot, type PlotDesign } from './plot.ts'
 
 /** Drawing the chart costs about as much as drawing the board, so at top speed a slow device does it less often. */

@@ -9,8 +9,8 @@ import { encodeSearch, type SearchRecord } from '../../formats/saved/search-reco
 import { soupWorkers } from '../../workers/soup-workers.ts'
 import { button, el, field, note, row, setText } from '../kit/dom.ts'
 import { formatRate, plural } from '../kit/format.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
+import type { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
 import { openHashSoup, SearchGallery } from './search-gallery.ts'
 
 const STORAGE_KEY = 'simmer-search'

@@ -12,9 +12,9 @@ import { parseSetting, soupOptions, type SoupSettings, withOptions } from '../..
 import { soupDocument } from '../../document/document.ts'
 import { button, download, el, field, note, row, select } from '../kit/dom.ts'
 import { formatPercent, plural } from '../kit/format.ts'
-import { makeSoup } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
+import { makeSoup } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
 import { type Colours, compact, Plot, type PlotDesign } from './plot.ts'
 
 const DENSITIES = [0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9]

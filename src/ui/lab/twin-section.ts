@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals-core'
 import { button, el, note, row } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
+import type { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
 import { createRunChart } from './run-chart.ts'
 
 /** Starts a twin, and charts its difference from the board. */

@@ -8,7 +8,7 @@ import { maxBig } from '../../core/rect.ts'
 import { firstGeneration, type Moment, passesThrough } from '../../document/timeline.ts'
 import { svg } from '../kit/dom.ts'
 import { createOverlay, outline } from '../kit/overlay.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 
 /** The run starts this many generations early, at this speed. */
 const [LEAD_GENERATIONS, WATCHING_SPEED] = [30n, 6]

@@ -16,9 +16,9 @@ import { openDocument, receive, receiveWaiting, refit } from '../files/opening.t
 import { button, el, link, note, row, section } from '../kit/dom.ts'
 import { plural } from '../kit/format.ts'
 import { thumbnail } from '../kit/silhouette.ts'
-import type { App } from '../shell/app.ts'
-import type { CollectedFile, LibraryFeature } from '../shell/features.ts'
-import { addTables, checkCount, collected, filesChosen, filesInFolders } from './collection.ts'
+import type { App } from '../app/app.ts'
+import type { CollectedFile, LibraryFeature } from '../app/features.ts'
+import { addTables, checkCount, collected, filesChosen, filesInFolders } from '../files/collection.ts'
 
 const MAX_LISTED_FILES = 40
 /** Larger files are not looked into until they are opened, so that searching stays quick. */

@@ -11,8 +11,8 @@ import {
 } from '../../core/style.ts'
 import { previewLooks } from '../../view/capture/previews.ts'
 import { el, field, row, section } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
+import type { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
 import { createTile, whileShown } from './tile.ts'
 
 const THUMBNAIL = { width: 156, height: 96 }

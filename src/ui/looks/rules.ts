@@ -4,9 +4,9 @@ import type { RulePreset } from '../../core/rules/presets.ts'
 import { RULE_GALLERY } from '../../library/rule-gallery.ts'
 import { previewRules } from '../../view/capture/previews.ts'
 import { button, el, note, row } from '../kit/dom.ts'
-import { makeSoup, optionsFor } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import type { RulesFeature } from '../shell/features.ts'
+import { makeSoup, optionsFor } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
+import type { RulesFeature } from '../app/features.ts'
 import { createTile, whileShown } from './tile.ts'
 
 const THUMBNAIL = { width: 78, height: 48 }

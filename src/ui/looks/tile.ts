@@ -1,6 +1,6 @@
-import type { Size } from '../../view/camera.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
+import type { Size } from '../../core/rect.ts'
+import type { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
 import { el } from '../kit/dom.ts'
 
 export interface Tile {

@@ -4,10 +4,10 @@ import { styleOf } from '../../core/style.ts'
 import type { Document } from '../../document/document.ts'
 import { firstGeneration, revisionOf } from '../../document/timeline.ts'
 import { FIELDS, writeFields } from '../../formats/saved/fields.ts'
+import type { Link } from '../../formats/saved/link-reader.ts'
 import {
   boardParameters,
   documentLink,
-  type Link,
   mayFitLink,
   modesIn,
   needsNoPacking,
@@ -15,8 +15,8 @@ import {
 } from '../../formats/saved/link.ts'
 import { watch } from '../../session/watch.ts'
 import { Autosave } from '../../storage/autosave.ts'
-import { offerUndo } from '../shell/actions.ts'
-import { App } from '../shell/app.ts'
+import { offerUndo } from '../app/actions.ts'
+import { App } from '../app/app.ts'
 import { applyModes, openAddress } from './open-address.ts'
 
 /** Browsers refuse more than about a hundred changes of address in half a minute. */

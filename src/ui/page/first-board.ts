@@ -1,7 +1,7 @@
 import { Autosave } from '../../storage/autosave.ts'
 import { Store } from '../../storage/store.ts'
 import { storeUnsavedChanges } from '../../storage/unsaved-changes.ts'
-import { App } from '../shell/app.ts'
+import { App } from '../app/app.ts'
 import { openAddress } from './open-address.ts'
 import { recallTab } from './tab-memory.ts'
 

@@ -1,5 +1,5 @@
 import { Autosave } from '../../storage/autosave.ts'
-import { App } from '../shell/app.ts'
+import { App } from '../app/app.ts'
 import { rememberTab } from './tab-memory.ts'
 
 /** Starts the autosave, shows its problems, and leaves what it still lacks when the page closes. */

@@ -10,12 +10,12 @@ import { DEFAULT_PALETTE, LOOK_NAMES, type LookName, lookOf, LOOKS } from '../..
 import { ENGINES } from '../../engines/catalogue.ts'
 import { type EngineChoice, Session } from '../../session/session.ts'
 import { watch } from '../../session/watch.ts'
-import { closeOnPressOutside } from '../input/stray-presses.ts'
+import { closeOnPressOutside } from '../app/stray-presses.ts'
 import { el } from '../kit/dom.ts'
 import { plainNumber } from '../kit/format.ts'
-import { changeWorld, makeSoup, optionsFor } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import { createTextBox } from '../shell/text-box.ts'
+import { changeWorld, makeSoup, optionsFor } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
+import { createTextBox } from '../app/text-box.ts'
 import { addRuleToggles } from './rule-toggles.ts'
 
 const SIZES = [
@@ -163,7 +163,7 @@ export function createPanel(app: App): HTMLElement {
 
   const update = (): void => {
     const truth = readModel(session)
-    void app.refusals.value
+    app.followRefusals()
     for (const control of gui.controllersRecursive()) {
       if (model[control.property] === truth[control.property]) continue
       model[control.property] = truth[control.property]

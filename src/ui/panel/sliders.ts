@@ -6,9 +6,9 @@ import { formatCount } from '../../core/numbers.ts'
 import { parseSetting } from '../../core/settings.ts'
 import { el } from '../kit/dom.ts'
 import { formatRate, plainNumber } from '../kit/format.ts'
-import { makeSoup, nudgeDensity, offerUndo } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import { createTextBox, type TextBoxOptions } from '../shell/text-box.ts'
+import { makeSoup, nudgeDensity, offerUndo } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
+import { createTextBox, type TextBoxOptions } from '../app/text-box.ts'
 import { nudgedSpeed, speedDecades } from './speeds.ts'
 
 /** The share of the speed slider that is logarithmic. The rest of it means "max". */
@@ -35,7 +35,7 @@ function addSlider(app: App, gui: GUI, position: () => number, box: TextBoxOptio
   control.$widget.querySelector('input')!.replaceWith(createTextBox(app, box))
   effect(() => {
     const truth = position()
-    void app.refusals.value
+    app.followRefusals()
     if (model.position === truth || control.domElement.querySelector('.lil-slider.lil-active')) return
     model.position = truth
     control.updateDisplay()

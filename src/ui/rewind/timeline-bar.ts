@@ -4,10 +4,10 @@ import { firstGeneration } from '../../document/timeline.ts'
 import { commandButton } from '../kit/command.ts'
 import { el } from '../kit/dom.ts'
 import { plainNumber } from '../kit/format.ts'
-import { goTo } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
-import { createTextBox } from '../shell/text-box.ts'
+import { goTo } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
+import { createTextBox } from '../app/text-box.ts'
 import { buttonFor } from '../shell/toolbar.ts'
 
 /** A slider holds doubles, so a longer run than this is shown in coarser steps. */
@@ -47,7 +47,7 @@ export function create(app: App): Feature {
   effect(() => {
     if (!app.rewinding.current) return
     const { timeline, generation, furthest } = session
-    void app.refusals.value
+    app.followRefusals()
     if (scrubbing) return
     first = firstGeneration(timeline)
     const length = furthest - first

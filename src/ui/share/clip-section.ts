@@ -1,12 +1,12 @@
 import { effect } from '@preact/signals-core'
+import type { Size } from '../../core/rect.ts'
 import { parseSetting } from '../../core/settings.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
 import { watch } from '../../session/watch.ts'
-import type { Size } from '../../view/camera.ts'
+import type { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
 import { button, download, el, field, note, row, section } from '../kit/dom.ts'
 import { plainNumber } from '../kit/format.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
 import { previewWhileUsed } from './frame-preview.ts'
 
 const DEFAULT_FRAMES = 100n

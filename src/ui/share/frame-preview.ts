@@ -1,8 +1,9 @@
 import { effect, signal } from '@preact/signals-core'
-import { resized, type Size } from '../../view/camera.ts'
+import type { Size } from '../../core/rect.ts'
+import { resized } from '../../view/camera.ts'
+import type { App } from '../app/app.ts'
 import { svg } from '../kit/dom.ts'
 import { createOverlay } from '../kit/overlay.ts'
-import type { App } from '../shell/app.ts'
 
 /** Returns a function that shows which part of the view a picture of some size would hold, or with null stops showing it. */
 export function createFramePreview(app: App): (size: Size | null) => void {

@@ -3,8 +3,8 @@ import type { Document } from '../../document/document.ts'
 import { revisionOf } from '../../document/timeline.ts'
 import type { Modes } from '../../formats/saved/fields.ts'
 import { button, el, field, row } from '../kit/dom.ts'
-import { copyToClipboard } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
+import { copyToClipboard } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
 import { addressOf, LinkTooLongError } from './link.ts'
 
 function embedCode(src: string): string {

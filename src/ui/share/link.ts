@@ -4,7 +4,7 @@ import { type Document, startingFrom } from '../../document/document.ts'
 import type { Modes } from '../../formats/saved/fields.ts'
 import { documentLink, mayFitLink, needsNoPacking } from '../../formats/saved/link.ts'
 import { boardDocument } from '../../session/snapshots.ts'
-import { App } from '../shell/app.ts'
+import { App } from '../app/app.ts'
 
 /** A board larger than this is not read to see whether its cells would fit a link. */
 const MAX_LINKED_CELLS = 2 ** 28

@@ -1,12 +1,12 @@
 import { effect } from '@preact/signals-core'
 import { InputError } from '../../core/errors.ts'
+import type { Size } from '../../core/rect.ts'
 import { parseSetting } from '../../core/settings.ts'
-import type { Size } from '../../view/camera.ts'
 import { boardPicture, screenshot, type Still } from '../../view/capture/stills.ts'
+import { copyToClipboard, saveStill, warnIfBare } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
+import type { Feature } from '../app/features.ts'
 import { button, el, field, note, row, section, select } from '../kit/dom.ts'
-import { copyToClipboard, saveStill, warnIfBare } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
-import type { Feature } from '../shell/features.ts'
 import { previewWhileUsed } from './frame-preview.ts'
 
 /** A number is a multiple of the screen's size. */

@@ -7,7 +7,7 @@ import { thumbnailOf } from '../../view/capture/thumbnail.ts'
 import { openDocument } from '../files/opening.ts'
 import { button, el, note, row, section } from '../kit/dom.ts'
 import { plural } from '../kit/format.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 
 const MAY_BE_CLEARED =
   'The browser may clear these when space is short, and Safari does after a week without a visit. Save a file of what matters.'

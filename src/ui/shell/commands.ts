@@ -5,8 +5,8 @@ import { opening, pickFiles } from '../files/arrivals.ts'
 import type { Command } from '../kit/command.ts'
 import { nudgedSpeed } from '../panel/speeds.ts'
 import { startWatching } from '../watch/start.ts'
-import { makeSoup, nudgeDensity, randomSeed, saveStill } from './actions.ts'
-import type { App } from './app.ts'
+import { makeSoup, nudgeDensity, randomSeed, saveStill } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
 
 const PAN_PIXELS = 80
 

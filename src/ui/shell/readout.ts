@@ -7,8 +7,8 @@ import type { SoupSettings } from '../../core/settings.ts'
 import { firstGeneration, isStirredSoup, type Timeline } from '../../document/timeline.ts'
 import { button, el, setText } from '../kit/dom.ts'
 import { formatLarge, formatRate, plural } from '../kit/format.ts'
-import { createInvitation } from '../lesson/invitation.ts'
-import type { App } from './app.ts'
+import { createInvitation } from './invitation.ts'
+import type { App } from '../app/app.ts'
 
 export function describeSettling(
   { generation, period, spaceships, empty }: Settling,

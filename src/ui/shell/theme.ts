@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals-core'
 import { blend, cssColour } from '../../core/palettes.ts'
 import { paletteOf } from '../../core/style.ts'
-import type { App } from './app.ts'
+import type { App } from '../app/app.ts'
 
 /** Keeps the controls in the colours of the board's palette. */
 export function followPalette(app: App): void {

@@ -1,10 +1,10 @@
 import { effect } from '@preact/signals-core'
 import { watch } from '../../session/watch.ts'
-import { closeOnPressOutside } from '../input/stray-presses.ts'
+import { closeOnPressOutside } from '../app/stray-presses.ts'
 import { commandButton, keyName } from '../kit/command.ts'
 import { el } from '../kit/dom.ts'
 import { icon } from '../kit/icons.ts'
-import type { App } from './app.ts'
+import type { App } from '../app/app.ts'
 import { type CommandName, COMMANDS } from './commands.ts'
 
 const MENU: CommandName[] = [

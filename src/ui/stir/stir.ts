@@ -5,8 +5,8 @@ import { boardAround } from '../../core/rule.ts'
 import { MAX_SPLASH_RADIUS, type Splash } from '../../document/splash.ts'
 import { isDrawing } from '../../document/timeline.ts'
 import { type Cell, cellAt, type Point } from '../../view/camera.ts'
-import { type Drag, FLICK_MS } from '../input/gestures.ts'
-import { App } from '../shell/app.ts'
+import { type Drag, FLICK_MS } from '../app/gestures.ts'
+import { App } from '../app/app.ts'
 import { gliderFleet } from './glider-fleet.ts'
 
 /** The radius of a splash and of a stroke, in pixels, and the least for either in cells. */

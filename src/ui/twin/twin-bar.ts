@@ -11,8 +11,8 @@ import { cellAt, centreOf, type Point } from '../../view/camera.ts'
 import { button, el, note, row, setText, svg } from '../kit/dom.ts'
 import { formatLarge, plural } from '../kit/format.ts'
 import { createOverlay, outline } from '../kit/overlay.ts'
-import type { App } from '../shell/app.ts'
-import type { TwinFeature } from '../shell/features.ts'
+import type { App } from '../app/app.ts'
+import type { TwinFeature } from '../app/features.ts'
 
 /** The flipped cell is ringed for this many generations, while the difference is still too small to find by eye. */
 const RINGED_GENERATIONS = 150n

@@ -1,4 +1,4 @@
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 
 /** Watch mode loads when it is first wanted. */
 export async function startWatching(app: App): Promise<void> {

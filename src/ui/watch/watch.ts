@@ -2,9 +2,9 @@
 import { LOOK_NAMES } from '../../core/style.ts'
 import { isDrawing } from '../../document/timeline.ts'
 import { RULE_GALLERY } from '../../library/rule-gallery.ts'
-import { swallow } from '../input/stray-presses.ts'
-import { makeSoup, randomSeed } from '../shell/actions.ts'
-import type { App } from '../shell/app.ts'
+import { swallow } from '../app/stray-presses.ts'
+import { makeSoup, randomSeed } from '../app/actions.ts'
+import type { App } from '../app/app.ts'
 
 /** The style sheet's fade takes this long. */
 const FADE_MS = 1200

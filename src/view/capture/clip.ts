@@ -10,7 +10,7 @@ import { Viewer } from '../viewer.ts'
 import { cameraPath } from './clip-camera.ts'
 import { type ClipEncoder, type ClipFile, createGifEncoder, createVideoEncoder } from './encoders.ts'
 import { crossfade, type Frames, onePeriod } from './loops.ts'
-import { StillRenderer } from './still-renderer.ts'
+import { StillRenderer } from '../still-renderer.ts'
 
 const MAX_FRAMES = 10_000
 const [MIN_SIDE, MAX_SIDE] = [16, 3840]

@@ -1,12 +1,12 @@
 // Live thumbnails, to choose a look or a rule by.
-import { rect } from '../../core/rect.ts'
+import { rect, type Size } from '../../core/rect.ts'
 import type { RulePreset } from '../../core/rules/presets.ts'
 import { DEFAULT_SOUP } from '../../core/settings.ts'
 import { fadeOf, LOOK_NAMES, type LookName, paletteOf } from '../../core/style.ts'
 import { soupTimeline } from '../../document/timeline.ts'
 import { Connection } from '../../workers/connection.ts'
 import type { ThumbnailsApi } from '../../workers/thumbnails.worker.ts'
-import { fitted, type Size } from '../camera.ts'
+import { fitted } from '../camera.ts'
 import { addSample } from '../picture.ts'
 import { Viewer } from '../viewer.ts'
 

@@ -1,8 +1,8 @@
 import { watch } from '../../session/watch.ts'
 import { type Command, keyOf } from '../kit/command.ts'
 import { isTextEntry } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
-import { COMMANDS } from '../shell/commands.ts'
+import type { App } from '../app/app.ts'
+import { COMMANDS } from './commands.ts'
 
 /** The keys that a focused control or sheet has its own use for. */
 function claims(target: Element, key: string): boolean {

@@ -1,4 +1,4 @@
-import type { App } from '../shell/app.ts'
+import type { App } from './app.ts'
 
 /** A second press this soon after a first, and this near to it, is part of the same gesture. */
 const [DOUBLE_MS, DOUBLE_PIXELS] = [450, 12]

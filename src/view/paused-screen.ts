@@ -1,8 +1,8 @@
-import { MAX_REPLAYED_CELLS } from '../../core/limits.ts'
-import { Session } from '../../session/session.ts'
-import { watch } from '../../session/watch.ts'
-import { Tasks } from '../../workers/tasks.ts'
-import { Stage } from '../stage.ts'
+import { MAX_REPLAYED_CELLS } from '../core/limits.ts'
+import { Session } from '../session/session.ts'
+import { watch } from '../session/watch.ts'
+import { Tasks } from '../workers/tasks.ts'
+import { Stage } from './stage.ts'
 
 /** A paused board is rendered as a still once it has been left alone for this long. */
 const REST_MS = 250

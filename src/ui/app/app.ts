@@ -10,7 +10,7 @@ import { Navigator } from '../../view/navigator.ts'
 import { Viewer } from '../../view/viewer.ts'
 import { Files } from '../../workers/files.ts'
 import { Tasks } from '../../workers/tasks.ts'
-import { Gestures } from '../input/gestures.ts'
+import { Gestures } from './gestures.ts'
 import { Dock } from './dock.ts'
 import type { EditorFeature, Feature, Sheets, TwinFeature } from './features.ts'
 import { type NoticeOptions, Notices } from './notices.ts'
@@ -82,6 +82,11 @@ export class App implements Home {
 
   get camera(): Camera {
     return this.viewer.stage.camera
+  }
+
+  /** Makes the effect that calls this run again after a refusal. */
+  followRefusals(): number {
+    return this.refusals.value
   }
 
   /** Gives a command that should not wait for a long seek. */

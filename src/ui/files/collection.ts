@@ -1,13 +1,11 @@
 // The pattern files that the user has added to the library, for as long as the page is open.
 import { CapacityError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { listZip, tableBeside } from '../../formats/files/archive.ts'
 import { isZip } from '../../formats/files/file-kind.ts'
 import { isPatternPath, ruleNameIn } from '../../formats/files/file-name.ts'
-import { MAX_ZIP_ENTRIES } from '../../formats/limits.ts'
-import { bytesOf } from '../files/opening.ts'
-import { App } from '../shell/app.ts'
-import type { CollectedFile } from '../shell/features.ts'
+import { checkFileSize, MAX_ZIP_ENTRIES } from '../../formats/limits.ts'
+import { App } from '../app/app.ts'
+import type { CollectedFile } from '../app/features.ts'
 
 /** Makes the rule tables among some files known. Those in a zip of patterns belong to those patterns. */
 export function addTables(app: App, files: readonly CollectedFile[]): void {
@@ -28,6 +26,7 @@ export function collected(path: string, open: () => File | Promise<File>): Colle
 }
 
 export async function filesInZip(zip: File): Promise<CollectedFile[]> {
+  const { listZip, tableBeside } = await import('../../formats/files/archive.ts')
   return (await listZip(zip)).map((entry) => ({
     ...entry,
     size: async () => entry.size,
@@ -75,4 +74,9 @@ export async function filesInFolders(
         () => new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
       ),
     )
+}
+
+export async function bytesOf(file: File): Promise<Uint8Array> {
+  checkFileSize(file.size)
+  return new Uint8Array(await file.arrayBuffer())
 }

@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals-core'
 import { trySetItem } from '../../storage/web-storage.ts'
 import { button } from '../kit/dom.ts'
-import type { App } from '../shell/app.ts'
+import type { App } from '../app/app.ts'
 
 const SEEN_KEY = 'simmer-lesson-seen'
 

@@ -1,15 +1,15 @@
 // Playing remembers trails from whichever pictures were drawn. A still must not depend on those, so the last few dozen
 // generations are replayed on a second run, and each is added to a fresh picture.
-import { CapacityError } from '../../core/errors.ts'
-import { MAX_REPLAYED_CELLS } from '../../core/limits.ts'
-import { maxBig } from '../../core/rect.ts'
-import { trailGenerations } from '../../core/style.ts'
-import { firstGeneration } from '../../document/timeline.ts'
-import { Run } from '../../session/run.ts'
-import { Session } from '../../session/session.ts'
-import { Tasks } from '../../workers/tasks.ts'
-import { addSample, type Coverage, type Paint, type Picture } from '../picture.ts'
-import { Stage } from '../stage.ts'
+import { CapacityError } from '../core/errors.ts'
+import { MAX_REPLAYED_CELLS } from '../core/limits.ts'
+import { maxBig } from '../core/rect.ts'
+import { trailGenerations } from '../core/style.ts'
+import { firstGeneration } from '../document/timeline.ts'
+import { Run } from '../session/run.ts'
+import { Session } from '../session/session.ts'
+import { Tasks } from '../workers/tasks.ts'
+import { addSample, type Coverage, type Paint, type Picture } from './picture.ts'
+import { Stage } from './stage.ts'
 
 /** A picture, and the part of the board that it holds. */
 type Target = readonly [Picture, Coverage]
