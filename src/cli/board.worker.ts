@@ -1,4 +1,4 @@
 import { workerData } from 'node:worker_threads'
 import { help } from '../engines/cpu/thread-pool.ts'
 
-await help(workerData)
+help(workerData)

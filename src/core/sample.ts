@@ -69,19 +69,22 @@ export function blocksOver(
 
 /**
  * The texels for an area of a bitmap that is measured in blocks. They are the shader's to the bit, so a run can move
- * between engines without its picture flaring. A quad is four rows, and only one in `quadStep` is read.
+ * between engines without its picture flaring. A quad is four rows, and only one in `quadStep` is read. The
+ * bitmap may be only the part of a board from `corner` on, which is at a whole word, quad and block.
  */
 export function sampleBitmap(
   bitmap: Bitmap,
   rule: Rule,
-  blocks: Area,
+  area: Area,
   level: number,
   quadStep = 1,
+  corner = { x: 0, y: 0 },
 ): Uint8Array {
+  const blocks = { ...area, x: area.x - (corner.x >> level), y: area.y - (corner.y >> level) }
   const texels = new Uint32Array(blocks.width * blocks.height)
   const states = shadedStates(rule, level)
   if (level === 0) sampleCells(bitmap, states, blocks, texels)
-  else sampleBlocks(bitmap, blocks, level, quadStep, texels)
+  else sampleBlocks(bitmap, blocks, level, quadStep, texels, 4099 * (corner.x >> 5) + (corner.y >> 2))
   if (level > 0 && states > 2) shadeBlocks(bitmap, states, blocks, level, quadStep, texels)
   return new Uint8Array(texels.buffer)
 }
@@ -114,6 +117,7 @@ function sampleBlocks(
   level: number,
   quadStep: number,
   texels: Uint32Array,
+  firstQuad: number,
 ): void {
   const { words, stride, planes } = bitmap
   const side = 1 << level
@@ -145,7 +149,7 @@ function sampleBlocks(
         const w2 = wordAt(y + 2, column) | 0
         const w3 = wordAt(y + 3, column) | 0
         if ((w0 | w1 | w2 | w3) === 0) continue
-        const place = Math.imul(2 * (4099 * column + (y >> 2)) + 1, 0x2c1b3c6d)
+        const place = Math.imul(2 * (firstQuad + 4099 * column + (y >> 2)) + 1, 0x2c1b3c6d)
         for (
           let shift = 0, i = ((column * 32) >> level) - blocks.x + before;
           shift < 32;

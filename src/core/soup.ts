@@ -53,7 +53,7 @@ export function soupKey({ seed, density }: Pick<Soup, 'seed' | 'density'>): Soup
 }
 
 /** 32 cells at once: each hash gives one bit of all 32 numbers, compared from the lowest bit that matters. */
-function soupWord({ a, b, threshold }: SoupKey, column: number, y: number): number {
+export function soupWord({ a, b, threshold }: SoupKey, column: number, y: number): number {
   if (threshold >= 2 ** DENSITY_BITS) return -1
   const place = mix(mix(((y << 16) | column) ^ a) + b)
   let below = 0

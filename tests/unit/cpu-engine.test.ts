@@ -21,9 +21,9 @@ test('blocks that have settled sleep', async () => {
   const board = await createCpuBoard(LIFE, createGrid(1024, 512))
   await board.seed(soupKey({ seed: 'ash', density: 0.02 }))
   board.advance(2, Infinity)
-  expect(board.awakeBlocks).toBe(8 * 32)
+  expect(board.awakeBlocks).toBe(32 * 32)
   board.advance(2000, Infinity)
-  expect(board.awakeBlocks).toBeLessThan(20)
+  expect(board.awakeBlocks).toBeLessThan(30)
 })
 
 test.each(Object.keys(RULE_FAMILIES))(

@@ -1,12 +1,12 @@
 import { type Bitmap, createBitmap, measureBitmap, planesFor } from '../../core/bitmap.ts'
 import { CapacityError } from '../../core/errors.ts'
-import { formatCount } from '../../core/numbers.ts'
 import type { Grid } from '../../core/grid.ts'
+import { formatCount } from '../../core/numbers.ts'
 import type { Area } from '../../core/rect.ts'
 import type { Rule } from '../../core/rule.ts'
 import { sampleBitmap } from '../../core/sample.ts'
 import { drawSoup, type SoupKey } from '../../core/soup.ts'
-import type { Board, BoardStats } from './board.ts'
+import type { Board, BoardStats, Slice } from './board.ts'
 
 /** Throws a `CapacityError` if a board would have more than `maxCells` cells in all its planes. */
 export function checkCapacity(rule: Pick<Rule, 'states'>, { width, height }: Grid, maxCells: number): void {
@@ -18,7 +18,17 @@ export function checkCapacity(rule: Pick<Rule, 'states'>, { width, height }: Gri
   )
 }
 
-/** A board kept in main memory, as a bitmap. The reference and CPU engines each keep and step it in their own way. */
+/** Calls `step` with the number of steps taken so far, until there have been enough or the time is up. */
+export function stepFor(generations: number, budgetMs: number, step: (done: number) => void): Slice {
+  const deadline = performance.now() + budgetMs
+  let done = 0
+  // An even number of steps leaves blinkers as they were, so that playing can show the result as it is.
+  do step(done)
+  while (++done < generations && (done % 2 === 1 || performance.now() < deadline))
+  return { done }
+}
+
+/** A board kept in main memory as a bitmap, which each subclass steps in its own way. */
 export abstract class MemoryBoard implements Board {
   constructor(
     protected readonly rule: Rule,
@@ -53,12 +63,7 @@ export abstract class MemoryBoard implements Board {
   }
 
   advance(generations: number, budgetMs: number, parity = 0): { done: number } {
-    const deadline = performance.now() + budgetMs
-    let done = 0
-    // An even number of steps leaves blinkers as they were, so that playing can show the result as it is.
-    do this.step((parity + done) & 1)
-    while (++done < generations && (done % 2 === 1 || performance.now() < deadline))
-    return { done }
+    return stepFor(generations, budgetMs, (done) => this.step((parity + done) & 1))
   }
 
   async stats(): Promise<BoardStats> {

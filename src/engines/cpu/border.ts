@@ -1,90 +1,88 @@
 // The cells just outside a board, which stand for the cells across its edges.
-import { borderPlaces, wrap } from '../../core/grid.ts'
-import { BLOCK_HEIGHT, BLOCK_WIDTH, type Layout } from './layout.ts'
+import { wrap } from '../../core/grid.ts'
+import { block, type Code, i32, i32x4, leaveIf, repeat, v128, WasmFunction } from '../logic/emit/assembler.ts'
+import { blockAt, type Layout, wordAt } from './layout.ts'
 
 /**
- * A straight line of border cells in one block, and the line in one block that it copies. Cells are counted in bits
- * from the board's top-left cell, and blocks from the top-left block's flags.
+ * A copy takes the vector at one word, turns each of its words left, and writes the cells under a mask to the vector at
+ * another. These are the places of its parts, in words. Cells and flags are given in bytes from those of block 0.
  */
-export interface Seam {
-  readonly from: number
-  readonly to: number
-  fromStep: number
-  toStep: number
-  count: number
-  readonly fromBlock: number
-  readonly toBlock: number
-}
+const [MASK, FROM, TO, TURN, FROM_BLOCK, TO_BLOCK, COPY_WORDS] = [0, 4, 5, 6, 7, 8, 9]
+export const COPY_BYTES = 4 * COPY_WORDS
 
-export interface Border {
-  /** For each strip, the seams that start and end in it. Whoever steps the strip can copy them. */
-  readonly within: Seam[][]
-  readonly between: Seam[]
-}
-
-export function listBorder({ grid, strips, stride, flagStride }: Layout): Border {
-  const border: Border = { within: Array.from({ length: strips }, () => []), between: [] }
-  const stripOf = (y: number): number => Math.floor(y / BLOCK_HEIGHT)
-  const blockOf = (x: number, y: number): number => stripOf(y) * flagStride + Math.floor(x / BLOCK_WIDTH)
-  let last: Seam | undefined
-
-  const add = (x: number, y: number): void => {
-    const source = wrap(grid, x, y)
-    if (!source) return
-    const from = source[1] * stride * 8 + source[0]
-    const to = y * stride * 8 + x
-    const fromBlock = blockOf(source[0], source[1])
-    const toBlock = blockOf(x, y)
-    if (last?.fromBlock === fromBlock && last.toBlock === toBlock && extend(last, from, to)) return
-    last = { from, to, fromStep: 0, toStep: 0, count: 1, fromBlock, toBlock }
-    const list = stripOf(y) === stripOf(source[1]) ? border.within[stripOf(y)] : border.between
-    list.push(last)
+/** The copies that fill a board's border. */
+export function listCopies(layout: Layout): Int32Array {
+  const { grid } = layout
+  const copies: number[] = []
+  /** Where the latest copy into each vector is. */
+  const latest = new Map<number, number>()
+  /** Adds the cell at (x, y), and those after it that are under `mask`. */
+  const add = (x: number, y: number, source: [number, number], mask: number): void => {
+    const word = wordAt(layout, x, y)
+    const [lane, turn, fromBlock] = [word & 3, (x - source[0]) & 31, blockAt(layout, source[0], source[1])]
+    const from = 4 * (wordAt(layout, source[0], source[1]) - lane)
+    let at = latest.get(word - lane) ?? -1
+    if (
+      at < 0 ||
+      copies[at + FROM] !== from ||
+      copies[at + TURN] !== turn ||
+      copies[at + FROM_BLOCK] !== fromBlock
+    ) {
+      latest.set(word - lane, (at = copies.length))
+      copies.push(0, 0, 0, 0, from, 4 * (word - lane), turn, fromBlock, blockAt(layout, x, y))
+    }
+    copies[at + MASK + lane] |= mask
   }
-
-  for (const [x, y] of borderPlaces(grid)) add(x, y)
-  return border
-}
-
-/** Adds a cell to a seam if it continues the line. */
-function extend(seam: Seam, from: number, to: number): boolean {
-  if (seam.count === 1) {
-    seam.fromStep = from - seam.from
-    seam.toStep = to - seam.to
-  }
-  if (from !== seam.from + seam.count * seam.fromStep || to !== seam.to + seam.count * seam.toStep)
-    return false
-  seam.count++
-  return true
-}
-
-/** Brings a seam up to date on the side whose top-left cell is in word `origin`. Returns whether any cell changed. */
-export function copySeam(words: Int32Array, origin: number, seam: Seam): boolean {
-  let { from, to, count } = seam
-  const { fromStep, toStep } = seam
-  let changes = 0
-  if (fromStep === 1 && toStep === 1 && ((from | to) & 31) === 0) {
-    for (; count >= 32; count -= 32, from += 32, to += 32) {
-      changes |= words[origin + (to >> 5)] ^ words[origin + (from >> 5)]
-      words[origin + (to >> 5)] = words[origin + (from >> 5)]
+  for (const y of [-1, grid.height]) {
+    for (let x = -1; x <= grid.width; x++) {
+      const source = wrap(grid, x, y)
+      if (!source) continue
+      // A whole word that stands for a whole word is taken at once.
+      const end = x % 32 === 0 && x + 31 < grid.width && source[0] % 32 === 0 ? wrap(grid, x + 31, y) : null
+      const isWhole = end?.[0] === source[0] + 31 && end[1] === source[1]
+      add(x, y, source, isWhole ? -1 : 1 << x)
+      if (isWhole) x += 31
     }
   }
-  if (fromStep === toStep && (toStep & 31) === 0) {
-    const gap = (from >> 5) - (to >> 5)
-    for (let at = origin + (to >> 5); count > 0; count--, at += toStep >> 5) {
-      const change = ((words[at + gap] >>> from) ^ (words[at] >>> to)) & 1
-      words[at] ^= change << to
-      changes |= change
+  for (const x of [-1, grid.width]) {
+    for (let y = 0; y < grid.height; y++) {
+      const source = wrap(grid, x, y)
+      if (source) add(x, y, source, 1 << x)
     }
   }
-  for (; count > 0; count--, from += fromStep, to += toStep) {
-    const old = words[origin + (to >> 5)]
-    const change = ((words[origin + (from >> 5)] >>> from) ^ (old >>> to)) & 1
-    words[origin + (to >> 5)] = old ^ (change << to)
-    changes |= change
-  }
-  return changes !== 0
+  return Int32Array.from(copies)
 }
 
-export function clearSeam(words: Int32Array, origin: number, { to, toStep, count }: Seam): void {
-  for (let i = 0, bit = to; i < count; i++, bit += toStep) words[origin + (bit >> 5)] &= ~(1 << bit)
+/** Makes the copies whose blocks have changed, and flags the blocks that change with them. There must be some. */
+export type CopyBorder = (count: number, copies: number, cells: number, flags: number) => void
+
+export function borderFunction(allFlags: number): WasmFunction {
+  const func = new WasmFunction(4)
+  const [count, copy, cells, flags] = func.parameters
+  const [to, toFlags, source, old, change] = (['i32', 'i32', 'v128', 'v128', 'v128'] as const).map((type) =>
+    func.local(type),
+  )
+  const part = (place: number): Code => i32.load(copy.get, 4 * place)
+  const turned = v128.or(
+    i32x4.shl(source.tee(v128.load(i32.add(cells.get, part(FROM)))), part(TURN)),
+    i32x4.shrU(source.get, i32.sub(i32.const(0), part(TURN))),
+  )
+  func.body = repeat(
+    count,
+    block(
+      toFlags.set(i32.add(flags.get, part(TO_BLOCK))),
+      leaveIf(i32.eqz(i32.or(i32.load8(i32.add(flags.get, part(FROM_BLOCK))), i32.load8(toFlags.get)))),
+      old.set(v128.load(to.tee(i32.add(cells.get, part(TO))))),
+      v128.store(
+        to.get,
+        v128.xor(old.get, change.tee(v128.and(v128.xor(turned, old.get), v128.load(copy.get, 4 * MASK)))),
+      ),
+      i32.store8(
+        toFlags.get,
+        i32.or(i32.load8(toFlags.get), i32.mul(v128.anyTrue(change.get), i32.const(allFlags))),
+      ),
+    ),
+    copy.increase(i32.const(COPY_BYTES)),
+  )
+  return func
 }

@@ -1,6 +1,6 @@
 // Several threads on one board. The engine's own thread leads, and never waits for a helper that has not begun a job.
 import type { Grid } from '../../core/grid.ts'
-import { Strips, type SharedBoard } from './strips.ts'
+import { groupStepper, type SharedBoard, startKernel, type StepGroups } from './shared-board.ts'
 
 /** The threads that a caller can lend to the CPU engine. Its own must be allowed to block. */
 export interface Threads {
@@ -33,7 +33,7 @@ export class ThreadPool {
   constructor(
     threads: Threads,
     board: SharedBoard,
-    private readonly strips: Strips,
+    private readonly stepGroups: StepGroups,
   ) {
     const members = threads.countFor(board.layout.grid)
     const control = new Int32Array(new SharedArrayBuffer(4 * (TAKEN + members * JOBS_EACH)))
@@ -41,7 +41,7 @@ export class ThreadPool {
     this.stops = Array.from({ length: members - 1 }, (_, i) => threads.start({ ...this.own, member: i + 1 }))
   }
 
-  /** Writes every strip of a side. Returns how many blocks were awake. */
+  /** Writes every block of a side. Returns how many blocks were awake. */
   step(side: number): number {
     const { control, members } = this.own
     // The lowest bit of a round is its side.
@@ -50,7 +50,7 @@ export class ThreadPool {
     Atomics.store(control, JOBS_LEFT, members * JOBS_EACH)
     Atomics.store(control, ROUND, round)
     Atomics.notify(control, ROUND)
-    work(this.own, this.strips, round)
+    work(this.own, this.stepGroups, round)
     for (let left = Atomics.load(control, JOBS_LEFT); left > 0;) left = nextValue(control, JOBS_LEFT, left)
     return Atomics.load(control, AWAKE_BLOCKS)
   }
@@ -61,17 +61,17 @@ export class ThreadPool {
 }
 
 /** A helper's whole life. */
-export async function help(assignment: Assignment): Promise<never> {
-  const strips = await Strips.start(assignment.board)
+export function help(assignment: Assignment): never {
+  const stepGroups = groupStepper(startKernel(assignment.board), assignment.board.layout)
   for (let round = 0; ;) {
     round = nextValue(assignment.control, ROUND, round)
-    work(assignment, strips, round)
+    work(assignment, stepGroups, round)
   }
 }
 
-function work({ board, control, member, members }: Assignment, strips: Strips, round: number): void {
+function work({ board, control, member, members }: Assignment, stepGroups: StepGroups, round: number): void {
   const jobs = members * JOBS_EACH
-  const stripsEach = board.layout.strips / jobs
+  const groupsEach = board.layout.groups / jobs
   for (let i = 0; i < jobs; i++) {
     // Other threads' parts are taken from the far end, so that each tends to keep the cells that are in its cache.
     const job =
@@ -80,7 +80,7 @@ function work({ board, control, member, members }: Assignment, strips: Strips, r
     // A helper that has slept through the end of its round finds every job taken, in that round or a later one.
     if (((round - taken) | 0) <= 0 || Atomics.compareExchange(control, TAKEN + job, taken, round) !== taken)
       continue
-    const awake = strips.step(round & 1, Math.round(job * stripsEach), Math.round((job + 1) * stripsEach))
+    const awake = stepGroups(round & 1, Math.round(job * groupsEach), Math.round((job + 1) * groupsEach))
     Atomics.add(control, AWAKE_BLOCKS, awake)
     if (Atomics.sub(control, JOBS_LEFT, 1) === 1) Atomics.notify(control, JOBS_LEFT)
   }

@@ -26,15 +26,21 @@ export const vector =
 /** Loads and stores promise no alignment, and add `offset` bytes to the address. */
 export const i32 = {
   const: (value: number): Code => [0x41, leb(value)],
-  load: (address: Code): Code => [address, 0x28, 0, 0],
+  load: (address: Code, offset = 0): Code => [address, 0x28, 0, leb(offset)],
+  load8: (address: Code, offset = 0): Code => [address, 0x2d, 0, leb(offset)],
+  load16: (address: Code): Code => [address, 0x2f, 0, 0],
   store8: (address: Code, value: Code, offset = 0): Code => [address, value, 0x3a, 0, leb(offset)],
   eqz: scalar(0x45),
   eq: scalar(0x46),
+  ne: scalar(0x47),
+  rotl: scalar(0x77),
+  popcnt: scalar(0x69),
   add: scalar(0x6a),
   sub: scalar(0x6b),
   mul: scalar(0x6c),
   and: scalar(0x71),
   or: scalar(0x72),
+  xor: scalar(0x73),
   shl: scalar(0x74),
   shrU: scalar(0x76),
 }
@@ -57,9 +63,10 @@ export const v128 = {
 }
 
 export const i32x4 = {
-  /** Lane i of the result is lane `lanes[i]` of the operand. */
-  shuffle: (operand: Code, lanes: readonly number[]): Code =>
-    vector(0x0d, ...lanes.flatMap((lane) => [0, 1, 2, 3].map((byte) => 4 * lane + byte)))(operand, operand),
+  /** Lane i of the result is lane `lanes[i]` of the operand. Lanes 4 to 7 are those of `second`. */
+  shuffle: (operand: Code, lanes: readonly number[], second = operand): Code =>
+    vector(0x0d, ...lanes.flatMap((lane) => [0, 1, 2, 3].map((byte) => 4 * lane + byte)))(operand, second),
+
   extractLane: (operand: Code, lane: number): Code => vector(0x1b, lane)(operand),
   shl: vector(0xab),
   shrU: vector(0xad),
@@ -67,6 +74,10 @@ export const i32x4 = {
 }
 
 export const i8x16 = {
+  eq: vector(0x23),
+  /** The top bit of each byte, as a number. */
+  bitmask: vector(0x64),
+  minU: vector(0x77),
   popcnt: vector(0x62),
   add: vector(0x6e),
   /** Adds up the bytes of each 32-bit lane, by two pairwise additions. */

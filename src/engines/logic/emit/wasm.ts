@@ -1,11 +1,14 @@
 // Prints a circuit as WebAssembly SIMD. A wire is a vector of 128 cells, in words of 32 or 64.
-import { Circuit, type Wire } from '../circuit.ts'
-import { type Code, i32, type i64x2, v128, type Variable, type WasmFunction } from './assembler.ts'
+import type { Wire } from '../circuit.ts'
+import { SlidingCircuit } from '../sliding-circuit.ts'
+import { type Code, i32, i32x4, type i64x2, v128, type Variable, type WasmFunction } from './assembler.ts'
 
 /** Each gate is computed where it is first asked for, so the pieces of code must run in the order they were made. */
 export class WasmPrinter {
-  readonly circuit = new Circuit()
-  private readonly inputs = new Map<string, Code>()
+  readonly circuit = new SlidingCircuit((upper, lower, by) =>
+    this.input(() => i32x4.shuffle(this.value(upper), [by, by + 1, by + 2, by + 3], this.value(lower))),
+  )
+  private readonly inputs = new Map<string, Code | (() => Code)>()
   private readonly computed = new Map<Wire, Variable>()
 
   /** `words` is `i32x4` or `i64x2`, and decides where a shift stops. */
@@ -15,7 +18,7 @@ export class WasmPrinter {
   ) {}
 
   /** A new wire, for the vector that `code` gives. */
-  input(code: Code): Wire {
+  input(code: Code | (() => Code)): Wire {
     const name = String(this.inputs.size)
     this.inputs.set(name, code)
     return this.circuit.input(name)
@@ -41,8 +44,10 @@ export class WasmPrinter {
     switch (gate.op) {
       case 'constant':
         return v128.const(gate.bits)
-      case 'input':
-        return this.inputs.get(gate.name)!
+      case 'input': {
+        const code = this.inputs.get(gate.name)!
+        return typeof code === 'function' ? code() : code
+      }
       case 'not':
         return v128.not(this.value(gate.a))
       case 'and':
