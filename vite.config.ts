@@ -42,6 +42,8 @@ const library = ({ collect, emit } = notices('licenses.md')): UserConfig => ({
   },
 })
 
+const RUN_CODE = /src[\\/](cli[\\/]run|engines[\\/]cpu[\\/]create-board)\.ts$/
+
 /** Its libraries are bundled, since finding their files would take as long as a short run. */
 const command = (): UserConfig => ({
   plugins: [threadEntries(), notices('cli-licenses.md').emit],
@@ -54,7 +56,14 @@ const command = (): UserConfig => ({
 
     rolldownOptions: {
       input: { cli: 'src/cli/main.ts' },
-      output: { chunkFileNames: 'cli-[name].js', ...CONSTANTS },
+      preserveEntrySignatures: false,
+      output: {
+        chunkFileNames: 'cli-[name].js',
+        minify: true,
+        // Node takes over a millisecond for each file, so all that a run on a board needs is in one.
+        codeSplitting: { groups: [{ name: 'run', test: RUN_CODE }] },
+        ...CONSTANTS,
+      },
     },
   },
 })

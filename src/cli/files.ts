@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { constants, createReadStream, rmSync, type Stats } from 'node:fs'
 import { access, chmod, chown, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
@@ -58,7 +57,7 @@ export async function prepareOutput(path: string): Promise<Save> {
 
 /** Writes a draft beside the file, and renames that over it. An `older` file keeps its mode and owner. */
 async function replaceFile(path: string, data: Uint8Array | string, older: Stats | null): Promise<void> {
-  const draft = join(dirname(path), `.simmer-${randomUUID()}`)
+  const draft = join(dirname(path), `.simmer-${crypto.randomUUID()}`)
   const interrupt = (signal: NodeJS.Signals): void => {
     rmSync(draft, { force: true })
     process.kill(process.pid, signal)

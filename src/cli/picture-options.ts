@@ -7,7 +7,7 @@ import { type Rect, rect } from '../core/rect.ts'
 import { parseStyle } from '../core/settings.ts'
 import { DEFAULT_PALETTE, DEFAULT_TRAIL, type Style } from '../core/style.ts'
 import type { Document } from '../document/document.ts'
-import { MAX_GIF_RATE } from '../formats/images/gif.ts'
+import { MAX_GIF_RATE } from '../formats/limits.ts'
 
 const MAX_PIXELS_PER_CELL = 64
 const DEFAULT_FPS = 20

@@ -1,11 +1,7 @@
 import { Command, CommanderError } from 'commander'
 import { version } from '../../package.json'
 import { InputError, messageOf } from '../core/errors.ts'
-import { addCensusCommand } from './census.ts'
-import { addIdentifyCommand } from './identify.ts'
 import { addRunCommand } from './run.ts'
-import { addSearchCommand } from './search.ts'
-import { addSweepCommand } from './sweep.ts'
 import { complain, Interrupted, printable, writeOut } from './terminal.ts'
 
 const EXIT_BAD_INPUT = 1
@@ -23,10 +19,8 @@ export async function simmer(args: readonly string[]): Promise<number> {
     .showHelpAfterError('Add --help to see the options.')
     .exitOverride()
   addRunCommand(program)
-  addCensusCommand(program)
-  addIdentifyCommand(program)
-  addSearchCommand(program)
-  addSweepCommand(program)
+  // The others bring the analysis with them, which would take longer to load than a short run takes.
+  if (args[0] !== 'run') (await import('./other-commands.ts')).addOtherCommands(program)
   try {
     await program.parseAsync(args, { from: 'user' })
     return 0

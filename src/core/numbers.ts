@@ -1,4 +1,7 @@
 /** A whole number as messages and readouts spell it, the same in every locale. */
 export function formatCount(count: number | bigint): string {
-  return count.toLocaleString('en-US')
+  // Loading the locale's data would take as long as a short run of the command.
+  return String(
+    typeof count === 'number' && Number.isFinite(count) ? BigInt(Math.round(count)) : count,
+  ).replace(/\B(?=(\d{3})+$)/g, ',')
 }

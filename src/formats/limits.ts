@@ -40,3 +40,6 @@ export function checkFileSize(bytes: number): void {
 }
 
 export const MAX_COMMENTS = 2000
+
+/** Delays are whole hundredths of a second, and browsers stretch any below two to ten. */
+export const MAX_GIF_RATE = 50

@@ -3,13 +3,11 @@ import { CapacityError, InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
 import type { Colour } from '../../core/palettes.ts'
 import type { Bytes } from '../files/bytes.ts'
-import { formatMib } from '../limits.ts'
+import { formatMib, MAX_GIF_RATE } from '../limits.ts'
 
 // Bundlers load gifenc's ES module. Node loads its CommonJS build, whose exports it finds only under `default`.
 const gifenc = (typeof imported.default === 'object' ? imported.default : imported) as typeof imported
 
-/** Delays are whole hundredths of a second, and browsers stretch any below two to ten. */
-export const MAX_GIF_RATE = 50
 const MIN_GIF_RATE = 0.01
 export const MAX_GIF_PIXELS = 4096 * 4096
 const MAX_GIF_SIDE = 65_535
