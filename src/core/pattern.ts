@@ -1,5 +1,6 @@
 import { type Cells, statesIn } from './cells.ts'
 import { statesBelow } from './compare.ts'
+import type { Notes } from './notes.ts'
 import { liveOnly } from './reshape.ts'
 import type { Rule, World } from './rule.ts'
 
@@ -9,6 +10,7 @@ export interface Pattern extends World {
   readonly generation: bigint
   readonly name?: string
   readonly author?: string
+  readonly notes?: Notes
   readonly comments?: readonly string[]
   /** What to tell whoever opened the file. These are not saved. */
   readonly warnings?: readonly string[]

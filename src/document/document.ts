@@ -17,7 +17,7 @@ export interface Presentation extends Style {
 }
 
 /** What is said about a board. */
-export type Description = Pick<Pattern, 'name' | 'author' | 'comments'>
+export type Description = Pick<Pattern, 'name' | 'author' | 'comments' | 'notes'>
 
 /** Population against generation, at some of a run's generations, in order. */
 export interface Counts {
@@ -52,8 +52,8 @@ export function blankDocument(world: World): Document {
   return patternDocument({ ...world, cells: NO_CELLS, generation: 0n })
 }
 
-export function descriptionOf({ name, author, comments }: Description): Description {
-  return { name, author, comments }
+export function descriptionOf({ name, author, comments, notes }: Description): Description {
+  return { name, author, comments, notes }
 }
 
 export function presentationOf(source: Presentation): Presentation {

@@ -19,10 +19,14 @@ export function registerFeatures(app: App): void {
     library: ['Patterns', feature(() => import('./library/library.ts'))],
     share: ['Save and share', feature(() => import('./share/share.ts'))],
     lab: ['Soup lab', feature(() => import('./lab/lab.ts'))],
+    machines: ['Computers', feature(() => import('./machines/machines.ts'))],
   }
   app.guides.entries = {
     lesson: ['Lesson', feature(() => import('./lesson/lesson.ts'))],
     twin: ['Twin', feature(() => import('./twin/twin-bar.ts'))],
+    notes: ['Notes', feature(() => import('./notes/notes-bar.ts'))],
+    challenges: ['Challenges', feature(() => import('./challenges/challenges.ts'))],
+    machine: ['Machine', feature(() => import('./machines/machine-bar.ts'))],
   }
   app.drawing.entries = { editor: ['Drawing', feature(() => import('./editor/editor.ts'))] }
   app.rewinding.entries = { timeline: ['Rewind', feature(() => import('./rewind/timeline-bar.ts'))] }

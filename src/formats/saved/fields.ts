@@ -45,7 +45,7 @@ const setting = <Name extends SettingName>(name: Name): Field<SettingValue<Name>
 })
 const line: Field<string> = { read: (value) => cleanNote(String(value)) }
 
-export const FIELDS: Table<Fields> = {
+export const FIELDS: Table<Omit<Fields, 'notes'>> = {
   name: line,
   author: { ...line, isPacked: true },
   comments: {

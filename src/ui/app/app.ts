@@ -12,7 +12,7 @@ import { Files } from '../../workers/files.ts'
 import { Tasks } from '../../workers/tasks.ts'
 import { Gestures } from './gestures.ts'
 import { Dock } from './dock.ts'
-import type { EditorFeature, Feature, Sheets, TwinFeature } from './features.ts'
+import type { EditorFeature, Feature, Guides, Sheets } from './features.ts'
 import { type NoticeOptions, Notices } from './notices.ts'
 
 export interface Home {
@@ -47,7 +47,7 @@ export class App implements Home {
   readonly sheets = new Dock<Sheets>('sheet')
   readonly drawing = new Dock<{ editor: EditorFeature }>('bar')
   readonly rewinding = new Dock<{ timeline: Feature }>('bar')
-  readonly guides = new Dock<{ lesson: Feature; twin: TwinFeature }>('bar')
+  readonly guides = new Dock<Guides>('bar')
   readonly docks = [this.sheets, this.drawing, this.rewinding, this.guides]
   readonly isWatching = signal(false)
   /** Whether watch mode would tour rules and looks. */

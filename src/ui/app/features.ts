@@ -50,8 +50,10 @@ export interface EditorFeature extends Feature {
   float(pattern: Pattern): void
 }
 
-export type Sheets = Record<'help' | 'about' | 'share' | 'benchmark' | 'looks', Feature> & {
+export type Sheets = Record<'help' | 'about' | 'share' | 'benchmark' | 'looks' | 'machines', Feature> & {
   rules: RulesFeature
   library: LibraryFeature
   lab: LabFeature
 }
+
+export type Guides = Record<'lesson' | 'notes' | 'challenges' | 'machine', Feature> & { twin: TwinFeature }

@@ -135,6 +135,8 @@ export const COMMANDS = {
     run: async (app) => (await app.sheets.get('rules')).mutate(),
   },
   draw: { label: 'Draw', keys: ['D'], icon: 'pencil', run: (app) => app.drawing.toggle('editor') },
+  notes: { label: 'Notes', icon: 'pencil', run: (app) => app.guides.toggle('notes') },
+  machines: { label: 'Computers', icon: 'grid', run: (app) => app.sheets.toggle('machines') },
   library: { label: 'Patterns', keys: ['P'], icon: 'patterns', run: (app) => app.sheets.toggle('library') },
   open: { label: 'Open a file', keys: ['O', 'Mod+O'], icon: 'open', run: pickFiles },
   paste: {
