@@ -2,17 +2,20 @@
 //
 // A board is an RGBA32UI array texture. A texel is a "quad": four rows of 32 cells, a row to a channel, with the
 // bit order and planes of src/core/bitmap.ts. The texels at one place in LAYERS layers stack into a tile, which
-// is what one fragment steps. Each further plane takes LAYERS more layers.
+// is what one fragment steps. Each further plane takes LAYERS more layers. A wide tile has a second column of
+// words, which takes as many again.
 
 const int LAYERS = 1 << LAYER_BITS;
 const int TILE_ROWS = 4 * LAYERS;
+const int COLUMNS = 1 << COLUMN_BITS;
 
 uniform usampler2DArray u_board;
 uniform ivec2 u_size;  // of the board, in cells
 uniform ivec2 u_tiles; // of the texture, which may be larger
 
 uvec4 fetchQuad(int column, int quad, int plane) {
-  return texelFetch(u_board, ivec3(column, quad >> LAYER_BITS, plane * LAYERS + (quad & (LAYERS - 1))), 0);
+  int layer = ((column & (COLUMNS - 1)) * PLANES + plane) * LAYERS + (quad & (LAYERS - 1));
+  return texelFetch(u_board, ivec3(column >> COLUMN_BITS, quad >> LAYER_BITS, layer), 0);
 }
 
 // A cell's bit from each plane.

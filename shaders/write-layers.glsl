@@ -8,7 +8,8 @@ void main() {
   uvec4 quads[TARGETS];
   for (int i = 0; i < TARGETS; i++) {
     int layer = u_firstLayer + i;
-    quads[i] = quadAt(tile.x, tile.y * LAYERS + (layer & (LAYERS - 1)), layer >> LAYER_BITS);
+    int stack = layer >> LAYER_BITS;
+    quads[i] = quadAt(tile.x * COLUMNS + stack / PLANES, tile.y * LAYERS + (layer & (LAYERS - 1)), stack % PLANES);
   }
   // Outputs take constant indices only, so the assignments are written out.
   STORE_QUADS

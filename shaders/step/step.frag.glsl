@@ -45,7 +45,7 @@ uvec4 fetch(int dx, int dy, int layer) {
 
 // For dead edges: which of the 32 cells from `dx` across this tile, and whether the row `dy` down it, are on the board.
 uint columnsOnBoard(int dx) {
-  int left = tile.x * 32 + dx;
+  int left = tile.x * COLUMNS * 32 + dx;
   return spanMask(-left, u_size.x - left);
 }
 

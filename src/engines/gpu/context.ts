@@ -85,8 +85,13 @@ export class GpuContext {
     return target
   }
 
-  /** Fills an area of a texture. For an array, `data` holds every layer in turn. */
-  upload(texture: Texture, { x, y, width, height }: Area, data: Uint8Array | Uint32Array): void {
+  /** Fills an area of a texture. For an array, `data` holds some layers in turn, from `firstLayer` on. */
+  upload(
+    texture: Texture,
+    { x, y, width, height }: Area,
+    data: Uint8Array | Uint32Array,
+    firstLayer = 0,
+  ): void {
     const { gl } = this
     const kind = bindTexture(gl, texture)
     if (texture.layers > 0)
@@ -95,10 +100,10 @@ export class GpuContext {
         0,
         x,
         y,
-        0,
+        firstLayer,
         width,
         height,
-        texture.layers,
+        data.length / (4 * width * height),
         gl.RGBA_INTEGER,
         gl.UNSIGNED_INT,
         data,

@@ -66,7 +66,7 @@ export class GpuDevice implements BoardHost {
   /** Compiles and tests the deep kernel that a large board would otherwise wait for at its first long step. */
   async warmUp({ rule, grid }: World): Promise<void> {
     if (!grid || grid.width * grid.height < MIN_WARMED_CELLS) return
-    const shape = fitShape(this.shapeFor(grid.width * grid.height), rule, this.context)
+    const shape = fitShape(this.shapeFor(grid.width * grid.height), rule, grid, this.context)
     await this.trusts({ job: 'stepping', rule, grid, shape })
   }
 
@@ -87,7 +87,7 @@ export class GpuDevice implements BoardHost {
   }
 
   private get storageKey(): string {
-    return `simmer-kernels-2 ${this.context.renderer}`
+    return `simmer-kernels-3 ${this.context.renderer}`
   }
 
   /** What is stored is the fastest shapes, or else how many probes never ended. */

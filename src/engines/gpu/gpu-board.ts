@@ -84,12 +84,13 @@ export class GpuBoard implements Board {
     this.chosen = host.shapeFor(grid.width * grid.height)
     // Short tiles make a tall texture, so the tallest boards take the tallest tiles whatever was chosen.
     if (grid.height > tallestBoard(context, this.chosen.layers)) this.chosen = shapesFor(context)[0]
-    this.shape = fitShape(this.chosen, rule, context)
+    this.shape = fitShape(this.chosen, rule, grid, context)
     const storage = (this.storage = new BoardStorage(
       context,
       grid,
       planesFor(rule.states),
       this.shape.layers,
+      this.shape.columns,
     ))
     const skips = storage.tiles.width * storage.tiles.height >= host.minSkippingTiles
     try {
@@ -192,8 +193,13 @@ export class GpuBoard implements Board {
   /** Takes up the probe's choice if it has the same layout. One with another layout is for later boards. */
   private followHost(): void {
     const chosen = this.host.shapeFor(this.grid.width * this.grid.height)
-    if (chosen === this.chosen || chosen.layers !== this.chosen.layers) return
+    if (
+      chosen === this.chosen ||
+      chosen.layers !== this.chosen.layers ||
+      chosen.columns !== this.chosen.columns
+    )
+      return
     this.chosen = chosen
-    this.shape = fitShape(chosen, this.rule, this.host.context)
+    this.shape = fitShape(chosen, this.rule, this.grid, this.host.context)
   }
 }

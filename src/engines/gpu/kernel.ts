@@ -1,12 +1,15 @@
 // Writes the body of shaders/step/step.frag.glsl for a rule and a shape.
 import { planesFor } from '../../core/bitmap.ts'
+import { spanMask } from '../../core/bits.ts'
 import type { BitwiseRule } from '../../core/rule.ts'
-import { Circuit, type Wire } from '../logic/circuit.ts'
+import { Circuit, type Wire, ZERO } from '../logic/circuit.ts'
 import { glslName, printGlsl } from '../logic/emit/glsl.ts'
 import { neighbours, type RuleLogic, ruleLogic } from '../logic/rule-logic.ts'
 
 export interface KernelShape {
-  /** Render targets for each plane. The tile is 32 cells by four rows for each. */
+  /** How many words wide a tile is: 1 or 2. */
+  readonly columns: number
+  /** Render targets for each plane and column. The tile has four rows for each. */
   readonly layers: number
   /** Generations a pass, at most 8. */
   readonly generations: number
@@ -26,12 +29,13 @@ export function kernelSource(
   layerCount: number,
 ): string {
   const kernel = new KernelWriter(rule, shape, deadEdges)
-  const rows = shape.generations === 1 ? kernel.stepOnce() : kernel.stepDeep()
-  const quads = Array.from({ length: layerCount }, (_, i) => {
-    const [plane, quad] = [Math.floor((firstLayer + i) / shape.layers), (firstLayer + i) % shape.layers]
-    return rows.slice(quad * 4, quad * 4 + 4).map((row) => row[plane])
-  })
-  return kernel.finish(quads)
+  const columns = shape.generations === 1 ? kernel.stepOnce() : kernel.stepDeep()
+  const quads = columns.flatMap((rows) =>
+    rows[0].flatMap((_, plane) =>
+      range(0, shape.layers).map((quad) => rows.slice(quad * 4, quad * 4 + 4).map((row) => row[plane])),
+    ),
+  )
+  return kernel.finish(quads.slice(firstLayer, firstLayer + layerCount))
 }
 
 /** How many gates a rule takes for one word, when nothing is shared with the rows around it. */
@@ -62,10 +66,14 @@ class KernelWriter {
   }
 
   /** One generation. A word's neighbours are the word shifted, with a bit carried in from the next tile. */
-  stepOnce(): Row[] {
+  stepOnce(): Row[][] {
+    return range(0, this.shape.columns).map((column) => this.stepColumn(column))
+  }
+
+  private stepColumn(column: number): Row[] {
     const c = this.circuit
     const masked = (dx: number, y: number): Row =>
-      this.onBoard(this.stored(dx, y), c.input(`columnsOnBoard(${32 * dx})`), y)
+      this.onBoard(this.stored(column + dx, y), c.input(`columnsOnBoard(${32 * (column + dx)})`), y)
     const triple = (y: number): Wire[] => {
       const [west, word, east] = [-1, 0, 1].map((dx) => masked(dx, y)[0])
       return neighbours(c, west, word, east, 32)
@@ -78,37 +86,44 @@ class KernelWriter {
         y,
         c.input('isOdd'),
       )
-      return this.onBoard(next, c.input('columnsOnBoard(0)'), y)
+      return this.onBoard(next, c.input(`columnsOnBoard(${32 * column})`), y)
     })
   }
 
   /**
-   * Several generations. Each half of the tile is stepped in a window one word wide: its 16 cells and 8 more on
-   * either side. A generation spoils one more cell at each rim, so nothing need be carried between words.
+   * Several generations. The tile is stepped in overlapping windows, each one word wide. A generation spoils one more
+   * cell at each rim of a window, so nothing need be carried between words. Eight generations keep 16 cells, and four keep 24.
    */
-  stepDeep(): Row[] {
+  stepDeep(): Row[][] {
     const c = this.circuit
     const { generations, unrolled } = this.shape
-    const [left, right] = [-8, 8].map((offset) => {
-      const [dx, shift] = [offset >> 5, offset & 31]
-      const columns = c.input(`columnsOnBoard(${offset})`)
+    const [width, kept] = [32 * this.shape.columns, 32 - 2 * generations]
+    const tile = range(0, this.shape.columns).map(() =>
+      range(0, this.rows).map(() => this.planes.map(() => ZERO)),
+    )
+    for (let left = 0; left < width; left += kept) {
+      const [start, end] = [left - generations, Math.min(left + kept, width)]
+      const columns = c.input(`columnsOnBoard(${start})`)
       const window = range(-generations, this.rows + generations).map((y) => {
-        const [west, east] = [this.stored(dx, y), this.stored(dx + 1, y)]
+        const [west, east] = [this.stored(start >> 5, y), this.stored((end + generations - 1) >> 5, y)]
         const row = this.planes.map((p) =>
-          c.or(c.shiftRight(west[p], shift), c.shiftLeft(east[p], 32 - shift)),
+          c.or(c.shiftRight(west[p], start & 31), c.shiftLeft(east[p], 32 - (start & 31))),
         )
         return this.onBoard(row, columns, y)
       })
-      return unrolled
-        ? this.unroll(window, columns)
-        : this.loop(window, columns, offset < 0 ? 'left' : 'right')
-    })
-    const join = (low: Wire, high: Wire): Wire =>
-      c.or(
-        c.and(c.shiftRight(low, 8 + generations), c.constant(0xffff)),
-        c.and(c.shiftLeft(high, 8 - generations), c.constant(0xffff0000)),
-      )
-    return left.map((row, y) => this.planes.map((p) => join(row[p], right[y][p])))
+      const stepped = unrolled ? this.unroll(window, columns) : this.loop(window, columns, `from${left}_`)
+      for (let column = left >> 5; 32 * column < end; column++) {
+        // The cells have drifted, so those that are kept end at the word's top bit.
+        const by = left - 32 * column - 2 * generations
+        const mask = c.constant(spanMask(left - 32 * column, end - 32 * column) >>> 0)
+        const moved = (word: Wire): Wire =>
+          by < 0 ? c.shiftRight(word, -by) : by > 0 ? c.shiftLeft(word, by) : word
+        tile[column] = tile[column].map((row, y) =>
+          row.map((word, p) => c.or(word, c.and(moved(stepped[y][p]), mask))),
+        )
+      }
+    }
+    return tile
   }
 
   finish(quads: Wire[][]): string {
@@ -186,14 +201,15 @@ class KernelWriter {
     return reads.slice(generations, -generations)
   }
 
-  /** Row `y` of the tile column `dx` from this one. It may lie in a tile above or below. */
-  private stored(dx: number, y: number): Row {
-    const { layers } = this.shape
+  /** Row `y` of a column of words, counted from this tile's corner. It may lie in a tile beside, above or below. */
+  private stored(column: number, y: number): Row {
+    const { layers, columns } = this.shape
+    const [dx, firstStack] = [Math.floor(column / columns), (column & (columns - 1)) * this.planes.length]
     const [dy, quad] = [Math.floor(y / this.rows), (y >> 2) & (layers - 1)]
     return this.planes.map((plane) => {
-      const name = `quad${dx + 1}_${(y >> 2) + 2}_${plane}`
+      const name = `quad${column + 1}_${(y >> 2) + 2}_${plane}`
       if (!this.fetched.has(name))
-        this.lines.push(`uvec4 ${name} = fetch(${dx}, ${dy}, ${plane * layers + quad});`)
+        this.lines.push(`uvec4 ${name} = fetch(${dx}, ${dy}, ${(firstStack + plane) * layers + quad});`)
       this.fetched.add(name)
       return this.circuit.input(`${name}.${'xyzw'[y & 3]}`)
     })

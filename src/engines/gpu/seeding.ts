@@ -72,7 +72,7 @@ async function drawInTurns(
   uniforms: Uniforms,
   cost: number,
 ): Promise<void> {
-  for (const band of storage.bands(tiles, 32 * storage.tileRows * cost)) {
+  for (const band of storage.bands(tiles, storage.tileCells * cost)) {
     if (band.y > tiles.y) await storage.context.fences.finished()
     if (storage.disposed) return
     storage.draw(passes, into, band, uniforms)

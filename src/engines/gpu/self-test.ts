@@ -39,7 +39,7 @@ export async function runBoard(board: Board, generations: number): Promise<void>
 
 /** A few tiles with the same programs as a grid's. Where the edges allow, its last word and tile are partial. */
 export function trialGrid(grid: Grid): Grid {
-  if (edgeMethod(grid) === 'wrapped') return { ...grid, width: 96, height: 64 }
+  if (edgeMethod(grid) === 'wrapped') return { ...grid, width: 192, height: 64 }
   if (edgeMethod(grid) === 'folded') return { ...grid, width: 76, height: 68 }
   return { ...grid, width: 70, height: grid.edges === 'sphere' ? 70 : 42, shift: grid.shift && 1 }
 }

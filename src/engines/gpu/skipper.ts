@@ -5,7 +5,7 @@ import type { DepthUse, Pass, Texture } from './passes.ts'
 import type { BoardStorage } from './storage.ts'
 
 /** A survey wakes every tile within this many cells of a change, so it holds for this many generations. */
-const REACH = 32
+const REACH = 16
 /** With more than this share of tiles awake, surveys cost more than they save, and they stop for a while. */
 const BUSY_SHARE = 0.8
 const REST_GENERATIONS = 512
@@ -15,8 +15,8 @@ const BOILING_GENERATIONS = 1024
 /**
  * Skips what has settled, exactly.
  *
- * A survey compares the two buffers, which are one pass apart. Where nothing within 32 cells differs, no news can
- * arrive for 32 generations, so further passes of that length would write what both buffers already hold. Such
+ * A survey compares the two buffers, which are one pass apart. Where nothing within 16 cells differs, no news can
+ * arrive for 16 generations, so further passes of that length would write what both buffers already hold. Such
  * tiles are put to sleep in the depth buffer. Passes are also confined to a box around the waking tiles.
  */
 export class Skipper {
@@ -56,8 +56,8 @@ export class Skipper {
     this.awake = context.createTexture(tiles.width, tiles.height)
     this.changedTarget = context.createTarget([this.changed], depth)
     this.awakeTarget = context.createTarget([this.awake], depth)
-    this.compare = storage.pass(compareSource)
-    this.wake = storage.pass(wakeSource)
+    this.compare = storage.pass(compareSource, { REACH })
+    this.wake = storage.pass(wakeSource, { REACH })
   }
 
   /** Call when the board was written to. A fresh soup is `busy`, and is not surveyed for a while. */
@@ -121,7 +121,7 @@ export class Skipper {
       u_borderStart: this.borderStart,
     }
     // A sleeping tile was marked unchanged when it fell asleep, and still is.
-    storage.inBands(this.box, 32 * storage.tileRows, (band) => {
+    storage.inBands(this.box, storage.tileCells, (band) => {
       this.compare(this.changedTarget, band, uniforms, this.sleeping ? 'test' : 'ignore')
     })
     this.box = this.grown(this.box, 1)
@@ -137,7 +137,7 @@ export class Skipper {
     const widen = (start: number, length: number, by: number, limit: number): [number, number] =>
       start - by < 0 || start + length + by > limit ? [0, limit] : [start - by, length + 2 * by]
     const [x, width] = widen(box.x, box.width, surveys, tiles.width)
-    const [y, height] = widen(box.y, box.height, (surveys * REACH) / tileRows, tiles.height)
+    const [y, height] = widen(box.y, box.height, surveys * Math.ceil(REACH / tileRows), tiles.height)
     return { x, y, width, height }
   }
 }

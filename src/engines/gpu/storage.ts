@@ -47,11 +47,17 @@ export function edgeMethod({ edges, shift, width, height }: Grid): EdgeMethod {
   return folds ? 'folded' : 'bordered'
 }
 
+/** Only a board that needs no border or folding can have tiles two words wide. */
+export function allowsWideTiles(grid: Grid): boolean {
+  return edgeMethod(grid) === 'masked' || (edgeMethod(grid) === 'wrapped' && grid.width % 64 === 0)
+}
+
 /** A board's ping-pong textures, packed as shaders/board.glsl describes. Areas here are in tiles unless they say cells. */
 export class BoardStorage {
   front: Buffer
   back: Buffer
   readonly tileRows: number
+  readonly tileCells: number
   readonly tiles: Area
   readonly edges: EdgeMethod
   /** The first layer and layer count of each target. */
@@ -65,15 +71,17 @@ export class BoardStorage {
     readonly grid: Grid,
     readonly planes: number,
     readonly layers: number,
+    readonly columns: number,
   ) {
     this.tileRows = 4 * layers
+    this.tileCells = 32 * columns * this.tileRows
     this.edges = edgeMethod(grid)
-    const [width, blocks] = [grid.width, grid.height].map(
+    const [width, blocks] = [grid.width / columns, grid.height].map(
       (side) => Math.ceil(side / 32) + (this.edges === 'bordered' ? 2 : 0),
     )
     const height = (blocks * 32) / this.tileRows
     this.tiles = { x: 0, y: 0, width, height }
-    const [count, most] = [planes * layers, context.maxTargets]
+    const [count, most] = [columns * planes * layers, context.maxTargets]
     this.groups = Array.from({ length: Math.ceil(count / most) }, (_, i) => [
       i * most,
       Math.min(most, count - i * most),
@@ -108,11 +116,11 @@ export class BoardStorage {
 
   /** The tiles that hold an area of cells. */
   tilesUnder({ x, y, width, height }: Area): Area {
-    const [left, top] = [Math.floor(x / 32), Math.floor(y / this.tileRows)]
+    const [left, top] = [Math.floor(x / 32 / this.columns), Math.floor(y / this.tileRows)]
     return {
       x: left,
       y: top,
-      width: Math.ceil((x + width) / 32) - left,
+      width: Math.ceil((x + width) / 32 / this.columns) - left,
       height: Math.ceil((y + height) / this.tileRows) - top,
     }
   }
@@ -130,6 +138,7 @@ export class BoardStorage {
   pass(source: string, defines: Defines = {}): Pass {
     return this.context.pass(`${board}\n${source}`, {
       LAYER_BITS: Math.log2(this.layers),
+      COLUMN_BITS: Math.log2(this.columns),
       PLANES: this.planes,
       ...defines,
     })
@@ -152,7 +161,7 @@ export class BoardStorage {
     depth: DepthUse = 'ignore',
   ): void {
     const shared = { ...this.uniforms(into === this.front ? this.back : this.front), ...uniforms }
-    this.inBands(area, 32 * this.tileRows, (band) => {
+    this.inBands(area, this.tileCells, (band) => {
       passes.forEach((pass, i) =>
         pass(into.targets[i], band, { ...shared, u_firstLayer: this.groups[i][0] }, depth),
       )
@@ -160,7 +169,7 @@ export class BoardStorage {
   }
 
   /** An area in parts that each make a short submission, if a fragment works on `cellsEach` cells. */
-  bands(area: Area, cellsEach = 32 * this.tileRows): Area[] {
+  bands(area: Area, cellsEach = this.tileCells): Area[] {
     const rows = Math.ceil(MAX_DRAW_CELLS / (area.width * cellsEach * 4)) * 4
     return Array.from({ length: Math.ceil(area.height / rows) }, (_, i) => ({
       ...area,

@@ -9,13 +9,23 @@ import type { BoardStorage } from './storage.ts'
 const BAND_CELLS = 2 ** 25
 
 export function writeBitmap(storage: BoardStorage, bitmap: Bitmap, x: number, y: number): void {
-  const { words, stride } = bitmap
-  const tiles = storage.tilesUnder({ ...bitmap, x, y })
-  const texels = new Uint32Array(tiles.width * tiles.height * storage.front.texture.layers * 4)
-  forEachRow(storage, bitmap, { ...tiles, y: 0 }, [0, storage.front.texture.layers], (word, texel) => {
-    for (let i = 0; i < stride; i++) texels[texel + 4 * i] = words[word + i]
-  })
-  storage.context.upload(storage.front.texture, tiles, texels)
+  const { columns, planes, layers } = storage
+  // A bitmap may begin or end in the middle of a wide tile, so each column of words goes by itself.
+  for (let word = 0; word < Math.min(columns, bitmap.stride); word++) {
+    const count = Math.ceil((bitmap.stride - word) / columns)
+    const tiles = { ...storage.tilesUnder({ ...bitmap, x: x + 32 * word, y }), width: count }
+    const group = [((x / 32 + word) % columns) * planes * layers, planes * layers] as const
+    const texels = new Uint32Array(tiles.width * tiles.height * group[1] * 4)
+    forEachWord(
+      storage,
+      bitmap,
+      x,
+      { ...tiles, y: 0 },
+      group,
+      (from, to) => (texels[to] = bitmap.words[from]),
+    )
+    storage.context.upload(storage.front.texture, tiles, texels, group[0])
+  }
 }
 
 export async function readBitmap(storage: BoardStorage, area: Area): Promise<Bitmap> {
@@ -44,30 +54,33 @@ export async function readBitmap(storage: BoardStorage, area: Area): Promise<Bit
   const yieldIfDue = periodicYield()
   for (let part; (part = parts.shift());) {
     const texels = new Uint32Array(await part.download)
-    forEachRow(storage, bitmap, part.band, part.group, (word, texel) => {
-      for (let i = 0; i < stride; i++) words[word + i] = texels[texel + 4 * i]
-      words[word + stride - 1] &= lastMask
-    })
+    forEachWord(storage, bitmap, area.x, part.band, part.group, (to, from) => (words[to] = texels[from]))
     if (parts.length > 0) await yieldIfDue()
   }
+  for (let last = stride - 1; last < words.length; last += stride) words[last] &= lastMask
   return bitmap
 }
 
-/** Visits each row of a bitmap that some layers of a band of tiles hold, with where it starts in the bitmap and in their texels. */
-function forEachRow(
-  { layers, tileRows }: BoardStorage,
+/** Visits each word that some layers of a band of tiles hold of a bitmap at `x`, with its index in the bitmap and in their texels. */
+function forEachWord(
+  { layers, planes, columns, tileRows }: BoardStorage,
   { height, stride }: Bitmap,
+  x: number,
   band: Area,
   [firstLayer, layerCount]: readonly [number, number],
   visit: (word: number, texel: number) => void,
 ): void {
   let texel = 0
   for (let layer = firstLayer; layer < firstLayer + layerCount; layer++) {
-    const plane = Math.floor(layer / layers)
-    for (let tile = band.y; tile < band.y + band.height; tile++, texel += 4 * stride) {
+    const stack = Math.floor(layer / layers)
+    const firstWord = band.x * columns + Math.floor(stack / planes) - x / 32
+    for (let tile = band.y; tile < band.y + band.height; tile++, texel += 4 * band.width) {
       const top = tile * tileRows + (layer % layers) * 4
-      for (let y = top; y < Math.min(top + 4, height); y++)
-        visit((plane * height + y) * stride, texel + y - top)
+      for (let y = top; y < Math.min(top + 4, height); y++) {
+        const row = ((stack % planes) * height + y) * stride
+        for (let i = 0, word = firstWord; i < band.width && word < stride; i++, word += columns)
+          if (word >= 0) visit(row + word, texel + 4 * i + y - top)
+      }
     }
   }
 }
