@@ -11,6 +11,5 @@ void main() {
     int stack = layer >> LAYER_BITS;
     quads[i] = quadAt(tile.x * COLUMNS + stack / PLANES, tile.y * LAYERS + (layer & (LAYERS - 1)), stack % PLANES);
   }
-  // Outputs take constant indices only, so the assignments are written out.
   STORE_QUADS
 }

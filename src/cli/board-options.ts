@@ -34,6 +34,8 @@ export type BoardOptionName = keyof typeof BOARD_OPTIONS
 /** The options as they were typed. */
 export type BoardOptions = Partial<Record<Exclude<BoardOptionName, 'lenient'>, string>> & {
   lenient?: boolean
+  /** Only `run` has it. */
+  sparks?: string
 }
 
 /** Adds the named board options to a command, or all of them. */

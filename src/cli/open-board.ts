@@ -6,7 +6,7 @@ import { edgesSuffix, keyOf } from '../core/rule.ts'
 import type { SoupChoice } from '../core/settings.ts'
 import { styleOf } from '../core/style.ts'
 import { type Document, patternDocument, soupDocument } from '../document/document.ts'
-import { editsBy } from '../document/timeline.ts'
+import { editsBy, sparksAt } from '../document/timeline.ts'
 import { boardOf } from '../engines/replay.ts'
 import { type BoardOptions, choiceFrom, settingsFrom } from './board-options.ts'
 import { fileLabel, readInput } from './files.ts'
@@ -22,11 +22,11 @@ export interface GenerationRange {
   readonly to: bigint
 }
 
-const SOUP_ONLY_OPTIONS = ['density', 'seed', 'patch', 'symmetry'] as const
+const SOUP_ONLY_OPTIONS = ['density', 'seed', 'patch', 'symmetry', 'sparks'] as const
 
 /**
  * The pattern in `file` (`-` is standard input) on the board that the options ask for, or a soup if there is no file.
- * A file's document has no edits and holds its cells, and has a soup only if running that gives them.
+ * A file's document holds its cells, and has a soup only if running that gives them. It keeps its edits only if sparks go on falling.
  */
 export async function openBoard(file: string | undefined, options: BoardOptions): Promise<Document> {
   if (file === undefined) return soupDocument(await settingsFrom(options))
@@ -55,11 +55,13 @@ async function asChosen(doc: Document, choice: SoupChoice): Promise<Document> {
   const pattern = moveToWorld(original, choice)
   const isSameWorld =
     keyOf(pattern.rule) === keyOf(original.rule) && edgesSuffix(pattern) === edgesSuffix(original)
+  const edits = editsBy(doc)
   const seeded = isSameWorld &&
     doc.origin.soup &&
-    editsBy(doc).length === 0 && {
+    (edits.length === 0 || sparksAt(doc)) && {
       origin: doc.origin,
-      checkpoint: { cells: pattern.cells, generation: pattern.generation, applied: 0 },
+      edits,
+      checkpoint: { cells: pattern.cells, generation: pattern.generation, applied: edits.length },
     }
   return { ...patternDocument(pattern), ...styleOf(doc), ...seeded }
 }

@@ -5,6 +5,7 @@ import { spellWorld } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
 import { apply } from '../document/commands.ts'
 import { type Document, startingFrom } from '../document/document.ts'
+import { sparksAt } from '../document/timeline.ts'
 import { parseHeadlessKind } from '../engines/catalogue.ts'
 import { Replay } from '../engines/replay.ts'
 import { openHeadless } from '../session/headless.ts'
@@ -39,6 +40,10 @@ export function addRunCommand(program: Command): void {
     .argument('[FILE]', 'a pattern file or a PNG saved by Simmer; - for standard input; none for a soup')
   addBoardOptions(command)
     .option('--generations <N>', 'how many steps to run (default: 0)')
+    .option(
+      '--sparks <N>',
+      'small seeds that fall on a soup each generation, for each 2^20 cells (default: 0)',
+    )
     .option('--engine <E>', 'cpu, hashlife or reference (default: the best for the job)')
     .option('--threads <N>', 'how many threads may share a large board (default: one for each core)')
     .option('--out <FILE>', 'save as .rle, .cells or .mc (each also with .gz), .png or .gif')
@@ -96,7 +101,8 @@ async function run(file: string | undefined, options: RunOptions): Promise<void>
   }
 }
 
-const startingAt = (doc: Document): Document => (doc.checkpoint ? startingFrom(doc, doc.checkpoint) : doc)
+const startingAt = (doc: Document): Document =>
+  doc.checkpoint && !sparksAt(doc) ? startingFrom(doc, doc.checkpoint) : doc
 
 /** Checks the options of a series now, and returns the function that runs and saves it, if one is asked for. */
 async function prepareSeries(

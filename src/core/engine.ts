@@ -2,6 +2,7 @@ import type { Cells, Extent } from './cells.ts'
 import type { Rect } from './rect.ts'
 import type { Sample } from './sample.ts'
 import { type Soup, soupCells } from './soup.ts'
+import type { Sparks } from './sparks.ts'
 
 export const ENGINE_KINDS = ['gpu', 'cpu', 'reference', 'hashlife'] as const
 export type EngineKind = (typeof ENGINE_KINDS)[number]
@@ -44,9 +45,9 @@ export interface Engine {
    * Works for about `budgetMs` towards `generations` more steps, and resolves to the generation reached.
    * Callers loop, so stopping the loop cancels a long step. HashLife may need several calls before it moves.
    * The GPU may still be finishing the last slice; any query waits for it. Given a budget of Infinity, it submits
-   * the steps without waiting at all, for a caller that paces it.
+   * the steps without waiting at all, for a caller that paces it. Only an engine on a finite grid takes `sparks`.
    */
-  advance(generations: bigint, budgetMs: number): Promise<bigint>
+  advance(generations: bigint, budgetMs: number, sparks?: Sparks): Promise<bigint>
   /** Tells the engine that playing could not hold the chosen speed, and what it achieved instead. */
   fellBehind?(generations: bigint, elapsedMs: number): void
   /** The cells in a rectangle, or all of them. */
@@ -79,11 +80,11 @@ export async function advanceTo(
   engine: Engine,
   from: bigint,
   to: bigint,
-  progress: Progress = {},
+  progress: Progress & { readonly sparks?: Sparks } = {},
 ): Promise<void> {
   for (let generation = from; generation < to;) {
     progress.signal?.throwIfAborted()
-    generation = await engine.advance(to - generation, 50)
+    generation = await engine.advance(to - generation, 50, progress.sparks)
     await progress.onProgress?.(generation)
   }
 }

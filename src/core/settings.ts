@@ -6,6 +6,7 @@ import { checkSize, createGrid, EDGES, type Edges, type Grid, type Strip } from 
 import { PALETTE_NAMES } from './palettes.ts'
 import { checkWorld, edgesSuffix, LIFE, parseWorld, type Rule, type World } from './rule.ts'
 import { type Soup, SYMMETRIES, type Symmetry } from './soup.ts'
+import { MAX_SPARK_RATE } from './sparks.ts'
 import { LOOK_NAMES, MAX_TRAIL, type Style, STYLE_NAMES } from './style.ts'
 
 /** What makes a soup. Anything left out keeps its current value. */
@@ -23,6 +24,8 @@ export interface SoupOptions {
   /** The side of a central square of soup on an otherwise empty board, or 0 to fill the board. */
   patch?: number
   symmetry?: Symmetry
+  /** How many small seeds fall in a generation, for each 2^20 cells, so that the soup never settles. */
+  sparks?: number
 }
 
 /** Options whose rule's name has been looked up. See formats/rules/find.ts. */
@@ -50,6 +53,7 @@ export const DEFAULT_SOUP: SoupSettings = {
   shift: 0,
   patch: 0,
   symmetry: 'none',
+  sparks: 0,
 }
 
 /** Generations a second. Infinity is "max". */
@@ -144,6 +148,7 @@ const SETTINGS = {
   edges: choice(EDGES),
   patch: setting('a whole number of cells, or 0 for the whole board', whole),
   symmetry: choice(SYMMETRIES),
+  sparks: setting(`from 0 to ${MAX_SPARK_RATE}`, v.pipe(numeric, v.minValue(0), v.maxValue(MAX_SPARK_RATE))),
   speed: setting(
     'a number of generations a second above 0, or max',
     v.union([
@@ -219,7 +224,16 @@ export function withOptions(current: SoupSettings, options: SoupChoice): SoupSet
   }
   if (options.edges !== undefined && parseSetting('edges', options.edges) !== next.edges)
     next = withWorld(next, { rule: next.rule, grid: null })
-  for (const name of ['width', 'height', 'density', 'seed', 'edges', 'patch', 'symmetry'] as const) {
+  for (const name of [
+    'width',
+    'height',
+    'density',
+    'seed',
+    'edges',
+    'patch',
+    'symmetry',
+    'sparks',
+  ] as const) {
     if (options[name] !== undefined) next = { ...next, [name]: parseSetting(name, options[name]) }
   }
   checkSize(next.width, next.height)
@@ -241,9 +255,9 @@ export function withWorld(current: SoupSettings, { rule, grid, strip }: World): 
 
 /** The inverse of `withOptions`. A shift, twist or strip, which has no option of its own, goes in the rule's suffix. */
 export function soupOptions(settings: SoupSettings): Required<Omit<SoupOptions, 'table'>> {
-  const { width, height, density, seed, rule, edges, patch, symmetry, axis, shift, along } = settings
+  const { width, height, density, seed, rule, edges, patch, symmetry, sparks, axis, shift, along } = settings
   const suffix = axis === 'x' && shift === 0 && !along ? '' : edgesSuffix(worldOf(settings))
-  return { width, height, density, seed, rule: rule.name + suffix, edges, patch, symmetry }
+  return { width, height, density, seed, rule: rule.name + suffix, edges, patch, symmetry, sparks }
 }
 
 export function worldOf({ rule, width, height, edges, axis, shift, along }: SoupSettings): World {

@@ -37,7 +37,7 @@ export interface SoupKey {
 }
 
 /** A bijection on 32-bit words, with Chris Wellons's "lowbias32" constants. */
-function mix(word: number): number {
+export function mix(word: number): number {
   let x = Math.imul(word ^ (word >>> 16), 0x7feb352d)
   x = Math.imul(x ^ (x >>> 15), 0x846ca68b)
   return x ^ (x >>> 16)
@@ -97,6 +97,18 @@ export const SYMMETRY_IMAGES: Record<Symmetry, readonly number[]> = {
   diagonal: [0, TRANSPOSE],
   rotate2: [0, FLIP_X | FLIP_Y],
   rotate4: [0, FLIP_X | FLIP_Y, TRANSPOSE | FLIP_X, TRANSPOSE | FLIP_Y],
+}
+
+/** Where a cell of a rectangle lies in one of its orientations. */
+export function oriented(
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  flags: number,
+): [number, number] {
+  const [across, down] = flags & TRANSPOSE ? [y, x] : [x, y]
+  return [flags & FLIP_X ? width - 1 - across : across, flags & FLIP_Y ? height - 1 - down : down]
 }
 
 /** From a soup's top-left corner: some rows of `length` cells, or in a triangle as far as the diagonal, and one more. */

@@ -6,7 +6,7 @@ import { moveToWorld } from '../core/move-to-world.ts'
 import { cellsUnder, statesLostUnder } from '../core/pattern.ts'
 import { contains, maxBig, type Place, rect } from '../core/rect.ts'
 import { boardAround } from '../core/rule.ts'
-import { type SoupChoice, type SoupSettings, withOptions } from '../core/settings.ts'
+import { parseSetting, type SoupChoice, type SoupSettings, withOptions } from '../core/settings.ts'
 import { type Document, patternDocument, patternIn, revised } from './document.ts'
 import { type BoardEdit, editsBy, firstGeneration, hasWork, isStirredSoup } from './timeline.ts'
 
@@ -15,6 +15,8 @@ export type DocumentCommand =
   | { readonly type: 'edit'; readonly edits: readonly BoardEdit[]; readonly continues?: boolean }
   /** Starts a twin now, in which a cell is flipped. With no cell, it ends the twin. */
   | { readonly type: 'twin'; readonly cell?: Place }
+  /** Makes a soup's sparks fall at this rate from now on. Like a stir, it lasts until a restart. */
+  | { readonly type: 'sparks'; readonly rate: number }
   /** Goes forwards, or back as far as the start. */
   | { readonly type: 'step'; readonly generations: bigint }
   | { readonly type: 'seek'; readonly generation: bigint }
@@ -24,7 +26,7 @@ export type DocumentCommand =
   | { readonly type: 'saved'; readonly name: string; readonly savedAs: string }
 
 export function isDocumentCommand(command: { readonly type: string }): command is DocumentCommand {
-  return ['edit', 'twin', 'step', 'seek', 'restart', 'saved'].includes(command.type)
+  return ['edit', 'sparks', 'twin', 'step', 'seek', 'restart', 'saved'].includes(command.type)
 }
 
 /** `id` names whatever revision or document the command makes, so applying it again gives the same one. */
@@ -32,6 +34,13 @@ export function apply(doc: Document, command: DocumentCommand, id: string): Docu
   switch (command.type) {
     case 'edit':
       return withEdits(doc, command.edits, id)
+    case 'sparks':
+      if (!doc.origin.soup) throw new InputError('Sparks fall only on a soup.')
+      return withEdits(
+        doc,
+        [{ kind: 'sparks', rate: parseSetting('sparks', command.rate), isStir: true }],
+        id,
+      )
     case 'twin':
       return checked({
         ...doc,

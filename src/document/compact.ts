@@ -24,6 +24,10 @@ export function compacted(doc: Document): Document {
     }
     let [erased, painted] = [NO_CELLS, NO_CELLS]
     for (const { edit } of group) {
+      if (edit.kind === 'sparks') {
+        edits.push({ generation, edit })
+        continue
+      }
       const cells =
         edit.kind === 'clear' ? filled(edit.rect) : edit.kind === 'splash' ? splashCells(edit) : edit.cells
       if (edit.kind === 'paint' || edit.kind === 'splash') painted = overlaid(painted, cells)

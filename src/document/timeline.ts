@@ -4,6 +4,8 @@ import type { Pattern } from '../core/pattern.ts'
 import type { Place } from '../core/rect.ts'
 import { type World, worldIn } from '../core/rule.ts'
 import { soupOf, type SoupSettings, worldOf } from '../core/settings.ts'
+import { soupKey, soupRect } from '../core/soup.ts'
+import type { Sparks } from '../core/sparks.ts'
 import { newId } from './id.ts'
 import type { Splash } from './splash.ts'
 
@@ -18,8 +20,14 @@ export interface Origin {
   readonly soup?: SoupSettings
 }
 
+/** From here on, a soup's sparks fall at another rate. */
+export interface SparkRate {
+  readonly kind: 'sparks'
+  readonly rate: number
+}
+
 /** A stir is made in play, and is no work that must be kept. */
-export type BoardEdit = (Edit | Splash) & { readonly isStir?: boolean }
+export type BoardEdit = (Edit | Splash | SparkRate) & { readonly isStir?: boolean }
 
 export interface TimedEdit {
   /** The revision that this edit makes. */
@@ -95,6 +103,16 @@ export function isSameMoment(a: Moment, b: Moment): boolean {
 /** The twin, once it has begun. */
 export function twinAt({ twin, generation }: Moment): Twin | undefined {
   return twin && twin.generation <= generation ? twin : undefined
+}
+
+/** The sparks that fall after a moment or, given only a timeline, after its last edit. */
+export function sparksAt({ origin, edits, generation }: Timeline & Partial<Moment>): Sparks | undefined {
+  const { soup, world } = origin
+  const past = generation === undefined ? edits : editsBy({ origin, edits, generation })
+  const rate = past.reduce((last, { edit }) => (edit.kind === 'sparks' ? edit.rate : last), soup?.sparks)
+  if (!soup || !rate) return undefined
+  const area = { ...soupOf(soup), ...world.grid }
+  return { rate, key: soupKey(soup), rect: soupRect(area), symmetry: soup.symmetry }
 }
 
 /** Whether some edits are more than stirs. */

@@ -9,7 +9,7 @@ import { DEFAULT_SOUP, parseSetting, worldOf } from '../core/settings.ts'
 import { createBoardEngine } from './board/create-board-engine.ts'
 import type { Threads } from './cpu/thread-pool.ts'
 import { createSwitcher } from './switcher/switcher.ts'
-import { TwinEngine } from './twin/twin-engine.ts'
+import { SparkingEngine } from './sparking-engine.ts'
 
 /** What only the caller can supply. */
 export interface EngineHost {
@@ -103,14 +103,14 @@ export async function buildEngine(world: World, kind?: EngineKind, host: EngineH
   return host.elsewhere && !entry.onGpu ? host.elsewhere(kind, world) : entry.create(world, host)
 }
 
-/** The same, for a run that may have a twin. */
+/** The same, for a run that may have a twin and sparks. */
 export async function buildTwinEngine(
   world: World,
   kind?: EngineKind,
   host?: EngineHost,
-): Promise<TwinEngine> {
+): Promise<SparkingEngine> {
   const create = (): Promise<Engine> => buildEngine(world, kind, host)
-  return new TwinEngine(await create(), create)
+  return new SparkingEngine(await create(), create, world.grid !== null)
 }
 
 /** Lends an empty engine on this thread. */

@@ -9,12 +9,14 @@ import {
   momentOf,
   type Revision,
   revisionOf,
+  sparksAt,
   type Timeline,
   type Twin,
   twinAt,
 } from '../document/timeline.ts'
 import { buildTwinEngine } from './catalogue.ts'
-import { TwinEngine, type TwinSnapshot } from './twin/twin-engine.ts'
+import type { SparkingEngine } from './sparking-engine.ts'
+import type { TwinSnapshot } from './twin/twin-engine.ts'
 
 /** A place on a timeline: a generation, how many edits the board includes, and the twin that runs beside it. */
 export interface Position {
@@ -47,13 +49,13 @@ export function checkpointOn(
   return { generation, cells, applied, revision: revisionOf(timeline, applied) }
 }
 
-/** Takes an engine forwards along a timeline, through its edits and its twin. */
+/** Takes an engine forwards along a timeline, through its edits, its sparks and its twin. */
 export class Replay {
   generation = 0n
   protected applied = 0
 
   constructor(
-    readonly engine: TwinEngine,
+    readonly engine: SparkingEngine,
     public timeline: Timeline,
   ) {}
 
@@ -87,8 +89,10 @@ export class Replay {
     if (!twinAt(this.moment)) this.engine.endTwin()
     for (; edits.at(this.applied)?.generation === this.generation; this.applied++) {
       const { edit } = edits[this.applied]
-      await this.engine.write(edit.kind === 'splash' ? { kind: 'paint', cells: splashCells(edit) } : edit)
+      if (edit.kind === 'splash') await this.engine.write({ kind: 'paint', cells: splashCells(edit) })
+      else if (edit.kind !== 'sparks') await this.engine.write(edit)
     }
+    this.engine.sparks = sparksAt(this.moment)
     if (twin?.generation === this.generation) await this.engine.startTwin(twin)
   }
 

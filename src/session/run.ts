@@ -5,7 +5,7 @@ import type { Rect } from '../core/rect.ts'
 import type { Moment, Timeline } from '../document/timeline.ts'
 import { ENGINES } from '../engines/catalogue.ts'
 import { liesOn, Replay } from '../engines/replay.ts'
-import { TwinEngine } from '../engines/twin/twin-engine.ts'
+import type { SparkingEngine } from '../engines/sparking-engine.ts'
 import { Checkpoints } from './checkpoints.ts'
 
 /** A checkpoint is taken after this much work, or after this many times its own cost if that is more. */
@@ -31,7 +31,7 @@ export class Run extends Replay {
   private spreadCells: number | null = null
 
   constructor(
-    engine: TwinEngine,
+    engine: SparkingEngine,
     timeline: Timeline,
     private readonly checkpoints: Checkpoints,
   ) {

@@ -1,7 +1,8 @@
 import { runUntilSettled } from '../analysis/settling/run-until-settled.ts'
 import { type Earlier, findSettling } from '../analysis/settling/settling.ts'
 import type { Progress } from '../core/engine.ts'
-import { lastEditAt, type Timeline } from '../document/timeline.ts'
+import { InputError } from '../core/errors.ts'
+import { lastEditAt, sparksAt, type Timeline } from '../document/timeline.ts'
 import { checkpointOn } from '../engines/replay.ts'
 import { Runs } from './runs.ts'
 
@@ -9,13 +10,14 @@ import { Runs } from './runs.ts'
 export type SettlingFinder = (stop?: AbortSignal) => typeof findSettling
 
 /** Runs a timeline on from its last edit, on a second run, and notes where it settles if it does. */
-export function settleTimeline(
+export async function settleTimeline(
   runs: Runs,
   finder: SettlingFinder,
   timeline: Timeline,
   maxGenerations: bigint,
   progress: Progress,
 ): Promise<void> {
+  if (sparksAt(timeline)) throw new InputError('A soup never settles while sparks fall on it.')
   const start = { ...timeline, twin: undefined, generation: lastEditAt(timeline) }
   // The boards that the search goes back to shorten the main run's way to the end.
   const keeping =

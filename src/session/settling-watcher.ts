@@ -1,7 +1,7 @@
 import { SettlingFilter } from '../analysis/settling/settling-filter.ts'
 import type { Earlier } from '../analysis/settling/settling.ts'
 import { CapacityError } from '../core/errors.ts'
-import { lastEditAt, type Revision, revisionOf, type Timeline } from '../document/timeline.ts'
+import { lastEditAt, type Revision, revisionOf, sparksAt, type Timeline } from '../document/timeline.ts'
 import { Session } from './session.ts'
 import type { SettlingFinder } from './settle.ts'
 import { watch } from './watch.ts'
@@ -76,6 +76,7 @@ export class SettlingWatcher {
     const isTooLarge =
       (population > 0n && runner.run.boardCells > MAX_PROVEN_CELLS) || population > MAX_PROVEN_POPULATION
     if (runs.statistics.settlingOf(timeline) || isTooLarge || lastEditAt(timeline) > generation) return
+    if (sparksAt(timeline)) return
     const proof = (this.proof = new AbortController())
     this.prove({ ...timeline, twin: undefined }, proof.signal)
       // Nobody asked, so a pattern that is beyond the limits of a proof is not worth a message.

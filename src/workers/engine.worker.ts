@@ -11,7 +11,7 @@ const api = {
   create: async (kind: EngineKind, world: World) => void (engine = await buildEngine(world, kind)),
   load: (start: Start) => engine.load(start),
   write: (edit: Edit) => engine.write(edit),
-  advance: (generations: bigint, budgetMs: number) => engine.advance(generations, budgetMs),
+  advance: (...request: Parameters<Engine['advance']>) => engine.advance(...request),
   read: (rect?: Rect) => engine.read(rect),
   stats: () => engine.stats(),
   sample: async (rect: Rect, level: number, isApproximate?: boolean) => {

@@ -26,7 +26,8 @@ export async function createRemoteEngine(
         remote.load(isSoup(start) ? start : { generation: start.generation, cells: start.cells }),
       ),
     write: (edit) => worker.call((remote) => remote.write(edit)),
-    advance: (generations, budgetMs) => worker.call((remote) => remote.advance(generations, budgetMs)),
+    advance: (generations, budgetMs, sparks) =>
+      worker.call((remote) => remote.advance(generations, budgetMs, sparks)),
     read: (rect) => worker.call((remote) => remote.read(rect)),
     stats: () => worker.call((remote) => remote.stats()),
     sample: (rect, level, isApproximate) =>

@@ -18,8 +18,9 @@ import { crop } from '../../core/reshape.ts'
 import type { Rule } from '../../core/rule.ts'
 import type { Sample } from '../../core/sample.ts'
 import { checkShapedSoup, fillsGrid, soupKey, soupRect } from '../../core/soup.ts'
+import { generationsToSparks, SPARK_PERIOD, sparkCells, type Sparks } from '../../core/sparks.ts'
 import { periodicYield } from '../../core/time.ts'
-import type { Board } from './board.ts'
+import type { Board, SparkBatches } from './board.ts'
 import { Occupancy } from './occupancy.ts'
 
 /** Cells go to the board in bands of about this many, so that no copy is large or slow. */
@@ -85,13 +86,16 @@ export class BoardEngine implements Engine {
     )
   }
 
-  async advance(generations: bigint, budgetMs: number): Promise<bigint> {
+  async advance(generations: bigint, budgetMs: number, sparks?: Sparks): Promise<bigint> {
+    if (sparks) await this.board.prepareSparks?.()
     if (generations > 0n) {
       const { done, ready } = this.board.advance(
         Number(minBig(generations, 2n ** 30n)),
         budgetMs,
         Number(this.generation & 1n),
+        sparks && this.batchesOf(sparks),
       )
+      if (sparks) this.occupancy.add(sparks.rect)
       this.generation += BigInt(done)
       this.occupancy.advance(BigInt(done))
       await ready
@@ -141,6 +145,17 @@ export class BoardEngine implements Engine {
 
   dispose(): void {
     this.board.dispose()
+  }
+
+  private batchesOf(sparks: Sparks): SparkBatches {
+    const [{ generation, place }, wait] = [this, generationsToSparks(this.generation)]
+    return {
+      wait,
+      after: (steps) =>
+        (steps - wait) % SPARK_PERIOD === 0
+          ? sparkCells(sparks, generation + BigInt(steps), place)
+          : undefined,
+    }
   }
 
   private empty(generation: bigint): Promise<void> {

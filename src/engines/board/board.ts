@@ -15,6 +15,14 @@ export interface Slice {
   readonly ready?: Promise<unknown>
 }
 
+/** The sparks that fall while a board advances. */
+export interface SparkBatches {
+  /** The steps until the first batch. The rest are `SPARK_PERIOD` apart. */
+  readonly wait: number
+  /** The `sparkCells` that fall when this many steps have been taken, if any do. */
+  after(steps: number): Int32Array | undefined
+}
+
 /**
  * The storage and stepping of one finite grid, which is all that the reference, CPU and GPU engines differ in.
  * `BoardEngine` builds an `Engine` on it. Places are measured from the board's top-left cell. Areas that are read
@@ -28,7 +36,9 @@ export interface Board {
   write(bitmap: Bitmap, x: number, y: number): void
   read(area: Area): Promise<Bitmap>
   /** Takes at most `generations` steps, for about `budgetMs`. `parity` is that of the present generation, for a rule with B0. */
-  advance(generations: number, budgetMs: number, parity?: number): Slice
+  advance(generations: number, budgetMs: number, parity?: number, sparks?: SparkBatches): Slice
+  /** Must be awaited before the board is given sparks. */
+  prepareSparks?(): Promise<void>
   /** `within` holds every cell. */
   stats(within: Area): Promise<BoardStats>
   /** The texels of a `Sample`, for an area that is measured in blocks of 2^level cells. See `sampleBitmap`. */

@@ -6,7 +6,8 @@ import type { Area } from '../../core/rect.ts'
 import type { Rule } from '../../core/rule.ts'
 import { sampleBitmap } from '../../core/sample.ts'
 import { drawSoup, type SoupKey } from '../../core/soup.ts'
-import type { Board, BoardStats, Slice } from './board.ts'
+import { drawSparks } from '../../core/sparks.ts'
+import type { Board, BoardStats, Slice, SparkBatches } from './board.ts'
 
 /** Throws a `CapacityError` if a board would have more than `maxCells` cells in all its planes. */
 export function checkCapacity(rule: Pick<Rule, 'states'>, { width, height }: Grid, maxCells: number): void {
@@ -62,8 +63,12 @@ export abstract class MemoryBoard implements Board {
     return part
   }
 
-  advance(generations: number, budgetMs: number, parity = 0): { done: number } {
-    return stepFor(generations, budgetMs, (done) => this.step((parity + done) & 1))
+  advance(generations: number, budgetMs: number, parity = 0, sparks?: SparkBatches): { done: number } {
+    return stepFor(generations, budgetMs, (done) => {
+      this.step((parity + done) & 1)
+      const cells = sparks?.after(done + 1)
+      if (cells?.length) drawSparks(this.cellsToEdit(), cells)
+    })
   }
 
   async stats(): Promise<BoardStats> {

@@ -6,7 +6,7 @@ import { type Area, areaWithin, type Rect, rect, rectWithin, union } from '../..
 import type { BitwiseRule } from '../../core/rule.ts'
 import { sampleBitmap } from '../../core/sample.ts'
 import { type SoupKey, soupWord } from '../../core/soup.ts'
-import type { Board, BoardStats, Slice } from '../board/board.ts'
+import type { Board, BoardStats, Slice, SparkBatches } from '../board/board.ts'
 import { checkCapacity, stepFor } from '../board/memory-board.ts'
 import { perRule } from '../logic/per-rule.ts'
 import { ALL_FLAGS, bitPlaces, type BlockKernel, blockModule } from './block-kernel.ts'
@@ -132,8 +132,12 @@ class CpuBoard implements Board {
     return this.copy(area)
   }
 
-  advance(generations: number, budgetMs: number, parity = 0): Slice {
-    return stepFor(generations, budgetMs, (done) => this.step((parity + done) & 1))
+  advance(generations: number, budgetMs: number, parity = 0, sparks?: SparkBatches): Slice {
+    return stepFor(generations, budgetMs, (done) => {
+      this.step((parity + done) & 1)
+      const cells = sparks?.after(done + 1)
+      if (cells) this.drawSparks(cells)
+    })
   }
 
   async stats(within: Area): Promise<BoardStats> {
@@ -170,6 +174,16 @@ class CpuBoard implements Board {
 
   dispose(): void {
     this.pool?.dispose()
+  }
+
+  private drawSparks(cells: Int32Array): void {
+    for (let i = 0; i < cells.length; i += 2) {
+      const [x, y] = [cells[i], cells[i + 1]]
+      for (let plane = 1; plane < this.layout.planes; plane++)
+        this.words[this.rowStart(plane, x, y)] &= ~(1 << x)
+      this.words[this.rowStart(0, x, y)] |= 1 << x
+      this.edited[0].push({ x, y, width: 1, height: 1 })
+    }
   }
 
   private rowStart(plane: number, x: number, y: number): number {
@@ -210,7 +224,7 @@ class CpuBoard implements Board {
     const { threads, layout, edited } = this
     this.words.fill(-parity, layout.masks / 4, layout.masks / 4 + 4)
     if (edited[0].length + edited[1].length > 0) {
-      for (const area of edited.flat()) this.wake(area)
+      for (const areas of edited) for (const area of areas) this.wake(area)
       this.edited = [[], edited[0]]
     }
     this.copyBorder()

@@ -5,7 +5,8 @@ import type { Area } from '../../core/rect.ts'
 import { isBitwise, type Rule } from '../../core/rule.ts'
 import { shadedStates } from '../../core/sample.ts'
 import { DENSITY_BITS, type Soup, type SoupKey } from '../../core/soup.ts'
-import type { Board, BoardStats, Slice } from '../board/board.ts'
+import { SPARK_LENGTH, SPARK_PERIOD } from '../../core/sparks.ts'
+import type { Board, BoardStats, Slice, SparkBatches } from '../board/board.ts'
 import { borderReach } from './border.ts'
 import type { CellStepper } from './cellwise/cell-stepper.ts'
 import type { GpuContext } from './context.ts'
@@ -15,6 +16,7 @@ import type { KernelShape } from './kernel.ts'
 import { Pacer } from './pacer.ts'
 import { seedBoard, seedSoup } from './seeding.ts'
 import { fitShape, oneAtATime, shapesFor } from './shapes.ts'
+import type { SparkWriter } from './spark-writer.ts'
 import { Stepper, type Stepping } from './stepper.ts'
 import { BoardStorage, tallestBoard } from './storage.ts'
 import type { Surface } from './surface.ts'
@@ -23,9 +25,12 @@ import { readBitmap, writeBitmap } from './transfer.ts'
 /** About how many times longer a cell takes with a texel to itself. */
 const CELLWISE_COST = 100
 
+/** A batch with this many numbers for each cell of the board keeps most tiles awake. That is half a spark a generation for 2^20 cells. */
+const BUSY_SPARKS = (0.5 * SPARK_PERIOD * SPARK_LENGTH) / 2 ** 20
+
 /** A job that a board's programs must be seen to do right. Its name completes "failed a test of". */
 export interface Trial {
-  readonly job: 'stepping' | 'counting and drawing' | 'skipping' | 'shaping a soup'
+  readonly job: 'stepping' | 'counting and drawing' | 'skipping' | 'shaping a soup' | 'sparks'
   readonly rule: Rule
   readonly grid: Grid
   readonly shape: KernelShape
@@ -53,6 +58,7 @@ export class GpuBoard implements Board {
   private readonly reach: number
   private readonly storage: BoardStorage
   private readonly stepper: Stepping
+  private sparkWriter?: SparkWriter
 
   /** An empty board that has passed the trials which it cannot do without. */
   static async create(host: BoardHost, rule: Rule, grid: Grid): Promise<GpuBoard> {
@@ -130,7 +136,18 @@ export class GpuBoard implements Board {
     return readBitmap(this.storage, area)
   }
 
-  advance(generations: number, budgetMs: number, parity = 0): Slice {
+  async prepareSparks(): Promise<void> {
+    if (this.sparkWriter) return
+    const [{ SparkWriter }] = await Promise.all([import('./spark-writer.ts'), this.require('sparks')])
+    if (this.storage.disposed) return
+    this.sparkWriter = new SparkWriter(this.storage)
+    await this.sparkWriter.prepare()
+  }
+
+  advance(asked: number, budgetMs: number, parity = 0, sparks?: SparkBatches): Slice {
+    // Deep passes must end where sparks fall.
+    const generations =
+      sparks && sparks.wait % this.shape.generations > 0 ? Math.min(asked, sparks.wait) : asked
     if (this.storage.disposed) throw new DOMException('The board was disposed.', 'AbortError')
     this.followHost()
     const each = this.shape.generations
@@ -143,8 +160,14 @@ export class GpuBoard implements Board {
 
     const startMs = performance.now()
     const passes = Math.min(wanted, this.pacer.passesFor(budgetMs, shape.generations))
-    this.stepper.run(shape, passes, parity)
     const done = passes * shape.generations
+    for (let from = 0, to = sparks?.wait ?? done; from < done; from = to, to += SPARK_PERIOD) {
+      this.stepper.run(shape, (Math.min(to, done) - from) / shape.generations, parity + from)
+      const cells = to <= done ? sparks?.after(to) : undefined
+      if (!cells?.length) continue
+      this.sparkWriter!.write(cells)
+      this.stepper.invalidate(cells.length > BUSY_SPARKS * this.grid.width * this.grid.height)
+    }
     if (budgetMs === Infinity) return { done }
     return { done, ready: this.pacer.submitted(done, startMs, budgetMs, this.stepper.isSkipping) }
   }
@@ -173,6 +196,7 @@ export class GpuBoard implements Board {
   }
 
   dispose(): void {
+    this.sparkWriter?.dispose()
     this.stepper.dispose()
     this.storage.dispose()
   }

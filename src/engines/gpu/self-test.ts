@@ -7,6 +7,7 @@ import { areaWithin } from '../../core/rect.ts'
 import type { Rule } from '../../core/rule.ts'
 import { sampleBitmap } from '../../core/sample.ts'
 import { type Soup, soupBitmap, soupCells, soupKey, soupRect } from '../../core/soup.ts'
+import { drawSparks, sparkCells } from '../../core/sparks.ts'
 import type { Board } from '../board/board.ts'
 import { stepGrid } from '../reference/step.ts'
 import { DriverFaultError } from './errors.ts'
@@ -113,6 +114,21 @@ const CHECKS: Record<Trial['job'], (bench: Bench) => Promise<boolean>> = {
     bench.board.write(tile, 0, 0)
     const [matches] = await step(bench, SKIPPING_GENERATIONS)
     return matches
+  },
+
+  async sparks(bench) {
+    const { board, expected, grid, rule } = bench
+    const cells = sparkCells(
+      { rate: 200, key: KEY, rect: gridRect(grid), symmetry: 'none' },
+      32n,
+      gridRect(grid),
+    )
+    await fillWithSoup(bench)
+    await board.prepareSparks()
+    board.advance(1, Infinity, 0, { wait: 1, after: () => cells })
+    stepGrid(rule, grid, expected, 0)
+    drawSparks(expected, cells)
+    return holdsExpected(bench)
   },
 
   async 'shaping a soup'(bench) {

@@ -52,6 +52,12 @@ export function allowsWideTiles(grid: Grid): boolean {
   return edgeMethod(grid) === 'masked' || (edgeMethod(grid) === 'wrapped' && grid.width % 64 === 0)
 }
 
+/** For a shader that writes `quads` to this many targets. Outputs take constant indices only, so the assignments are written out. */
+export function storeQuads(count: number): Defines {
+  const stores = Array.from({ length: count }, (_, i) => `o_layers[${i}] = quads[${i}];`)
+  return { TARGETS: count, STORE_QUADS: stores.join(' ') }
+}
+
 /** A board's ping-pong textures, packed as shaders/board.glsl describes. Areas here are in tiles unless they say cells. */
 export class BoardStorage {
   front: Buffer
@@ -146,10 +152,9 @@ export class BoardStorage {
 
   /** The passes, one for each target, of a shader that defines `quadAt`. */
   tilePasses(source: string, defines: Defines = {}): Pass[] {
-    return this.groups.map(([, count]) => {
-      const stores = Array.from({ length: count }, (_, i) => `o_layers[${i}] = quads[${i}];`).join(' ')
-      return this.pass(`${source}\n${writeLayers}`, { ...defines, TARGETS: count, STORE_QUADS: stores })
-    })
+    return this.groups.map(([, count]) =>
+      this.pass(`${source}\n${writeLayers}`, { ...defines, ...storeQuads(count) }),
+    )
   }
 
   /** Writes tiles of one buffer from the other, in bands. */

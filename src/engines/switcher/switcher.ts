@@ -12,6 +12,7 @@ import { CapacityError } from '../../core/errors.ts'
 import type { Rect } from '../../core/rect.ts'
 import { isBitwise, type World } from '../../core/rule.ts'
 import type { Sample } from '../../core/sample.ts'
+import type { Sparks } from '../../core/sparks.ts'
 import { type BoardKind, looksLikeSoup, PlanePolicy } from './plane-policy.ts'
 import { Race } from './race.ts'
 
@@ -88,13 +89,13 @@ class Switcher implements Engine {
     this.policy?.beginTurn()
   }
 
-  async advance(generations: bigint, budgetMs: number): Promise<bigint> {
+  async advance(generations: bigint, budgetMs: number, sparks?: Sparks): Promise<bigint> {
     if (generations <= 0n) return this.generation
     await this.review()
     await this.onEither(async () => {
       const [from, startMs] = [this.generation, performance.now()]
       const budget = budgetMs === Infinity && this.kind !== 'gpu' ? STAND_IN_BUDGET_MS : budgetMs
-      this.generation = await this.current.advance(generations, budget)
+      this.generation = await this.current.advance(generations, budget, sparks)
       // HashLife keeps to its budget. Any more is the wait for a worker's reply on a busy page.
       const elapsedMs = Math.min(
         performance.now() - startMs,

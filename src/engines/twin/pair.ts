@@ -4,6 +4,7 @@ import { differing } from '../../core/compare.ts'
 import { advanceTo, type Edit, type Engine, type Snapshot, type Stats } from '../../core/engine.ts'
 import { maxBig, minBig, type Place, type Rect } from '../../core/rect.ts'
 import type { Sample } from '../../core/sample.ts'
+import type { Sparks } from '../../core/sparks.ts'
 import { sampleDifference } from './sample-difference.ts'
 
 /** When pictures are more generations apart than this, nobody can see that the difference is one picture late. */
@@ -48,13 +49,13 @@ export class Pair {
     return this.restart(this.generation, () => this.own.write(edit).then(() => this.twin.write(edit)))
   }
 
-  advance(generations: bigint, budgetMs: number): Promise<bigint> {
+  advance(generations: bigint, budgetMs: number, sparks?: Sparks): Promise<bigint> {
     const engines = [this.own, this.twin]
     const asked = budgetMs === Infinity ? generations : minBig(generations, this.stride)
     return this.changing(async () => {
-      const reached = await Promise.all(engines.map((engine) => engine.advance(asked, budgetMs / 2)))
+      const reached = await Promise.all(engines.map((engine) => engine.advance(asked, budgetMs / 2, sparks)))
       const [behind, ahead] = [reached.reduce(minBig), reached.reduce(maxBig)]
-      await Promise.all(engines.map((engine, i) => advanceTo(engine, reached[i], ahead)))
+      await Promise.all(engines.map((engine, i) => advanceTo(engine, reached[i], ahead, { sparks })))
       const done = behind - this.generation
       this.stride = done < asked ? 2n * done + 1n : maxBig(this.stride, 4n * done)
       return (this.generation = ahead)

@@ -2,6 +2,7 @@ import type { Cells } from '../../core/cells.ts'
 import type { Edit, Engine, Snapshot, Start, Stats } from '../../core/engine.ts'
 import type { Place, Rect } from '../../core/rect.ts'
 import type { Sample } from '../../core/sample.ts'
+import type { Sparks } from '../../core/sparks.ts'
 import type { Pair } from './pair.ts'
 
 /** A board with its twin's cells, if it has a twin. */
@@ -49,8 +50,8 @@ export class TwinEngine implements Engine {
     this.pair = null
   }
 
-  advance(generations: bigint, budgetMs: number): Promise<bigint> {
-    return (this.pair ?? this.own).advance(generations, budgetMs)
+  advance(generations: bigint, budgetMs: number, sparks?: Sparks): Promise<bigint> {
+    return (this.pair ?? this.own).advance(generations, budgetMs, sparks)
   }
 
   fellBehind(generations: bigint, elapsedMs: number): void {

@@ -5,6 +5,7 @@ import { CapacityError, InputError, messageOf } from '../../core/errors.ts'
 import { clipToGrid } from '../../core/move-to-world.ts'
 import { parseWorld } from '../../core/rule.ts'
 import { DEFAULT_SOUP, withOptions } from '../../core/settings.ts'
+import { MAX_SPARK_RATE } from '../../core/sparks.ts'
 import { checkEdits } from '../../document/commands.ts'
 import { type Document, patternDocument, revised, soupDocument } from '../../document/document.ts'
 import { MAX_SPLASH_RADIUS } from '../../document/splash.ts'
@@ -47,6 +48,7 @@ const DESCRIPTION = v.object({
           density: within(0, 1),
           seed: whole(0),
         }),
+        v.object({ generation, casual, kind: v.literal('sparks'), rate: within(0, MAX_SPARK_RATE) }),
       ]),
     ),
     checkpoint: v.optional(v.object({ generation, applied: whole(0), tree })),

@@ -17,7 +17,7 @@ import type { Link } from './link-reader.ts'
 
 const LINK_VERSION = 2
 const MAX_PACKED_CELL_BYTES = 2 ** 22
-const SOUP_PARAMETERS = ['density', 'seed', 'rule', 'edges', 'patch', 'symmetry'] as const
+const SOUP_PARAMETERS = ['density', 'seed', 'rule', 'edges', 'patch', 'symmetry', 'sparks'] as const
 const PACKED_PARAMETERS = ['cells', 'hashsoup', 'table', 'data']
 const PARAMETERS = [
   'v',
@@ -114,13 +114,14 @@ export function writeLink(board: Parameters, extras: Fields & Modes = {}, packed
 }
 
 export function soupLink(settings: SoupSettings, extras?: Fields & Modes, packed?: Parameters): string {
-  const { width, height, patch, symmetry, ...rest } = soupOptions(settings)
+  const { width, height, patch, symmetry, sparks, ...rest } = soupOptions(settings)
   return writeLink(
     {
       size: `${width}x${height}`,
       ...rest,
       patch: patch || undefined,
       symmetry: symmetry === 'none' ? undefined : symmetry,
+      sparks: sparks || undefined,
     },
     extras,
     packed,

@@ -101,7 +101,7 @@ export function migrateB0(doc: Document): Document {
   const opposite = (old: BoardEdit): BoardEdit =>
     old.kind === 'clear'
       ? { kind: 'paint', cells: filled(old.rect), isStir: old.isStir }
-      : old.kind === 'splash'
+      : old.kind === 'splash' || old.kind === 'sparks'
         ? old
         : { ...old, kind: old.kind === 'paint' ? 'erase' : 'paint' }
   return {
