@@ -2,7 +2,7 @@
 // memory and a premultiplied colour. Trails live here, at screen resolution, so they cost the step kernel nothing.
 //
 // The memory is the block's last two marks, and two values that belong to the look. Both of those fade by u_fading
-// in each picture, so a picture depends only on the last few. A file from shaders/looks/ follows this one.
+// in each picture, so a picture depends only on the last few, unless the look is LASTING. A file from shaders/looks/ follows this one.
 uniform sampler2D u_sample;
 uniform vec4 u_sampleArea; // where the sample lies in this picture: x, y, width, height
 uniform sampler2D u_difference; // with TWIN, the cells in which the twin differs
@@ -18,6 +18,7 @@ uniform float u_trailKept; // less than 1 on zooming in, where a coarse trail wo
 uniform float u_firstHeat; // for blocks of which nothing is remembered
 uniform float u_gain;      // brightens the thin coverage of large blocks
 uniform float u_far;       // from 0 where a block is a cell or a few, to 1 where it is hundreds
+uniform float u_opening;   // from 0 to 1 over a soup's first generations, when all of it changes and would glare
 uniform vec3 u_ash;
 uniform vec3 u_active;
 uniform vec3 u_trail;
@@ -80,7 +81,7 @@ void main() {
   bool changed = mark != (u_timePassed ? marks.y : marks.x);
   marks = vec2(mark, u_timePassed ? marks.x : marks.y);
 
-  float fire = mix(1.0, smoothstep(0.15, 0.42, seen.r), u_far);
+  float fire = mix(1.0, smoothstep(0.15, 0.42, seen.r), u_far) * mix(0.65, 1.0, u_opening);
   Block block = Block(coverOf(seen.r), coverOfMark(marks.y), fire, seen.b, changed, 0.0);
 #if defined(TWIN)
   vec2 inDifference = gl_FragCoord.xy - u_differenceArea.xy;
@@ -89,8 +90,14 @@ void main() {
   if (marks.x == marks.y) block.before = block.cover;
   else if (u_steady && !changed) block.cover = block.before = 0.5 * (coverOfMark(marks.x) + block.before);
 
+  #if defined(LASTING)
+  vec2 kept = vec2(memory.z, u_trailKept < 1.0 ? 0.0 : memory.w);
+  vec2 fading = vec2(u_fading, 0.0);
+#else
   vec2 kept = vec2(memory.z, memory.w * u_trailKept);
-  if (u_timePassed) kept = remember(max(kept - u_fading, 0.0), block);
+  vec2 fading = vec2(u_fading);
+#endif
+  if (u_timePassed) kept = remember(max(kept - fading, 0.0), block);
 #if !defined(TWIN)
   else if (changed) kept.x = 1.0;
 #endif
@@ -100,5 +107,5 @@ void main() {
 #if !defined(OWN_COLOURS)
   block.cover *= 1.0 - 0.45 * u_far * (1.0 - kept.x);
 #endif
-  o_colour = colourOf(kept, block);
+  o_colour = colourOf(kept, block) * mix(0.7, 1.0, u_opening);
 }

@@ -20,3 +20,6 @@ export const MAX_REPLAYED_CELLS = 2 ** 28
 export const MAX_TWIN_SIDE = 4096
 /** The side of the square in which a cell is sought for a twin to flip. */
 export const SENSITIVE_SIDE = 128
+
+/** A larger board's burn map is not made from a second run, and so shows only what the screen has seen. */
+export const MAX_BURN_CELLS = 2 ** 26

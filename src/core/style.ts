@@ -7,6 +7,7 @@ export const LOOKS = {
   embers: { label: 'Embers', memory: 1 },
   age: { label: 'Age', memory: 2 },
   exposure: { label: 'Long exposure', memory: 6 },
+  burn: { label: 'Burn map', memory: 0.4 },
   births: { label: 'Births and deaths', memory: 0.15 },
   plain: { label: 'Plain', memory: 0 },
 } as const
@@ -15,6 +16,8 @@ export type LookName = keyof typeof LOOKS
 export const LOOK_NAMES = Object.keys(LOOKS) as LookName[]
 
 export const [DEFAULT_TRAIL, MAX_TRAIL] = [40, 120]
+
+const OPENING_GENERATIONS = 90
 
 /** Anything left out takes its default. */
 export interface Style {
@@ -52,6 +55,11 @@ export function lookOf({ palette = DEFAULT_PALETTE, look }: Style): LookName {
 export function fadeOf(style: Style): number {
   const generations = (style.trail ?? DEFAULT_TRAIL) * LOOKS[lookOf(style)].memory
   return Math.min(255, Math.max(1, Math.round(255 / generations)))
+}
+
+/** From 0 to 1, how far a run is through its opening. A whole board of fresh soup is shown dimly, since all of it changes. */
+export function openingAt(age: bigint): number {
+  return Math.min(1, Number(age) / OPENING_GENERATIONS)
 }
 
 /** How many earlier generations decide a picture. The first two only tell what was changing. */

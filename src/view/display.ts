@@ -18,7 +18,7 @@ export function createDisplay(stage: Stage, graphics: Graphics): Display {
     now: () => performance.now(),
     isVisible: () => !document.hidden,
     nextFrame: async () => gpuFrames.scheduler.tick(await new Promise(requestAnimationFrame)),
-    show: ({ engine, timeline }) => stage.show(engine, timeline.origin.world),
+    show: ({ engine, timeline }) => stage.show(engine, timeline),
     invalidate: (change) => stage.invalidate(change),
     flush: () => stage.flush(),
     play(run, goal) {

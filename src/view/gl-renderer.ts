@@ -3,9 +3,11 @@ import drawSource from '../../shaders/view/draw.frag.glsl?raw'
 import glowSource from '../../shaders/view/glow.frag.glsl?raw'
 import twinSource from '../../shaders/view/twin.glsl?raw'
 import { clamp } from '../core/bits.ts'
+import { type BurnMap, burnTime } from '../core/burn.ts'
 import { blend, type Colour, gridColour, outsideColour, type Palette, twinColour } from '../core/palettes.ts'
 import { type Area, contains } from '../core/rect.ts'
 import { type Sample, shadeColours } from '../core/sample.ts'
+import { openingAt } from '../core/style.ts'
 import type { GpuDevice } from '../engines/gpu/device.ts'
 import type { Target, Texture } from '../engines/gpu/passes.ts'
 import { Surface } from '../engines/gpu/surface.ts'
@@ -28,6 +30,8 @@ const CRISP_SCALE = 3
 const [FLAT_SCALE, SHAPED_SCALE] = [5, 9]
 const DEFAULT_GLOW = 0.5
 const FAR = 1e9
+/** The burn map's colours start at this age, or earlier while they would span less than four doublings. */
+const [BURN_FROM, MIN_BURN_RANGE] = [100n, 40]
 
 const rgb = (colour: Colour): number[] => colour.map((channel) => channel / 255)
 
@@ -61,6 +65,7 @@ interface Contents {
   /** A new board is all activity. This is how much of that is left, for blocks that come into view later. */
   readonly firstHeat: number
   readonly hasTwin?: boolean
+  readonly isLasting?: boolean
 }
 
 class GlPicture implements Picture {
@@ -68,6 +73,7 @@ class GlPicture implements Picture {
   private output: Surface | null = null
   private shades: Surface | null = null
   private difference: Surface | null = null
+  private burn: { surface: Surface; of?: BurnMap } | null = null
   /** The two passes of the blur, and the contents that they were made from. */
   private glow: { surfaces: Surface[]; of: Contents | null } | null = null
 
@@ -76,12 +82,8 @@ class GlPicture implements Picture {
     this.contents = { front, back, frame: null, canEase: false, firstHeat: 1 }
   }
 
-  update(
-    sample: Sample,
-    frame: Frame,
-    change: Change,
-    { palette, look, fade, isSteady = false }: Paint,
-  ): void {
+  update(sample: Sample, frame: Frame, change: Change, paint: Paint): void {
+    const { palette, look, fade, isSteady = false } = paint
     const { context, samples } = this.device
     if (sample.texels?.length) {
       samples.reserve(sample.width, sample.height)
@@ -90,11 +92,15 @@ class GlPicture implements Picture {
     const { front, back } = this.contents
     const { difference } = sample
     const hasTwin = difference !== undefined
-    // The memory means something else with a twin.
-    const old = change === 'replaced' || hasTwin !== this.contents.hasTwin ? null : this.contents.frame
+    const isLasting = look === 'burn' && !hasTwin
+    // The memory means something else with a twin, and in the burn map.
+    const isSameKind = hasTwin === this.contents.hasTwin && isLasting === this.contents.isLasting
+    const old = change === 'replaced' || !isSameKind ? null : this.contents.frame
     const offset = old ? inFrame(old, frame.covered.x, frame.covered.y) : [0, 0]
     const timePassed = change === 'advanced'
-    const firstHeat = old ? this.contents.firstHeat : Number(!hasTwin)
+    const firstHeat = old
+      ? this.contents.firstHeat
+      : Number(!hasTwin && !isLasting && (change === 'replaced' || !this.contents.isLasting))
     const isComparable =
       old?.level === frame.level &&
       old.isApproximate === frame.isApproximate &&
@@ -103,6 +109,7 @@ class GlPicture implements Picture {
     const lookSource = hasTwin ? twinSource : LOOK_SOURCES[`../../shaders/looks/${look}.glsl`]
     context.pass(`${colourSource}\n${lookSource}`, {
       TWIN: hasTwin,
+      LASTING: isLasting,
       OWN_COLOURS: palette.states !== undefined,
     })(
       back.target,
@@ -121,6 +128,9 @@ class GlPicture implements Picture {
         u_firstHeat: firstHeat,
         u_gain: Math.min(1.9, 0.9 + 0.2 * frame.level),
         u_far: clamp((frame.level - 1) / 3, 0, 1),
+        u_opening:
+          paint.isSoup && look !== 'plain' && !hasTwin && !palette.states ? openingAt(sample.generation) : 1,
+        ...(isLasting && this.burnUniforms(sample.generation, frame, paint, old !== null)),
         u_ash: rgb(palette.ash),
         u_active: rgb(palette.active),
         u_trail: rgb(palette.trail),
@@ -134,6 +144,7 @@ class GlPicture implements Picture {
       back: front,
       frame,
       hasTwin,
+      isLasting,
       canEase: timePassed && isComparable && offset.every((blocks) => blocks === 0),
       firstHeat: timePassed ? Math.max(0, firstHeat - fade / 255) : firstHeat,
     }
@@ -163,6 +174,7 @@ class GlPicture implements Picture {
       this.output,
       this.shades,
       this.difference,
+      this.burn?.surface,
       ...(this.glow?.surfaces ?? []),
     ])
       surface?.dispose()
@@ -183,6 +195,39 @@ class GlPicture implements Picture {
       u_differenceArea: [...inFrame(frame, x, y), width, height],
       u_twin: rgb(twinColour(palette)),
       u_twinCore: rgb(blend(twinColour(palette), [255, 255, 255], palette.dark ? 0.45 : 0)),
+    }
+  }
+
+  private burnUniforms(
+    generation: bigint,
+    frame: Frame,
+    { start, burnMap }: Paint,
+    isContinued: boolean,
+  ): Record<string, Texture | number[]> {
+    const { context } = this.device
+    const burn = (this.burn ??= { surface: new Surface(context) })
+    const latest = burnMap ?? (isContinued ? burn.of : undefined)
+    const map = latest && latest.generation <= generation ? latest : undefined
+    if (map && map !== burn.of) {
+      burn.surface.reserve(map.width / 4, map.height)
+      context.upload(
+        burn.surface.textures[0],
+        { x: 0, y: 0, width: map.width / 4, height: map.height },
+        map.times,
+      )
+    }
+    burn.of = map
+    const now = burnTime(generation - start)
+    return {
+      u_times: burn.surface.textures[0],
+      u_toTimes: map
+        ? [
+            ...inFrame({ ...map, covered: map.rect }, frame.covered.x, frame.covered.y),
+            2 ** (frame.level - map.level),
+          ]
+        : [0, 0, 1],
+      u_timesSize: [map?.width ?? 0, map?.height ?? 0],
+      u_burnScale: [Math.min(burnTime(BURN_FROM), now - MIN_BURN_RANGE) / 255, now / 255],
     }
   }
 

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit'
+import type { BurnMap } from '../core/burn.ts'
 import type { Engine } from '../core/engine.ts'
 import type { Palette } from '../core/palettes.ts'
 import { type Area, contains, expand, intersect, type Rect } from '../core/rect.ts'
@@ -22,6 +23,12 @@ export interface Paint {
   /** Cells that blink are shown as the mean of their two phases. */
   readonly isSteady?: boolean
   readonly transparent?: boolean
+  /** The generation at which the run began. */
+  readonly start: bigint
+  /** Its opening is softened. */
+  readonly isSoup: boolean
+  /** For the burn map, what the run did before the picture's own first sample. */
+  readonly burnMap?: BurnMap
 }
 
 /** A picture reaches this many blocks beyond the view, since the glow does. */

@@ -1,9 +1,11 @@
 import { signal } from '@preact/signals-core'
+import type { BurnMap } from '../core/burn.ts'
 import type { Engine } from '../core/engine.ts'
 import { gridRect } from '../core/grid.ts'
 import { centredRect, contains, minBig, type Rect } from '../core/rect.ts'
 import { boardAround, LIFE, type World } from '../core/rule.ts'
 import { fadeOf, lookOf, paletteOf, type Style } from '../core/style.ts'
+import { firstGeneration, type Moment, type Timeline } from '../document/timeline.ts'
 import { ENGINES } from '../engines/catalogue.ts'
 import { ContextLostError } from '../engines/gpu/errors.ts'
 import type { Change } from '../session/host.ts'
@@ -57,6 +59,9 @@ export class Stage {
   style: Style = {}
   /** The board's rectangle, or null on the unbounded plane. */
   board: Rect | null = null
+  /** The one for the screen, and where a still gets its own. */
+  burnMap?: BurnMap
+  burnMapAt?: (moment: Moment, signal: AbortSignal) => Promise<BurnMap | undefined>
   /** About how long sampling and drawing a frame takes. */
   drawMs = 5
   lastMoveMs = -Infinity
@@ -68,6 +73,7 @@ export class Stage {
   picture!: Picture
   private engine: Engine | null = null
   private world: World = { rule: LIFE, grid: null }
+  private opening: Pick<Paint, 'start' | 'isSoup'> = { start: 0n, isSoup: false }
   private motion = MOTIONLESS
   private advancedMs = -Infinity
   private sampled: Coverage | null = null
@@ -99,6 +105,7 @@ export class Stage {
   get paint(): Paint {
     const { style, world } = this
     return {
+      ...this.opening,
       palette: paletteOf(style, world.rule),
       look: lookOf(style),
       fade: fadeOf(style),
@@ -121,7 +128,9 @@ export class Stage {
     this.element.prepend(renderer.canvas)
   }
 
-  show(engine: Engine, world: World): void {
+  show(engine: Engine, timeline: Timeline): void {
+    const { world, soup } = timeline.origin
+    this.opening = { start: firstGeneration(timeline), isSoup: soup !== undefined && soup.patch === 0 }
     const { rule, grid } = world
     this.engine = engine
     this.board = grid && gridRect(grid)
@@ -254,7 +263,7 @@ export class Stage {
     this.pending = null
     if (!this.sampled || change === 'replaced' || this.isOutOfView() || this.isWasteful())
       this.sampled = this.wanted()
-    const paint = { ...this.paint, isSteady: this.motion.isSteady }
+    const paint = { ...this.paint, isSteady: this.motion.isSteady, burnMap: this.burnMap }
     const isWanted = (): boolean => engine === this.engine
     const frame = await addSample(this.picture, engine, this.sampled, change, paint, {
       isApproximate: mode !== 'exact',

@@ -71,6 +71,11 @@ export class StillRenderer {
     signal: AbortSignal,
   ): Promise<void> {
     const start = maxBig(firstGeneration(run.timeline), generation - lead)
+    if (paint.look === 'burn')
+      paint = {
+        ...paint,
+        burnMap: await this.stage.burnMapAt?.({ ...run.timeline, generation: start }, signal),
+      }
     const isFar = run.generation + lead < start
     await run.seek(start, { signal })
     if (isFar) await run.checkpoint()

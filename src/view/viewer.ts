@@ -5,6 +5,7 @@ import type { EngineHost } from '../engines/catalogue.ts'
 import { createGpuEngine } from '../engines/gpu/device.ts'
 import { Session } from '../session/session.ts'
 import { watch } from '../session/watch.ts'
+import type { BurnMaps } from '../workers/burn-maps.ts'
 import { createRemoteEngine } from '../workers/remote-engine.ts'
 import { Tasks } from '../workers/tasks.ts'
 import { viewThrough } from './camera.ts'
@@ -34,6 +35,7 @@ export class Viewer {
   readonly follower: Follower
   readonly tasks: Tasks
   readonly lifetime: AbortSignal
+  private maps?: Promise<BurnMaps>
 
   /** A viewer with no board yet, whose canvas fills `element`. */
   static async open(element: HTMLElement, options: ViewerOptions): Promise<Viewer> {
@@ -66,12 +68,16 @@ export class Viewer {
     this.follower = new Follower(stage, session, this.navigator, lifetime)
     // A picture that was drawn before a command's count would make that wait for it.
     stage.holdsBack = () => session.isBusy
+    stage.burnMapAt = async (moment, signal) => (await this.burnMaps()).at(moment, signal)
     // A device is replaced before any task, so an empty one is all that a paused board needs.
     graphics.onBreakdown = () => void session.query(async () => {}).catch(session.runner.report)
     lifetime.addEventListener('abort', () => stage.dispose())
     watch(
       () => session.style,
-      (style) => stage.setStyle(style),
+      (style) => {
+        stage.setStyle(style)
+        if (style.look === 'burn') this.burnMaps().catch(onError)
+      },
     )
     this.keepViewInStep()
     renderWhenPaused(stage, session, this.tasks, lifetime)
@@ -81,6 +87,12 @@ export class Viewer {
   /** Resolves when the board as it is now has been drawn. */
   drawn(): Promise<void> {
     return this.stage.flush().catch(this.session.runner.report)
+  }
+
+  private burnMaps(): Promise<BurnMaps> {
+    return (this.maps ??= import('./live-burn.ts').then(({ followBurn }) =>
+      followBurn(this.stage, this.session, this.lifetime),
+    ))
   }
 
   /** The camera writes the document's view, and a new document moves the camera. */
