@@ -20,6 +20,8 @@ export interface Pattern {
   readonly name: string | null
   readonly author: string | null
   readonly comments: readonly string[]
+  /** Each is centred on the cell at x and y. */
+  readonly labels: readonly { readonly x: bigint; readonly y: bigint; readonly text: string }[]
   /** What the reader had to say about the file. */
   readonly warnings: readonly string[]
   /** In Golly's spelling, without the grid suffix. */
@@ -52,6 +54,9 @@ export function wrapPattern(source: StoredPattern): Pattern {
     name,
     author,
     comments: Object.freeze([...comments]),
+    labels: Object.freeze(
+      (source.notes?.labels ?? []).map(({ x, y, text }) => Object.freeze({ x, y, text })),
+    ),
     warnings: Object.freeze([...warnings]),
     rule: rule.name,
     ...describeEdges(source),

@@ -1,5 +1,6 @@
 import { type Cells, measure, statesIn } from './cells.ts'
 import { InputError } from './errors.ts'
+import { translateNotes } from './notes.ts'
 import { formatCount } from './numbers.ts'
 import { annotated, type Pattern } from './pattern.ts'
 import { contains } from './rect.ts'
@@ -35,7 +36,9 @@ export function moveToWorld(
   if (world.rule.states < pattern.rule.states) checkStates(cells, world.rule)
   const { strip: _, ...rest } = pattern
   const stays = edgesSuffix(world) === edgesSuffix(pattern)
-  return { ...rest, ...world, cells: stays ? cells : placeOn(world, { ...pattern, cells }) }
+  const placed = stays ? cells : placeOn(world, { ...pattern, cells })
+  const notes = pattern.notes && translateNotes(pattern.notes, placed.x - cells.x, placed.y - cells.y)
+  return { ...rest, ...world, cells: placed, ...(notes && { notes }) }
 }
 
 /** A pattern keeps its place if it has one and that is on the board. Otherwise it goes in the middle. */

@@ -7,8 +7,8 @@ import { cellsUnder, statesLostUnder } from '../core/pattern.ts'
 import { contains, maxBig, type Place, rect } from '../core/rect.ts'
 import { boardAround } from '../core/rule.ts'
 import { parseSetting, type SoupChoice, type SoupSettings, withOptions } from '../core/settings.ts'
-import { type Document, patternDocument, patternIn, revised } from './document.ts'
-import { type BoardEdit, editsBy, firstGeneration, hasWork, isStirredSoup } from './timeline.ts'
+import { type Description, type Document, patternDocument, patternIn, revised } from './document.ts'
+import { type BoardEdit, editsBy, firstGeneration, hasWork } from './timeline.ts'
 
 export type DocumentCommand =
   /** The later parts of a stroke `continue` the first, and are undone with it. */
@@ -17,16 +17,18 @@ export type DocumentCommand =
   | { readonly type: 'twin'; readonly cell?: Place }
   /** Makes a soup's sparks fall at this rate from now on. Like a stir, it lasts until a restart. */
   | { readonly type: 'sparks'; readonly rate: number }
+  /** Replaces the parts of the description that it gives. While text is typed, each `continues` the last. */
+  | { readonly type: 'describe'; readonly description: Description; readonly continues?: boolean }
   /** Goes forwards, or back as far as the start. */
   | { readonly type: 'step'; readonly generations: bigint }
   | { readonly type: 'seek'; readonly generation: bigint }
-  /** Goes to the start. A stirred soup loses its stirs, and is its seed's own again. */
+  /** Goes to the start. What was only done in play is undone, so a stirred soup is its seed's own again. */
   | { readonly type: 'restart' }
   /** Notes that it has been saved as a named board. */
   | { readonly type: 'saved'; readonly name: string; readonly savedAs: string }
 
 export function isDocumentCommand(command: { readonly type: string }): command is DocumentCommand {
-  return ['edit', 'sparks', 'twin', 'step', 'seek', 'restart', 'saved'].includes(command.type)
+  return ['edit', 'sparks', 'twin', 'describe', 'step', 'seek', 'restart', 'saved'].includes(command.type)
 }
 
 /** `id` names whatever revision or document the command makes, so applying it again gives the same one. */
@@ -46,15 +48,26 @@ export function apply(doc: Document, command: DocumentCommand, id: string): Docu
         ...doc,
         twin: command.cell && { x: command.cell.x, y: command.cell.y, generation: doc.generation },
       })
+    case 'describe':
+      return { ...doc, ...command.description, descriptionId: id, isModified: true }
     case 'step':
       return { ...doc, generation: maxBig(firstGeneration(doc), doc.generation + command.generations) }
     case 'seek':
       return checked({ ...doc, generation: command.generation })
     case 'restart':
-      return { ...doc, generation: firstGeneration(doc), edits: isStirredSoup(doc) ? [] : doc.edits }
+      return { ...doc, generation: firstGeneration(doc), edits: editsAfterRestart(doc) }
     case 'saved':
       return { ...doc, name: command.name, savedAs: command.savedAs, isModified: false }
   }
+}
+
+/** The stirs since the last work go. Switches that were set before a pattern began to run stay as they are. */
+function editsAfterRestart(doc: Document): Document['edits'] {
+  const { edits, origin } = doc
+  const last = edits.findLastIndex(
+    ({ edit, generation }) => !edit.isStir || (!origin.soup && generation === firstGeneration(doc)),
+  )
+  return last === edits.length - 1 ? edits : edits.slice(0, last + 1)
 }
 
 /** Refuses a document that could not be run. */

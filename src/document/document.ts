@@ -6,7 +6,15 @@ import type { World } from '../core/rule.ts'
 import type { SoupSettings } from '../core/settings.ts'
 import { type Style, styleOf } from '../core/style.ts'
 import { newId } from './id.ts'
-import { editsBy, type Moment, patternTimeline, soupTimeline, type TimedEdit } from './timeline.ts'
+import {
+  editsBy,
+  type Moment,
+  patternTimeline,
+  revisionOf,
+  soupTimeline,
+  type TimedEdit,
+  type Timeline,
+} from './timeline.ts'
 import type { View } from './view.ts'
 
 /** How a board is shown. These change at once, and undo leaves them alone. */
@@ -30,6 +38,8 @@ export interface Document extends Moment, Description, Presentation {
   readonly id: string
   /** It holds work that the user has not saved anywhere, so its autosave is listed and kept. */
   readonly isModified?: boolean
+  /** Changes whenever its description does. */
+  readonly descriptionId?: string
   /** The id of the named board that it was opened from or saved as. */
   readonly savedAs?: string
   /** What the reader had to say about the file that it came from. */
@@ -54,6 +64,11 @@ export function blankDocument(world: World): Document {
 
 export function descriptionOf({ name, author, comments, notes }: Description): Description {
   return { name, author, comments, notes }
+}
+
+/** Identifies a version of a document's work: its timeline and its description. */
+export function versionOf(doc: Timeline & Pick<Document, 'descriptionId'>): string {
+  return `${revisionOf(doc)}${doc.descriptionId ?? ''}`
 }
 
 export function presentationOf(source: Presentation): Presentation {

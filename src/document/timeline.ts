@@ -26,7 +26,7 @@ export interface SparkRate {
   readonly rate: number
 }
 
-/** A stir is made in play, and is no work that must be kept. */
+/** A stir, or the flip of a switch, is made in play, and is no work that must be kept. */
 export type BoardEdit = (Edit | Splash | SparkRate) & { readonly isStir?: boolean }
 
 export interface TimedEdit {
@@ -94,6 +94,10 @@ export function revisionAt(moment: Moment): Revision {
 /** Whether a timeline passes through a moment, which may have been met on another timeline with the same past. */
 export function passesThrough(timeline: Timeline, moment: Moment): boolean {
   return revisionAt({ ...timeline, generation: moment.generation }) === revisionAt(moment)
+}
+
+export function isSameTimeline(a: Timeline, b: Timeline): boolean {
+  return a.origin === b.origin && a.edits === b.edits && a.twin === b.twin
 }
 
 export function isSameMoment(a: Moment, b: Moment): boolean {

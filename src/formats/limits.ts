@@ -41,5 +41,12 @@ export function checkFileSize(bytes: number): void {
 
 export const MAX_COMMENTS = 2000
 
+/** How many of each kind of note a board may have, and the characters in the text or name of each. */
+export const MAX_NOTES = { labels: 2000, stops: 100, switches: 64, lamps: 2000 }
+export const MAX_NOTE_TEXT = { labels: 200, stops: 1000, switches: 40, lamps: 40 }
+/** The cells of one switch, and the longest side of the box around a switch or a lamp. */
+export const MAX_SWITCH_CELLS = 200
+export const MAX_NOTE_SIDE = 65_536
+
 /** Delays are whole hundredths of a second, and browsers stretch any below two to ten. */
 export const MAX_GIF_RATE = 50

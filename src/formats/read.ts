@@ -3,6 +3,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js'
 import { NO_CELLS } from '../core/cells.ts'
 import { InputError } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
+import type { Pattern } from '../core/pattern.ts'
 import { type Document, patternDocument } from '../document/document.ts'
 import type { Bytes } from './files/bytes.ts'
 import { unpacked } from './files/compression.ts'
@@ -75,12 +76,17 @@ async function readZip(bytes: Uint8Array, options: ReadOptions): Promise<Documen
 async function readText(text: string, { ruleFiles, lenient, opensRules }: ReadOptions): Promise<Document> {
   const fragment = SIMMER_LINK.exec(text)?.[1]
   if (fragment) return readPastedLink(fragment, ruleFiles)
-  const pattern =
+  const pattern: Pattern =
     opensRules && isRuleFile(text)
       ? { rule: ruleIn(text), grid: null, cells: NO_CELLS, generation: 0n }
       : (readSoupAddress(text) ??
         (await withRuleFiles(ruleFiles, (findRule) => parsePattern(text, { findRule, lenient }))))
-  return patternDocument(pattern)
+  const { camera, speed } = pattern.notes ?? {}
+  return {
+    ...patternDocument(pattern),
+    ...(camera && { view: { ...camera, fractionX: 0, fractionY: 0 } }),
+    ...(speed && { speed }),
+  }
 }
 
 /** A rule file may quote a pattern in its notes. But one that comes after the table is what the user has pasted. */

@@ -1,4 +1,5 @@
 import { batch, type ReadonlySignal, signal } from '@preact/signals-core'
+import type { Cues } from '../core/notes.ts'
 import { minBig } from '../core/rect.ts'
 import { firstGeneration } from '../document/timeline.ts'
 import { ENGINES } from '../engines/catalogue.ts'
@@ -26,6 +27,7 @@ export class Playback {
     private readonly runner: Runner,
     private readonly display: Display,
     private readonly speed: ReadonlySignal<number>,
+    private readonly cues: () => Cues | undefined,
   ) {
     watch(
       () => speed.value,
@@ -70,12 +72,22 @@ export class Playback {
     const { runner, display, clock } = this
     const [{ run }, speed, startMs] = [runner, this.speed.peek(), display.now()]
     if (!this.running.peek() || !run) return false
-    const from = run.generation
+    const [from, first, { pauseAt, loopAt } = {}] = [
+      run.generation,
+      firstGeneration(run.timeline),
+      this.cues(),
+    ]
+    if (from === loopAt && from > first) {
+      await runner.load({ ...run.timeline, generation: first }, runner.runs.choice.peek(), () => {})
+      return false
+    }
     const rhythm = rhythmFor(run.timeline.origin.world.rule, speed)
-    const age = from - firstGeneration(run.timeline)
+    const age = from - first
     const isOpening = age < OPENING_GENERATIONS && speed === Infinity
     const due = clock.target(from, speed, startMs, rhythm)
-    const generation = isOpening ? minBig(due, 2n * ((from + 3n * age) / 2n + 1n)) : due
+    let generation = isOpening ? minBig(due, 2n * ((from + 3n * age) / 2n + 1n)) : due
+    for (const cue of [pauseAt, loopAt])
+      if (cue !== undefined && cue > from) generation = minBig(generation, cue)
     if (generation <= from) return false
     const { onGpu } = ENGINES[run.engine.kind]
     await display.play(run, { generation, rhythm, speed })
@@ -91,6 +103,7 @@ export class Playback {
       batch(() => {
         runner.publish()
         this.rate.value = clock.rate
+        if (run.generation === pauseAt) this.running.value = false
       })
     }
     return isBehind && !onGpu && display.isVisible()

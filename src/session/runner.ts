@@ -36,7 +36,7 @@ export class Runner {
   private countedOn: Timeline | undefined
 
   constructor(
-    private readonly runs: Runs,
+    readonly runs: Runs,
     private readonly jobs: Jobs,
     private readonly display: Display,
     private readonly host: Host,

@@ -18,7 +18,7 @@ import {
   soupDocument,
 } from '../document/document.ts'
 import { newId } from '../document/id.ts'
-import { isDrawing, type Timeline } from '../document/timeline.ts'
+import { isDrawing, isSameTimeline, type Timeline } from '../document/timeline.ts'
 import { ENGINES } from '../engines/catalogue.ts'
 import { type Display, type Host, NO_DISPLAY } from './host.ts'
 import { Jobs } from './jobs.ts'
@@ -121,7 +121,7 @@ export class Session {
     this.jobs = new Jobs(host.lifetime)
     this.runs = new Runs(host)
     this.runner = new Runner(this.runs, this.jobs, this.display, host)
-    this.playback = new Playback(this.runner, this.display, this.currentSpeed)
+    this.playback = new Playback(this.runner, this.display, this.currentSpeed, () => this.timeline.notes)
     host.lifetime.addEventListener('abort', () => (this.playback.running.value = false))
   }
 
@@ -130,7 +130,9 @@ export class Session {
   }
 
   /** The same without following the generation or the view, which it may have out of date. */
-  get timeline(): Timeline & Description & Pick<Document, 'id' | 'savedAs' | 'isModified' | 'warnings'> {
+  get timeline(): Timeline &
+    Description &
+    Pick<Document, 'id' | 'descriptionId' | 'savedAs' | 'isModified' | 'warnings'> {
     return this.content.value
   }
 
@@ -215,7 +217,8 @@ export class Session {
   read(rect?: Rect): Promise<{ pattern: Pattern; document: Document }> {
     return this.query(async (run) => {
       const { document } = this
-      return { document, pattern: patternIn(document, await run.engine.read(rect)) }
+      const described = rect ? { ...document, notes: undefined } : document
+      return { document, pattern: patternIn(described, await run.engine.read(rect)) }
     })
   }
 
@@ -349,8 +352,11 @@ export class Session {
           : soupAfter(doc, { type: 'soup', options: command.options }, preferences)
       case 'engine':
         return doc
-      default:
-        return this.undoStack.value[command.type].at(-1)
+      default: {
+        const other = this.undoStack.value[command.type].at(-1)
+        // Undoing a change to the notes leaves the run where it is.
+        return other && isSameTimeline(other, doc) ? { ...other, generation: doc.generation } : other
+      }
     }
   }
 
@@ -368,7 +374,7 @@ export class Session {
       this.undoStack.value =
         command.type === 'resume' ? parked.undoStack : pushed(parked.undoStack, parked.document)
     } else if (
-      (isNewBoard || target.edits !== left.edits || target.twin !== left.twin) &&
+      (command.type === 'describe' || !isSameTimeline(target, left)) &&
       !('continues' in command && command.continues)
     )
       this.undoStack.value = pushed(stack, left)

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals-core'
 import pLimit from 'p-limit'
 import { messageOf } from '../core/errors.ts'
-import type { Document } from '../document/document.ts'
+import { type Document, versionOf } from '../document/document.ts'
 import { newId } from '../document/id.ts'
-import { isDrawing, type Revision, revisionOf } from '../document/timeline.ts'
+import { isDrawing } from '../document/timeline.ts'
 import { Session } from '../session/session.ts'
 import { watch } from '../session/watch.ts'
 import { cardFor, type Codec, encodeRun, HISTORY_LEFT_OUT } from './saving.ts'
@@ -18,8 +18,8 @@ const KEPT_UNLISTED = 12
 /** Where a document is autosaved. */
 interface Slot {
   readonly id: string
-  /** The record's stamp when the document was opened from it, and the document's revision then. */
-  readonly opened?: { readonly stamp?: string; readonly revision?: Revision }
+  /** The record's stamp when the document was opened from it, and the document's version then. */
+  readonly opened?: { readonly stamp?: string; readonly version: string }
   /** What the record is known to hold. */
   readonly stored?: Document
 }
@@ -90,7 +90,7 @@ export class Autosave {
     if (card.kind !== 'named')
       this.setSlot(document, {
         id,
-        opened: { stamp: card.stamp, revision: revisionOf(document) },
+        opened: { stamp: card.stamp, version: versionOf(document) },
         stored: document,
       })
     return { document, card }
@@ -136,8 +136,7 @@ export class Autosave {
   }
 
   private cardOf(doc: Document, { id, opened }: Slot): Card {
-    const stamp =
-      opened && opened.revision === revisionOf(doc) ? opened.stamp : `${doc.id} ${revisionOf(doc)}`
+    const stamp = opened?.version === versionOf(doc) ? opened.stamp : `${doc.id} ${versionOf(doc)}`
     return { ...cardFor(doc, id, this.session.running), stamp }
   }
 

@@ -1,6 +1,6 @@
-import { cellBytesIn, type Document, startingFrom } from '../document/document.ts'
+import { cellBytesIn, type Document, startingFrom, versionOf } from '../document/document.ts'
 import { newId } from '../document/id.ts'
-import { isDrawing, revisionOf } from '../document/timeline.ts'
+import { isDrawing } from '../document/timeline.ts'
 import { MAX_CELL_BYTES } from '../formats/limits.ts'
 import { Session } from '../session/session.ts'
 import { type Card, CARD_VERSION, Store } from './store.ts'
@@ -57,7 +57,7 @@ export async function saveNamed(
   })
   // Work that was done meanwhile is not in it.
   await session.dispatch(() =>
-    revisionOf(session.timeline) === revisionOf(doc) ? { type: 'saved', name, savedAs: id } : null,
+    versionOf(session.timeline) === versionOf(doc) ? { type: 'saved', name, savedAs: id } : null,
   )
   return { isWhole }
 }

@@ -65,7 +65,8 @@ export async function storeUnloadRecord(text: string, store: Store, codec: Codec
     }
     bytes = await codec.encode({
       ...later,
-      ...(later.name === undefined && descriptionOf(earlier)),
+      // A record of version 1 has no description of its own.
+      ...(documentId === undefined && later.name === undefined && descriptionOf(earlier)),
       ...joined,
     })
   }

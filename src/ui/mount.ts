@@ -4,6 +4,7 @@ import { DEFAULT_PALETTE } from '../core/style.ts'
 import { soupDocument } from '../document/document.ts'
 import { defaultEdges } from '../engines/catalogue.ts'
 import { FIELDS, MODES, readFields, withFields } from '../formats/saved/fields.ts'
+import { watch } from '../session/watch.ts'
 import { Store } from '../storage/store.ts'
 import { allowedStorage } from '../storage/web-storage.ts'
 import { prefersReducedMotion } from '../view/reduced-motion.ts'
@@ -113,11 +114,28 @@ export async function launch(
     await start(app)
     await viewer.drawn()
     if (controls) addControls(app, bottom)
+    showNotesOnDemand(app, controls)
     return [app, createSimmer(app, dispose)]
   } catch (error) {
     dispose()
     throw error
   }
+}
+
+/** The code for notes loads with the first board that has any. */
+function showNotesOnDemand(app: App, controls: boolean): void {
+  let isLoaded = false
+  const load = async (): Promise<void> => {
+    if (!app.session.timeline.notes || isLoaded) return
+    const { showNotes } = await import('./notes/show-notes.ts')
+    if (!isLoaded && !app.lifetime.aborted) showNotes(app, controls)
+    isLoaded = true
+  }
+  watch(
+    () => app.session.timeline.notes,
+    () => app.attempt(load),
+  )
+  app.attempt(load)
 }
 
 function addControls(app: App, bottom: HTMLElement): void {

@@ -76,10 +76,10 @@ test('a blank row of a spreadsheet is a row of dead cells', async () => {
 })
 
 test('a script’s pastes are made once, however often the file is saved and opened', async () => {
-  const engine = await createEngine(await parse('x = 0, y = 0\n!\n#C [[ ZOOM 4 PASTE 3o! 0 0 ]]'))
+  const engine = await createEngine(await parse('x = 0, y = 0\n!\n#C [[ THEME 4 PASTE 3o! 0 0 ]]'))
   await engine.step(1)
   const again = await parse(write(await engine.read()))
-  expect([again.population, again.comments.join().replace(/ +/g, ' ')]).toEqual([3n, '[[ ZOOM 4 ]]'])
+  expect([again.population, again.comments.join().replace(/ +/g, ' ')]).toEqual([3n, '[[ THEME 4 ]]'])
 })
 
 test.each([

@@ -4,6 +4,7 @@ import { LIFE, type World } from '../../core/rule.ts'
 /** A pattern that is not all that its file held gets one of these, as a warning and as a comment. */
 export const CAVEATS = {
   clipped: 'Simmer dropped the cells that lay outside the grid.',
+  notesCut: 'Some of the file’s notes were past Simmer’s limits, and were left out or cut short.',
   firstOnly: 'The original text held more than one pattern, and Simmer opened the first.',
 }
 

@@ -1,10 +1,11 @@
 // What the readers share: the notes and cells of a pattern that is being read.
 import { CellsBuilder } from '../../core/cells-builder.ts'
-import { type Cells, TILE, translate } from '../../core/cells.ts'
+import { type Cells, measure, TILE, translate } from '../../core/cells.ts'
 import { CapacityError, IncompleteError, prefaced } from '../../core/errors.ts'
 import { clipToGrid } from '../../core/move-to-world.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { type Pattern, WALL, withoutMarks } from '../../core/pattern.ts'
+import { type Rect, rect, union } from '../../core/rect.ts'
 import { type FindRule, LIFE, parseWorld, type World } from '../../core/rule.ts'
 import { cleanNote, type Line, lineError, lineNumber } from '../files/text.ts'
 import {
@@ -15,10 +16,13 @@ import {
   MAX_LISTED_CELLS,
   MAX_RLE_SIDE,
 } from '../limits.ts'
+import { limitNotes } from '../notes.ts'
 import { annotatedBy, withHistory } from '../rules/built-in.ts'
 import { CAVEATS } from './caveats.ts'
 import { TABLE_NOTICE } from './embedded-table.ts'
 import { applyScript } from './script-cells.ts'
+import { readScriptNotes } from './script-notes.ts'
+import { OWN_BRACKETS, VIEWER_BRACKETS } from './script.ts'
 
 /** A rule takes far longer to read than a line of cells. */
 const MAX_RULE_LINES = 20
@@ -47,6 +51,8 @@ export class Draft {
   world: World = { rule: LIFE, grid: null }
   generation = 0n
   position: [bigint, bigint] | null = null
+  /** The cells are given row by row from a top-left corner, as in RLE and plaintext. */
+  hasRows = false
   name = ''
   author = ''
   private readonly comments: string[] = []
@@ -130,7 +136,7 @@ export class Draft {
 
   addComment(comment: string): void {
     // A script may change the cells, so all of it is kept until it has been read.
-    this.hasScript ||= comment.includes('[[')
+    this.hasScript ||= [VIEWER_BRACKETS, OWN_BRACKETS].some(([open]) => comment.includes(open))
     const isWanted = this.hasScript || this.comments.length < MAX_COMMENTS
     if (isWanted && comment.trim() !== '' && comment.trim() !== TABLE_NOTICE) this.comments.push(comment)
   }
@@ -195,8 +201,18 @@ export class Draft {
     const placed = translate(script.cells, ...(this.position ?? [0n, 0n]))
     const cells = clipToGrid(placed, world)
     if (cells !== placed) this.warn(CAVEATS.clipped)
+    const scripted = this.hasScript
+      ? readScriptNotes(script.comments, { box: this.boxAround(tree), generation })
+      : undefined
+    const { notes, isWhole } = scripted?.notes
+      ? limitNotes(scripted.notes)
+      : { notes: undefined, isWhole: true }
+    if (!isWhole) this.warn(CAVEATS.notesCut)
     const warnings = [...this.caveats]
-    const comments = [...script.comments.slice(0, MAX_COMMENTS).map(cleanNote).filter(Boolean), ...warnings]
+    const comments = [
+      ...(scripted ?? script).comments.map(cleanNote).filter(Boolean).slice(0, MAX_COMMENTS),
+      ...warnings,
+    ]
     const [name, author] = [cleanNote(this.name), cleanNote(this.author)]
     const pattern = {
       ...world,
@@ -204,10 +220,19 @@ export class Draft {
       generation,
       ...(name && { name }),
       ...(author && { author }),
+      ...(notes && { notes }),
       ...(comments.length > 0 && { comments }),
       ...(warnings.length > 0 && { warnings }),
     }
     return this.isSuper ? withoutMarks(pattern) : pattern
+  }
+
+  /** The box that a script measures from. In a picture of rows, that includes any blank ones at the top and left. */
+  private boxAround(tree: Cells): Rect {
+    const { bounds } = measure(tree)
+    const box = !bounds ? rect(0, 0, 0, 0) : this.hasRows ? union(bounds, rect(0, 0, 1, 1)) : bounds
+    const [x, y] = this.position ?? [0n, 0n]
+    return { ...box, x: box.x + x, y: box.y + y }
   }
 
   buildRuns(): Cells {
@@ -221,5 +246,3 @@ export class Draft {
     return builder.finish()
   }
 }
-
-/** Drops the cells outside a finite grid or a strip, as Golly does. */

@@ -4,16 +4,18 @@ import { CapacityError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { cleanNote } from '../files/text.ts'
 import { formatMib, MAX_DIGITS, MAX_FILE_BYTES } from '../limits.ts'
+import { commentsWithNotes } from './script-writer.ts'
 
-/** The name, author and comments, each line after its prefix. No note can break out of its line. */
+/** The name, author, comments and notes, each line after its prefix. No text can break out of its line. */
 export function noteLines(
-  { name = '', author = '', comments = [] }: Pattern,
+  pattern: Pattern,
   prefixes = { name: '#N ', author: '#O ', comment: '#C ' },
 ): string {
-  const line = (prefix: string, note: string): string =>
-    cleanNote(note) ? `${prefix}${cleanNote(note)}\n` : ''
-  const body = comments.flatMap((comment) => comment.split('\n')).map((text) => line(prefixes.comment, text))
-  return line(prefixes.name, name) + line(prefixes.author, author) + body.join('')
+  const { name = '', author = '', comments = [] } = pattern
+  const line = (prefix: string, text: string): string => (text ? `${prefix}${text}\n` : '')
+  const plain = comments.flatMap((comment) => comment.split('\n')).map(cleanNote)
+  const body = commentsWithNotes(pattern, plain).map((text) => line(prefixes.comment, text))
+  return line(prefixes.name, cleanNote(name)) + line(prefixes.author, cleanNote(author)) + body.join('')
 }
 
 /** Simmer writes no file that it would refuse to read for its numbers. */

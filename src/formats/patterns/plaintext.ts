@@ -16,6 +16,7 @@ const [DOT, STAR, UPPER_O, LOWER_O, ELLIPSIS, LF] = Array.from('.*Oo…\n', (sym
 /** Reads the picture whose first row starts at `start`. Before it, only comments count. */
 export function parsePlaintext(draft: Draft, start: number): Pattern {
   const { text } = draft
+  draft.hasRows = true
   let first: Line | undefined
   let unevenAt = -1
   let hasDots = false

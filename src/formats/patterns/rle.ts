@@ -21,6 +21,7 @@ export const STATE_LETTERS = 24
 /** Reads the RLE whose header, or else body, starts at `start`. Before it, titles are passed over. */
 export function parseRle(draft: Draft, start: number): Pattern {
   const header = readHeader(draft, start)
+  draft.hasRows = true
   readCommentary(draft, readBody(draft, header))
   const { size } = header
   if (!size) draft.requireCells(start)

@@ -44,11 +44,7 @@ export function applyScript(
   const modifiers = new Set<string>()
   const unfollowed: string[] = []
   let bytes = 0
-  const takeNumbers = (): bigint[] => {
-    const numbers: bigint[] = []
-    for (let word; (word = script.take(INTEGER));) numbers.push(BigInt(word))
-    return numbers
-  }
+  const takeNumbers = (): bigint[] => script.takeAll(INTEGER).map(BigInt)
   const takeCells = (): Cells | undefined => {
     let rle = script.take(/./) ?? ''
     let found = named.get(rle)

@@ -15,7 +15,7 @@ import { rulesWith, withNamedRule } from '../rules/find.ts'
 import { CHECKSUM_AT, HEADER_BYTES, LENGTH_AT, SIGNATURE, VERSION, VERSION_AT } from './board-writer.ts'
 import { FIELDS, readFields, withFields } from './fields.ts'
 import { migrateB0, migrateDescription, migrateRuleText } from './migrate.ts'
-import { generation, integer, whole, within } from './schemas.ts'
+import { box, generation, integer, NOTES, whole, within } from './schemas.ts'
 import { TREE, unpackTrees } from './trees.ts'
 
 /** By now, `unpackInPlace` has put the cells where their description was. */
@@ -35,7 +35,7 @@ const DESCRIPTION = v.object({
           generation,
           casual,
           kind: v.literal('clear'),
-          rect: v.object({ x: integer, y: integer, width: generation, height: generation }),
+          rect: box,
         }),
         v.object({
           generation,
@@ -55,6 +55,7 @@ const DESCRIPTION = v.object({
     counts: v.optional(v.array(v.tuple([within(0, Number.MAX_VALUE), within(0, Number.MAX_VALUE)])), []),
   }),
   table: v.optional(v.string()),
+  notes: v.optional(NOTES),
   fields: v.record(v.string(), v.unknown()),
 })
 
@@ -96,6 +97,7 @@ function documentFrom(json: unknown): Document {
   const {
     history: { soup, pattern, edits, checkpoint, counts },
     table,
+    notes,
     fields,
   } = v.parse(DESCRIPTION, json)
   if (!soup && !pattern) throw new Error('it has neither a soup nor cells')
@@ -109,6 +111,7 @@ function documentFrom(json: unknown): Document {
   }))
   const doc = {
     ...start,
+    notes,
     edits: revised(timed),
     checkpoint: checkpoint && {
       generation: checkpoint.generation,

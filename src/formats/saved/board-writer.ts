@@ -49,5 +49,5 @@ function describe(doc: Document): object {
       .map((at, i) => [at, counts.populations[i]])
       .filter((count) => count.every(Number.isFinite)),
   }
-  return { history, table: sourceOf(world.rule), fields: writeFields(FIELDS, doc) }
+  return { history, table: sourceOf(world.rule), notes: doc.notes, fields: writeFields(FIELDS, doc) }
 }

@@ -10,8 +10,8 @@ import { cleanNote } from '../files/text.ts'
 import { MAX_COMMENTS } from '../limits.ts'
 import { parseView, spellView } from './view-text.ts'
 
-/** A twin with no generation begins at the start. */
-export interface Fields extends Description, Presentation {
+/** A twin with no generation begins at the start. Notes, like edits, are no text, and are a part of a saved board. */
+export interface Fields extends Omit<Description, 'notes'>, Presentation {
   readonly generation?: bigint
   readonly twin?: Place & Partial<Twin>
 }
@@ -45,7 +45,7 @@ const setting = <Name extends SettingName>(name: Name): Field<SettingValue<Name>
 })
 const line: Field<string> = { read: (value) => cleanNote(String(value)) }
 
-export const FIELDS: Table<Omit<Fields, 'notes'>> = {
+export const FIELDS: Table<Fields> = {
   name: line,
   author: { ...line, isPacked: true },
   comments: {

@@ -23,6 +23,7 @@ export interface Link {
   /** The board that the run starts from, which takes the place of the soup. */
   readonly pattern?: Pattern
   readonly edits?: Timeline['edits']
+  readonly notes?: Pattern['notes']
   readonly warnings: readonly string[]
 }
 
@@ -30,7 +31,7 @@ const MAX_UNPACKED_BYTES = 2 ** 25
 /** A few characters can ask for a large splash, so their area is limited too. */
 const MAX_SPLASHED_CELLS = 2 ** 28
 
-/** A link with its rule looked up, and with its cells, edits and long fields. */
+/** A link with its rule looked up, and with its cells, edits, notes and long fields. */
 export async function unpackLink(
   link: Link,
   values: Record<string, string>,
@@ -64,7 +65,7 @@ export async function unpackLink(
   if (splashed > MAX_SPLASHED_CELLS)
     throw new CapacityError(`The link stirs more than the limit of ${formatCount(MAX_SPLASHED_CELLS)} cells.`)
   const fields = { ...readFields(FIELDS, writeFields(FIELDS, packed, true)), ...link.fields }
-  return { ...link, soup, pattern, fields, edits: packed.edits }
+  return { ...link, soup, pattern, fields, edits: packed.edits, notes: packed.notes }
 }
 
 function unpack(value: string, subject: string): Bytes {

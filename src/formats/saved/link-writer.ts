@@ -1,5 +1,5 @@
 // Packs what a link cannot say in plain parameters. `cells` is its start, as RLE or macrocell, whichever comes out shorter. `table` is a
-// rule file, and `data` is a saved board that holds only the edits and the long fields.
+// rule file, and `data` is a saved board that holds only the edits, the notes and the long fields.
 import { toBase64url } from '@exodus/bytes/base64.js'
 import { byteSize, type Cells, measure } from '../../core/cells.ts'
 import { snapshotOf } from '../../core/engine.ts'
@@ -38,11 +38,15 @@ export async function packLink(source: Document): Promise<Record<string, string 
     ...readFields(FIELDS, fields),
     twin: undefined,
     edits: doc.edits,
+    notes: doc.notes,
   }
   const packed = {
     cells,
     table: table && (await pack(utf8(table))),
-    data: doc.edits.length + Object.keys(fields).length > 0 ? await pack(encodeDocument(data)) : undefined,
+    data:
+      doc.notes || doc.edits.length + Object.keys(fields).length > 0
+        ? await pack(encodeDocument(data))
+        : undefined,
   }
   return Object.values(packed).join('').length <= MAX_LINK_LENGTH ? packed : null
 }

@@ -60,11 +60,14 @@ export function hasBoard({ soup, pattern }: Link): boolean {
 
 /** What a link leaves out takes its default, so that it means the same everywhere. */
 export function linkedDocument(
-  { soup, pattern, edits = [], fields, warnings }: Link,
+  { soup, pattern, edits = [], notes, fields, warnings }: Link,
   defaults = DEFAULT_SOUP,
 ): Document {
   const start = pattern ? patternDocument(pattern) : soupDocument(withOptions(defaults, soup))
-  return withFields(checkEdits({ ...start, edits, warnings, palette: DEFAULT_PALETTE }), fields)
+  return withFields(
+    checkEdits({ ...start, edits, notes: notes ?? start.notes, warnings, palette: DEFAULT_PALETTE }),
+    fields,
+  )
 }
 
 /** Whether a link has something packed, a rule to look up, or a MAP rule that may need migrating. */
@@ -157,6 +160,7 @@ export function needsNoPacking(doc: Document): boolean {
   return (
     soup !== undefined &&
     !sourceOf(soup.rule) &&
+    !doc.notes &&
     doc.edits.length + Object.keys(writeFields(FIELDS, doc, true)).length === 0
   )
 }

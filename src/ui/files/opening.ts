@@ -5,6 +5,7 @@ import { type Document, patternOf } from '../../document/document.ts'
 import { hasWork } from '../../document/timeline.ts'
 import { ruleNameIn } from '../../formats/files/file-name.ts'
 import { MAX_RULE_FILE_BYTES } from '../../formats/limits.ts'
+import { prefersReducedMotion } from '../../view/reduced-motion.ts'
 import type { Reading } from '../../workers/files.ts'
 import { offerUndo } from '../app/actions.ts'
 import type { App } from '../app/app.ts'
@@ -14,7 +15,10 @@ import { addTables, bytesOf, filesInZip } from './collection.ts'
 export async function openDocument(app: App, doc: Document, fallbackName?: string): Promise<void> {
   const { session } = app
   // A saved moment is something to look at, and would be gone at once if it ran on.
-  if (doc.view) session.setRunning(false)
+  // A script's first view has a scale and no size.
+  const isSavedMoment = doc.view !== undefined && !('zoom' in doc.view)
+  const { startAt, autostart } = (isSavedMoment ? undefined : doc.notes) ?? {}
+  if (doc.view || startAt) session.setRunning(false)
   await app.send({
     type: 'open',
     document: { ...doc, name: doc.name ?? (doc.origin.soup ? undefined : fallbackName) },
@@ -24,7 +28,13 @@ export async function openDocument(app: App, doc: Document, fallbackName?: strin
     const side = Math.max(Number(bounds.width), Number(bounds.height))
     session.present({ speed: Number(clamp(side, 8, 1e6).toPrecision(1)) })
   }
-  offerUndo(app, 'This has replaced your drawing.', ({ edits }) => hasWork(edits))
+  offerUndo(
+    app,
+    'This has replaced your drawing.',
+    ({ edits, isModified }) => isModified === true || hasWork(edits),
+  )
+  if (startAt && startAt > doc.generation) await session.dispatch({ type: 'seek', generation: startAt })
+  if (autostart && !prefersReducedMotion()) session.setRunning(true)
 }
 
 /** Fits the view again, once the board has taken the size that an opened or closed sheet leaves it. */

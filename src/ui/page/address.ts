@@ -1,9 +1,8 @@
 import { computed, signal } from '@preact/signals-core'
 import { DEFAULT_SPEED, parseStyle } from '../../core/settings.ts'
 import { styleOf } from '../../core/style.ts'
-import type { Document } from '../../document/document.ts'
-import { firstGeneration, revisionOf } from '../../document/timeline.ts'
-import { FIELDS, writeFields } from '../../formats/saved/fields.ts'
+import { versionOf } from '../../document/document.ts'
+import { firstGeneration } from '../../document/timeline.ts'
 import type { Link } from '../../formats/saved/link-reader.ts'
 import {
   boardParameters,
@@ -105,9 +104,7 @@ function addressFor(
   autosave: Autosave,
   controls: boolean,
 ): () => string {
-  const contentOf = (doc: Document): string =>
-    `${revisionOf(doc)} ${JSON.stringify(writeFields(FIELDS, doc, true))}`
-  const content = computed(() => contentOf(session.destination))
+  const content = computed(() => versionOf(session.destination))
   const packed = signal<{ content: string; parameters: Record<string, string | undefined> | null } | null>(
     null,
   )
@@ -116,7 +113,7 @@ function addressFor(
     const doc = session.destination
     if (!needsNoPacking(doc) && mayFitLink(doc))
       packed.value = {
-        content: contentOf(doc),
+        content: versionOf(doc),
         parameters: await tasks.run((worker) => worker.packLink(doc)),
       }
   }

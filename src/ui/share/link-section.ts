@@ -1,6 +1,5 @@
 import { effect, signal } from '@preact/signals-core'
-import type { Document } from '../../document/document.ts'
-import { revisionOf } from '../../document/timeline.ts'
+import { type Document, versionOf } from '../../document/document.ts'
 import type { Modes } from '../../formats/saved/fields.ts'
 import { button, el, field, row } from '../kit/dom.ts'
 import { copyToClipboard } from '../app/actions.ts'
@@ -36,7 +35,7 @@ export function createLinkSection(app: App, saveFile: () => Promise<void>): HTML
     const doc = linked.value
     box.hidden =
       !doc ||
-      revisionOf(session.timeline) !== revisionOf(doc) ||
+      versionOf(session.timeline) !== versionOf(doc) ||
       !(session.running || session.generation === doc.generation)
   })
   const makeLink = async (modes: Modes, wrap: (address: string) => string): Promise<string> => {
