@@ -58,10 +58,11 @@ export class LabelLayout {
   place(point: Point, { width, height }: Size): Area | undefined {
     const within = (middle: number, length: number, room: number): number =>
       Math.round(Math.max(0, Math.min(middle - length / 2, room - length)))
-    const area = [0, -1, 1]
-      .map((rows) => ({
+    const [row, own] = [LINE_HEIGHT + 2 * PADDING_Y + GAP, height + GAP]
+    const area = [0, -row, row, -own, own]
+      .map((down) => ({
         x: within(point.x, width, this.screen.width),
-        y: within(point.y + rows * (LINE_HEIGHT + 2 * PADDING_Y + GAP), height, this.screen.height),
+        y: within(point.y + down, height, this.screen.height),
         width,
         height,
       }))

@@ -1,8 +1,8 @@
 import { computed, effect } from '@preact/signals-core'
+import type { Lamp, Switch } from '../../core/notes.ts'
 import { bitsOf, MAX_TABLE_LAMPS, type TruthTable } from '../../session/circuit-watcher.ts'
 import { flipSwitch } from '../../session/switches.ts'
-import { button, el, note, setText } from '../kit/dom.ts'
-import { formatLarge } from '../kit/format.ts'
+import { button, el } from '../kit/dom.ts'
 import type { NotesState } from './state.ts'
 
 /** With more switches than this, the table has only the rows that have been tried. */
@@ -22,11 +22,11 @@ export function createCircuitPanel({ app, notes, circuit }: NotesState): HTMLEle
   const setting = computed(() =>
     circuit.reading.value ? bitsOf(circuit.reading.value, switches.value) : '0'.repeat(switches.value.length),
   )
-  const [chips, status, rows] = [el('div', { className: 'chips' }), note(), el('table')]
+  const [chips, head, body] = [el('div', { className: 'chips' }), el('tr'), el('tbody')]
   const scroller = el(
     'div',
     { className: 'truth', tabIndex: 0, role: 'group', ariaLabel: 'Truth table' },
-    rows,
+    el('table', {}, el('thead', {}, head), body),
   )
   const showAnswer = (): Promise<void> =>
     session.dispatch(() => {
@@ -34,51 +34,45 @@ export function createCircuitPanel({ app, notes, circuit }: NotesState): HTMLEle
       return answerAt > session.generation ? { type: 'seek', generation: answerAt } : null
     })
   const skip = button('Skip to the answer', () => app.attempt(showAnswer), 'filled')
-  const element = el(
-    'div',
-    { className: 'circuit' },
-    el('div', {}, chips, el('div', { className: 'waiting' }, skip, status)),
-    scroller,
-  )
+  const element = el('div', { className: 'circuit' }, el('div', {}, chips, skip), scroller)
 
   effect(() => {
     element.hidden = switches.value.length === 0
-    scroller.hidden = lamps.value.length === 0
+    scroller.hidden = skip.hidden = lamps.value.length === 0
     chips.replaceChildren(
-      ...switches.value.map((each) => {
-        const chip = button(each.name, () => app.attempt(() => flipSwitch(session, each)))
-        return Object.assign(chip, { role: 'switch' })
-      }),
-      ...lamps.value.map(({ name }) => el('span', { className: 'lamp', role: 'img' }, name)),
+      ...switches.value.map((each) =>
+        Object.assign(
+          button(each.name, () => app.attempt(() => flipSwitch(session, each))),
+          { role: 'switch' },
+        ),
+      ),
+    )
+    head.replaceChildren(
+      ...switches.value.map(({ name }) => el('th', { scope: 'col' }, name)),
+      ...lamps.value.map(({ name }) =>
+        el('th', { scope: 'col', className: 'output' }, el('i', { role: 'img' }), name),
+      ),
     )
   })
   effect(() => {
-    const reading = circuit.reading.value
-    for (const [i, each] of [...switches.value, ...lamps.value].entries()) {
-      const [chip, isOn] = [chips.children[i], reading?.isOn.get(each) === true]
-      if (!chip) continue
-      if ('cells' in each) chip.ariaChecked = String(isOn)
-      else chip.ariaLabel = `${each.name}: ${chip.classList.toggle('lit', isOn) ? 'lit' : 'dark'}`
-    }
-    const left = reading && lamps.value.length > 0 ? reading.answerAt - reading.moment.generation : 0n
-    skip.ariaDisabled = left > 0n ? null : 'true'
-    setText(status, left > 0n ? `${formatLarge(left)} generations to go` : 'Tap a switch.')
+    const [reading, lights] = [circuit.reading.value, head.querySelectorAll('i')]
+    const isOn = (note: Switch | Lamp): boolean => reading?.isOn.get(note) === true
+    switches.value.forEach((each, i) => chips.children[i]?.setAttribute('aria-checked', String(isOn(each))))
+    lamps.value.forEach((each, i) => {
+      lights[i]?.classList.toggle('lit', isOn(each))
+      lights[i]?.setAttribute('aria-label', isOn(each) ? 'Lit:' : 'Dark:')
+    })
+    skip.ariaDisabled = reading && reading.answerAt > reading.moment.generation ? null : 'true'
   })
   effect(() => {
     const [table, current, inputs] = [circuit.table.value, setting.value, switches.value.length]
-    const cell = (tag: 'th' | 'td', text: string, column: number): HTMLElement =>
-      el(tag, { className: column < inputs ? '' : text === '1' ? 'output lit' : 'output' }, text)
-    const body = settingsToList(inputs, table, current).map((bits) => {
+    const rows = settingsToList(inputs, table, current).map((bits) => {
       const texts = Array.from(bits + (table.get(bits) ?? '?'.repeat(lamps.value.length)))
-      return el(
-        'tr',
-        { ariaCurrent: String(bits === current) },
-        ...texts.map((text, i) => cell('td', text, i)),
-      )
+      const cells = texts.map((text, i) => el('td', { className: i < inputs ? '' : 'output' }, text))
+      return el('tr', { ariaCurrent: String(bits === current) }, ...cells)
     })
-    const names = [...switches.value, ...lamps.value].map(({ name }, i) => cell('th', name, i))
-    rows.replaceChildren(el('thead', {}, el('tr', {}, ...names)), el('tbody', {}, ...body))
-    const row = body.find(({ ariaCurrent }) => ariaCurrent === 'true')
+    body.replaceChildren(...rows)
+    const row = rows.find(({ ariaCurrent }) => ariaCurrent === 'true')
     if (row) scroller.scrollTop = row.offsetTop - scroller.clientHeight / 2
   })
   return element

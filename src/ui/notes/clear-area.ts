@@ -6,10 +6,10 @@ import type { App } from '../app/app.ts'
 const MAX_ZOOM = 48
 const GAP_PIXELS = 8
 
-export function clearArea({ board, guides, root, isCompact }: App): Area {
+export function clearArea({ board, guides, root }: App): Area {
   const { top, width, height } = board.getBoundingClientRect()
   const bar = guides.element.getBoundingClientRect()
-  const readout = isCompact ? root.querySelector('.readout')?.getBoundingClientRect() : undefined
+  const readout = root.querySelector('.readout')?.getBoundingClientRect()
   const [from, to] = [
     readout ? readout.bottom - top : 0,
     bar.height > 0 ? Math.min(height, bar.top - top) : height,

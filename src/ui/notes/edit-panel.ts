@@ -17,8 +17,8 @@ const HINTS: Record<Tool, string> = {
   lamps: 'Tap a stream, or drag a box. The lamp lights while it holds live cells.',
 }
 
-/** The controls that add and change notes. */
-export function createEditPanel(state: NotesState): HTMLElement {
+/** The controls that add and change notes. `lastButtons` end its last row. */
+export function createEditPanel(state: NotesState, ...lastButtons: HTMLElement[]): HTMLElement {
   const { app, notes, selection, isEditing } = state
   const editor = new NoteEditor(state)
   /** While the description is being typed, this stands for that spell of typing. */
@@ -66,9 +66,8 @@ export function createEditPanel(state: NotesState): HTMLElement {
     { className: 'tools' },
     ...(['labels', 'switches', 'lamps'] as const).map(chooser),
     action('Add a stop', () => (editor.addStop(), edit())),
-    action('Describe', () => (finish(), (describing.value = {}), edit())),
-    list,
   )
+  const describe = action('Describe', () => (finish(), (describing.value = {}), edit()))
   const [ok, retake, earlier, invert, remove] = [
     button('OK', finish, 'primary'),
     action('Use this view', () => editor.retake()),
@@ -76,7 +75,12 @@ export function createEditPanel(state: NotesState): HTMLElement {
     action('Swap on and off', () => editor.invert()),
     action('Delete', () => editor.remove()),
   ]
-  const details = el('div', {}, box, el('div', { className: 'tools' }, ok, retake, earlier, invert, remove))
+  const details = el(
+    'div',
+    { className: 'details' },
+    box,
+    el('div', { className: 'tools' }, ok, retake, earlier, invert, remove),
+  )
 
   box.oninput = () =>
     describing.value ? editor.setDescription(box.value, describing.value) : editor.setText(box.value)
@@ -124,9 +128,16 @@ export function createEditPanel(state: NotesState): HTMLElement {
         el('option', { value: `${kind} ${i}` }, `${NAMES[kind]} ${i + 1}: ${textOf(each).slice(0, 30)}`),
       ),
     )
-    list.replaceChildren(el('option', { value: '' }, 'Change…'), ...options)
+    list.replaceChildren(el('option', { value: '' }, 'Pick…'), ...options)
     list.value = selection.value ? `${selection.value.kind} ${selection.value.index}` : ''
     list.disabled = options.length === 0
   })
-  return el('div', { className: 'note-editor' }, hint, details, tools)
+  return el(
+    'div',
+    {},
+    hint,
+    details,
+    tools,
+    el('div', { className: 'tools' }, describe, list, ...lastButtons),
+  )
 }

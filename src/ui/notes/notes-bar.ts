@@ -45,12 +45,7 @@ export function create(app: App): Feature {
     createCircuitPanel(state),
     el('div', { className: 'foot' }, buttons, edit, close),
   )
-  const editing = el(
-    'div',
-    {},
-    createEditPanel(state),
-    el('div', { className: 'foot' }, ...undoButtons, done),
-  )
+  const editing = createEditPanel(state, ...undoButtons, done)
 
   effect(() => {
     reading.hidden = isEditing.value
