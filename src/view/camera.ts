@@ -133,7 +133,7 @@ export function framing(
 export function between(from: Camera, to: Camera, share: number): Camera {
   const start = placeAt(from, centreOf(from), to)
   const along = (a: number, b: number): number => a + (b - a) * share
-  const zoom = Math.exp(along(Math.log(from.zoom), Math.log(to.zoom)))
+  const zoom = from.zoom * (to.zoom / from.zoom) ** share
   return { ...movedTo(to, { x: along(start.x, to.fractionX), y: along(start.y, to.fractionY) }), zoom }
 }
 

@@ -1,4 +1,4 @@
-import { centredRect, expand, maxBig, type Rect, rect } from '../core/rect.ts'
+import { type Area, centredRect, expand, maxBig, type Rect, rect } from '../core/rect.ts'
 import { soupOf, type SoupSettings } from '../core/settings.ts'
 import type { View } from '../document/view.ts'
 import { Session } from '../session/session.ts'
@@ -8,7 +8,9 @@ import {
   centreOf,
   framing,
   keptOver,
+  movedTo,
   panned,
+  placeAt,
   type Point,
   showing,
   zoomedTo,
@@ -24,6 +26,10 @@ const FLIGHT_MS = 450
 export class Navigator {
   /** Called when the user moves the camera themselves. */
   onTaken = (): void => {}
+  /** While this returns true the camera is held on something, and a zoom leaves it so. */
+  isHeld = (): boolean => false
+  /** The part of the screen that nothing covers, or null for all of it. */
+  freeArea = (): Area | null => null
   private flight = 0
 
   constructor(
@@ -36,21 +42,41 @@ export class Navigator {
     this.jump(panned(this.stage.camera, dx, dy))
   }
 
-  zoom(factor: number, anchor?: Point): void {
+  /** Two fingers may `drag` the board as they pinch it. */
+  zoom(factor: number, anchor?: Point, drag: Point = { x: 0, y: 0 }): void {
     const { camera } = this.stage
     const { width, height } = this.subject()
     const least = Math.min(camera.zoom, 1, SMALLEST_SUBJECT / Number(maxBig(width, height)))
-    this.jump(zoomedTo(camera, Math.max(least, camera.zoom * factor), anchor ?? centreOf(camera)))
+    const zoom = Math.max(least, camera.zoom * factor)
+    if (this.isHeld()) this.place(zoomedTo(camera, zoom, this.middle()))
+    else this.jump(zoomedTo(panned(camera, drag.x, drag.y), zoom, anchor ?? this.middle()))
+  }
+
+  /** The camera as it would be if the screen were only its free part. */
+  uncovered(camera = this.stage.camera): Camera {
+    const area = this.freeArea()
+    if (!area) return camera
+    const { pixelRatio } = camera
+    const centred = movedTo(camera, placeAt(camera, this.middle(area)))
+    return { ...centred, width: area.width * pixelRatio, height: area.height * pixelRatio }
+  }
+
+  /** The inverse: the camera that shows, in the free part of the screen, what one is centred on. */
+  inFreeArea(wanted: Camera): Camera {
+    const { width, height } = this.stage.camera
+    const camera = { ...wanted, width, height }
+    const [middle, centre] = [this.middle(), centreOf(camera)]
+    return panned(camera, middle.x - centre.x, middle.y - centre.y)
   }
 
   /** Shows the whole board, or on the plane the whole pattern. */
   fit(): void {
-    this.place(framing(this.stage.camera, this.subject(), 'fit', this.stage.board ? 64 : 24))
+    this.place(this.inFreeArea(framing(this.uncovered(), this.subject(), 'fit', this.stage.board ? 64 : 24)))
   }
 
   /** Glides to a rectangle, leaving a margin of cells around it. */
   flyTo(target: Rect, margin = 12n): void {
-    this.glide(framing(this.stage.camera, expand(target, margin), 'fit', 16))
+    this.glide(this.inFreeArea(framing(this.uncovered(), expand(target, margin), 'fit', 16)))
   }
 
   glide(to: Camera, flightMs = FLIGHT_MS): void {
@@ -72,8 +98,10 @@ export class Navigator {
     this.place(camera)
   }
 
+  /** A temporary document comes with a card, such as the lesson's, which its view keeps clear of. */
   look(view: View): void {
-    this.jump(showing(this.stage.camera, view))
+    const camera = showing(this.stage.camera, view)
+    this.jump(this.session.isTemporary ? this.inFreeArea(camera) : camera)
     this.zoom(1)
   }
 
@@ -83,7 +111,15 @@ export class Navigator {
     const fills = settings.patch === 0 && Math.min(width, height) >= 512 && Math.max(width, height) <= 4096
     const room = width < settings.width || settings.edges === 'unbounded' ? 2 : 1
     const frame = fills ? centredRect(width, height) : centredRect(width * room, height * room)
-    this.place(framing(this.stage.camera, frame, fills ? 'fill' : 'fit'))
+    this.place(
+      fills
+        ? framing(this.stage.camera, frame, 'fill')
+        : this.inFreeArea(framing(this.uncovered(), frame, 'fit')),
+    )
+  }
+
+  private middle(area = this.freeArea()): Point {
+    return area ? { x: area.x + area.width / 2, y: area.y + area.height / 2 } : centreOf(this.stage.camera)
   }
 
   private place(camera: Camera): void {

@@ -150,8 +150,8 @@ test('a drawing outlives a change of size, rule or edges, and a soup over it can
   const [tab] = await startDrawing()
   await tab.dab(drawn(ELL, 2, -3))
   for (const [label, value, status] of [
-    ['Typed size', '100x50', { width: 100, height: 50 }],
-    ['Notation', 'B36/S23', { rule: 'B36/S23' }],
+    ['Size', '100x50', { width: 100, height: 50 }],
+    ['Name or notation', 'B36/S23', { rule: 'B36/S23' }],
     ['Edges', 'Unbounded', { edges: 'unbounded' }],
     ['Edges', 'Dead', { edges: 'dead', width: 100 }],
   ]) {
@@ -159,11 +159,13 @@ test('a drawing outlives a change of size, rule or edges, and a soup over it can
     await expect.poll(tab.status).toMatchObject(status)
     expect(await tab.cells()).toEqual(cellsOf(ELL, 2, -3))
   }
-  await tab.set('Typed size', '3x3')
+  await tab.set('Size', '3x3')
   await tab.sees('does not fit')
-  await tab.set('Density %', 50)
+  expect(await tab.control('Density %').isVisible()).toBe(false)
+  await tab.set('Seed', 'other')
   await tab.sees('A soup has replaced your board')
-  expect((await tab.status()).population).toBeGreaterThan(2000n)
+  await tab.set('Density %', 50)
+  await expect.poll(async () => (await tab.status()).population).toBeGreaterThan(2000n)
   await tab.click('New soup')
   await tab.page.locator('.notice').getByText('Undo').click()
   await expect.poll(tab.cells).toEqual(cellsOf(ELL, 2, -3))

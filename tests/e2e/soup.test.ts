@@ -5,12 +5,12 @@ import { newProfile, SOUP, soupCellsOf, visit } from '../support/page.ts'
 import { cellsInImage, decodePng } from '../support/pixels.ts'
 
 /** Presses on a slider, and returns a function that drags it to a share of its length. */
-async function grabSlider({ page }, name) {
-  const slider = page.locator('.lil-controller', { hasText: name }).locator('.lil-slider')
-  const { x, y, width, height } = await slider.boundingBox()
+async function grabSlider({ page, slider }, name) {
+  const { x, y, width, height } = await slider(name).boundingBox()
   await page.mouse.move(x + width / 2, y + height / 2)
   await page.mouse.down()
-  return (share) => page.mouse.move(x + width * share, y + height / 2)
+  // The knob's middle stops half a knob short of each end.
+  return (share) => page.mouse.move(x + 8 + (width - 16) * share, y + height / 2)
 }
 
 test('the page opens on a running million-cell soup on the GPU, from under 150 kB and its own host alone', async () => {
@@ -97,8 +97,8 @@ test('the speed slider is logarithmic from 1 to max, and keys work after the pan
   await tab.set('Speed', '30')
   await tab.press('+')
   await expect.poll(speed).toBe('60')
-  await tab.control('Palette').evaluate((select) => select.closest('.lil-gui').firstChild.click())
-  await tab.control('Palette').focus()
+  await tab.click('Settings')
+  await tab.control('Edges').focus()
   await tab.press('-', '-')
   await expect.poll(speed).toBe('20')
   await tab.click('Restart', 'Step')
@@ -112,11 +112,11 @@ test('the panel sets the seed, size, edges, rule, patch and symmetry', async () 
   const tab = await visit(SOUP)
   const choices = {
     Seed: 'a b&c',
-    'Typed size': '33 x 31',
+    Size: '33 x 31',
     Edges: 'Klein bottle',
-    Notation: '23/36',
     'Patch size': 20,
     Symmetry: 'Mirror',
+    'Name or notation': '23/36',
   }
   for (const [label, value] of Object.entries(choices)) await tab.set(label, value)
   const link = '#size=33x31&density=0.4&seed=a%20b%26c&rule=B36/S23&edges=klein&patch=20&symmetry=mirror'
@@ -125,16 +125,18 @@ test('the panel sets the seed, size, edges, rule, patch and symmetry', async () 
   expect(cells).toEqual(await soupCellsOf(link))
   expect(cells.map((cell) => cell.replace(/^-?\d+/, (x) => String(-1 - x))).sort()).toEqual(cells)
 
+  await tab.showToggles()
   await tab.click('Born with 6')
   expect(await tab.status()).toMatchObject({ rule: 'B3/S23' })
-  await tab.set('Preset', 'Seeds')
-  await tab.call('step', 20)
+  await tab.click('Seeds', 'Pause')
+  await tab.call('seek', 20)
   await expect.poll(tab.address).toContain('rule=B2/S&')
   expect(await tab.cells()).toEqual(await soupCellsOf(await tab.address(), 20))
 })
 
 test('changes that are asked for in quick succession build on each other', async () => {
   const tab = await visit(SOUP)
+  await tab.showToggles()
   // All within one task, so that none is done before the next is asked for.
   await tab.page.evaluate(() => {
     for (const key of '<<<') dispatchEvent(new KeyboardEvent('keydown', { key }))
@@ -170,9 +172,10 @@ describe('links', () => {
     const tab = await visit(`${SOUP}&generation=4`)
     const [cells, address] = [await tab.cells(), await tab.address()]
     for (const [act, message] of [
-      [() => tab.set('Typed size', 'big'), 'size value "big"'],
-      [() => tab.set('Typed size', '0x5'), 'size 0×5'],
-      [() => tab.set('Notation', 'B9/S23'), 'B9/S23'],
+      [() => tab.set('Size', 'big'), 'size value "big"'],
+      [() => tab.set('Size', '0x5'), 'size 0×5'],
+      [() => tab.set('Name or notation', 'B9/S23'), 'B9/S23'],
+      [() => tab.set('Patch size', '1,5'), 'Patch size value "1,5"'],
       [() => tab.set('Edges', 'Sphere'), 'square board'],
       [() => tab.set('Speed', 'brisk'), 'speed value "brisk"'],
       [() => tab.set('Engine', 'HashLife'), 'only on the unbounded plane'],
@@ -187,7 +190,7 @@ describe('links', () => {
       await expect.poll(tab.address).toContain(address.split('&speed')[0])
     }
     await expect(tab.call('soup', { width: 1.5 })).rejects.toThrow('width value "1.5"')
-    expect(await tab.control('Typed size').inputValue()).toBe('96×64')
+    expect(await tab.control('Size').inputValue()).toBe('96×64')
     expect(await tab.control('Edges').inputValue()).toBe('Wrap (torus)')
   })
 })

@@ -63,7 +63,7 @@ test('a tap on a button counts straight after a flick of the board', async () =>
 
 test('on a phone the panel gives way to a sheet, and a typed seed replaces the old one', async () => {
   const tab = await visit(SOUP, PHONE)
-  await tab.click(/Settings/, /^\W*Soup$/)
+  await tab.click('Settings')
   await tab.control('Seed').click()
   await tab.page.keyboard.type('friday\n')
   await expect.poll(tab.address).toContain('seed=friday&')

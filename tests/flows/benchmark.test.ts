@@ -3,7 +3,7 @@ import { SOUP, soupCellsOf, visit } from '../support/page.ts'
 
 test('“Benchmark this device” finds the same cells as the CPU, and copies its report', async () => {
   const tab = await visit(SOUP)
-  await tab.click('More', 'Benchmark', 'Benchmark this device')
+  await tab.click('More', 'Help', 'Benchmark', 'Benchmark this device')
   await tab.button('Copy report').click({ timeout: 0 })
   await tab.sees('The report is copied')
   const report = await tab.clipboard()

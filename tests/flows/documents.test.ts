@@ -92,7 +92,7 @@ test('a link sets the whole look, shows a phone what a desktop saw, and names a 
 test('a change of rule asks before it deletes cells', async () => {
   const tab = await visit(SOUP)
   await tab.call('open', 'x = 3, y = 1, rule = WireWorld\nABC!')
-  await tab.set('Notation', 'B3/S23')
+  await tab.set('Name or notation', 'B3/S23')
   await tab.sees('cells in state 3')
   expect(await tab.status()).toMatchObject({ rule: 'WireWorld', population: 3n })
   await tab.click('Delete them')
@@ -152,12 +152,13 @@ test('status waits its turn, however long that takes', async () => {
 
 test('the user’s own density comes back after another rule, a toggle or a reload', async () => {
   const tab = await visit(SOUP)
+  await tab.show('Rules')
   for (const [between, back] of [
-    [() => {}, () => tab.set('Notation', 'B3/S23')],
-    [tab.reload, () => tab.set('Notation', 'B3/S23')],
-    [() => {}, () => tab.click('Born with 3')],
+    [() => {}, () => tab.set('Name or notation', 'B3/S23')],
+    [tab.reload, () => tab.set('Name or notation', 'B3/S23')],
+    [() => {}, () => tab.showToggles().then(() => tab.click('Born with 3'))],
   ]) {
-    await tab.set('Preset', 'Seeds')
+    await tab.click('Seeds')
     await expect.poll(() => densityOf(tab)).toBe('0.2')
     await between()
     await back()

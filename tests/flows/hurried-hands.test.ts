@@ -107,9 +107,10 @@ describe('drawing', () => {
 
 test('a preset only lends its density', async () => {
   const tab = await visit(SOUP)
-  await tab.set('Preset', 'Maze')
+  await tab.show('Rules')
+  await tab.click('Maze')
   await expect.poll(() => setting(tab, 'density')).not.toBe('0.4')
-  await tab.set('Preset', 'Life')
+  await tab.click('Life')
   await expect.poll(tab.address).toContain('density=0.4&seed=tuesday&rule=B3/S23')
 })
 
@@ -117,8 +118,8 @@ test('a stray tap takes no census, and a tap outside a menu or Settings only clo
   const [tab, at] = await startDrawing(`${EMPTY}&density=1`, PHONE)
   await tab.button('Eraser').tap()
   for (const [name, isOpen] of [
-    ['More', () => tab.button('Patterns').isVisible()],
-    [/Settings/, () => tab.button(/Look$/).isVisible()],
+    ['More', () => tab.button('Looks').isVisible()],
+    [/Settings/, () => tab.control('Seed').isVisible()],
   ]) {
     await tab.button(name).tap()
     await expect.poll(isOpen).toBe(true)
@@ -153,13 +154,12 @@ test('the middle button, the wheel, a held key and a drop-down do only their own
     ],
     { button: 'middle' },
   )
-  await page.locator('.lil-controller', { hasText: 'Density' }).locator('.lil-slider').hover()
+  await tab.slider('Density').hover()
   await page.mouse.wheel(0, -300)
-  await tab.click(/^\W*Look$/)
+  await tab.show('Save and share')
   const downloads = []
   page.on('download', (download) => downloads.push(download))
-  await tab.control('Palette').waitFor()
-  await tab.control('Palette').focus()
+  await page.getByLabel(/^For/).focus()
   await page.keyboard.type('sd')
   await page.locator('.board').focus()
   for (let i = 0; i < 12; i++) await page.keyboard.down('s')
@@ -195,11 +195,11 @@ test('a number box refuses, explains, cancels and keeps what was typed', async (
   await speed.press('Escape')
   expect([await speed.inputValue(), await setting(tab, 'speed')]).toEqual(['0.5', '0.5'])
   await speed.focus()
-  await tab.page.locator('.lil-controller', { hasText: 'Speed' }).locator('.lil-slider').click()
+  await tab.slider('Speed').click()
   await expect.poll(async () => (await speed.inputValue()) === (await setting(tab, 'speed'))).toBe(true)
 
-  await tab.set('Size', '64×64')
+  await tab.set('Usual sizes', '64×64')
   await expect.poll(tab.status).toMatchObject({ width: 64 })
-  await tab.set('Size', 'Custom')
-  expect(await tab.control('Typed size').evaluate((box) => box.matches(':focus'))).toBe(true)
+  expect(await tab.control('Size').inputValue()).toBe('64×64')
+  expect(await tab.control('Seed').getAttribute('autocapitalize')).toBe('off')
 })

@@ -193,10 +193,9 @@ test('the census says why cells that lean on a dead edge are unsettled', async (
   await tab.sees('lean on a dead edge')
 })
 
-test('with “New soup when settled”, a settled soup is followed by another', async () => {
+test('with “Watch soup after soup”, a settled soup is followed by another', async () => {
   const tab = await openLab('#size=32x32&seed=first&speed=2000&paused=1')
-  await tab.control('New soup when settled').check()
-  await tab.press('Space')
+  await tab.click('Watch soup after soup')
   await expect.poll(tab.address).not.toContain('seed=first')
   expect(await tab.status()).toMatchObject({ running: true, width: 32 })
 })

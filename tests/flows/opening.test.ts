@@ -119,7 +119,7 @@ test('the panel shows the engine, and changing it keeps every cell', async () =>
   const tab = await visit(link)
   for (const [i, label] of ['HashLife', 'CPU', 'Reference', 'GPU'].entries()) {
     await tab.set('Engine', label)
-    await expect.poll(() => tab.control('Running on').inputValue()).toBe(label)
+    await tab.sees(`Running on: ${label}`)
     await tab.call('step', 10)
     expect(await tab.status()).toMatchObject({ engine: label.toLowerCase() })
     expect(await tab.cells()).toEqual(await soupCellsOf(link, 10 * (i + 1)))

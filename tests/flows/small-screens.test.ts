@@ -6,9 +6,7 @@ import { PHONE, SOUP, visit } from '../support/page.ts'
 function faults({ page }) {
   return page.evaluate(() => {
     const shown = (selector) =>
-      [...document.querySelectorAll(selector)].filter(
-        (each) => each.checkVisibility() && !each.closest('.lil-closed > .lil-children'),
-      )
+      [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility())
     const nameOf = (element) => element.ariaLabel ?? element.textContent ?? element.className
     const found = []
     const panels = shown('.readout, .panel, .sliders, .bar, .sheet')
@@ -22,7 +20,7 @@ function faults({ page }) {
           found.push(`${panel.className} overlaps ${other.className}`)
       }
     }
-    for (const control of shown('button, select, input:not([type=checkbox]), label.check, .lil-slider')) {
+    for (const control of shown('button, select, input:not([type=checkbox]), label.check')) {
       const { width, height } = control.getBoundingClientRect()
       if (Math.min(width, height) < 43.5) found.push(`${nameOf(control)} is ${width}×${height}`)
       if (control.matches('button') && control.scrollWidth > width + 1)
@@ -56,6 +54,9 @@ test.each([
     expect.soft(await faults(tab), state).toEqual([])
   }
   await check('the first screen', tab.control('Speed'), tab.control('Density %'))
+  await tab.button('Settings').tap()
+  await check('the settings', tab.control('Seed'))
+  await tab.button('Settings').tap()
   await tab.button('More').tap()
   await check('the menu', tab.button('Fit'))
   await tab.button('Soup lab').tap()
@@ -64,6 +65,8 @@ test.each([
   await check('a question', tab.button('Run until settled'))
   await tab.show('Looks')
   await check('the looks', tab.button('Embers'))
+  await tab.showToggles()
+  await check('the rules', tab.page.getByText('Births and survivals'))
   await tab.show('Patterns')
   await check('the library', tab.button('Open Block'))
   await tab.show('Save and share')

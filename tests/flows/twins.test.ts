@@ -19,10 +19,10 @@ function litCells(png) {
 }
 
 test.each(['gpu', 'cpu'])(
-  'on the %s, one click starts a twin that rewinds, and goes into links, stills and the CSV',
+  'on the %s, one key starts a twin that rewinds, and goes into links, stills and the CSV',
   async (engine) => {
     const tab = await visit(`${SOUP}&generation=5&speed=0.01&view=0,0,4&engine=${engine}`)
-    await tab.click('Twin soup')
+    await tab.press('x')
     await tab.sees('1 cell differs')
     await tab.click('Pause')
     await tab.call('seek', 60)
@@ -67,7 +67,9 @@ test('a click picks the cell, a drawing’s link carries its twin, and undo take
   await tab.call('open', R_PENTOMINO)
   await tab.button('End the twin').waitFor({ state: 'hidden' })
   await tab.set('Speed', 0.01)
-  await tab.click('Twin soup', 'Pause')
+  await tab.show('Soup lab')
+  await tab.ask('What does one cell change?')
+  await tab.click('Start a twin', 'Pause', 'Close')
   await tab.call('seek', 3)
   await tab.dab([[-3, -3]])
   await tab.sees('(-3, -3) was flipped')

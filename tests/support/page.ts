@@ -22,6 +22,18 @@ export const EMPTY = '#size=64x64&density=0&paused=1&view=0,0,12'
 export const R_PENTOMINO = 'x = 3, y = 3\nb2o$2o$bo!'
 export const GLIDER_RLE = 'x = 3, y = 3\nbo$2bo$3o!'
 
+/** The button or sheet that each of these controls is behind. */
+const HOMES = {
+  ...Object.fromEntries(
+    ['Seed', 'Patch size', 'Symmetry', 'Sparks', 'Size', 'Usual sizes', 'Edges'].map((label) => [
+      label,
+      'Settings',
+    ]),
+  ),
+  'Name or notation': 'Rules',
+  Engine: 'How Life works',
+}
+
 const browsers = new Map()
 afterAll(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())))
 
@@ -135,22 +147,30 @@ class Tab {
       'Save and share': 'k',
       Looks: 'v',
       Rules: 'g',
+      Scenes: 'e',
+      'How Life works': '?',
     }[name]
     await this.press(key)
     await this.page.locator(`[role][aria-label="${name}"]`).waitFor()
   }
 
+  slider = (name) => this.page.locator('.slider', { hasText: name }).locator('[type=range]')
+
+  /** Opens the rules' buttons for births and survivals. */
+  async showToggles() {
+    if (!(await this.control('Name or notation').isVisible())) await this.show('Rules')
+    if (!(await this.button('Born with 3').isVisible()))
+      await this.page.getByText('Births and survivals').click()
+  }
+
   /** Opens one of the lab's questions. */
   ask = (question) => this.page.getByRole('heading', { name: question }).click()
 
-  /** Types a value or picks an option, after opening the panel's folder that holds it. */
+  /** Types a value or picks an option, after opening whatever holds it. */
   async set(label, value) {
     const control = this.control(label)
-    for (const title of await this.page
-      .locator('.lil-closed', { has: control })
-      .locator('> .lil-title')
-      .elementHandles())
-      await title.click()
+    const home = HOMES[label]
+    if (home && !(await control.isVisible())) await (home === 'Settings' ? this.click(home) : this.show(home))
     if (await control.evaluate((element) => element.matches('select'))) await control.selectOption(value)
     else await control.fill(String(value)).then(() => control.press('Enter'))
   }

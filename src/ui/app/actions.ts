@@ -5,7 +5,7 @@ import { LIFE } from '../../core/rule.ts'
 import type { RulePreset } from '../../core/rules/presets.ts'
 import type { SoupOptions, SoupSettings } from '../../core/settings.ts'
 import type { Document } from '../../document/document.ts'
-import { isDrawing, revisionOf } from '../../document/timeline.ts'
+import { isDrawing } from '../../document/timeline.ts'
 import type { Still } from '../../view/capture/stills.ts'
 import { download } from '../kit/dom.ts'
 import type { App } from './app.ts'
@@ -27,6 +27,7 @@ export async function makeSoup(
     isSuggested,
     options: await files.withNamedRule(typeof options === 'function' ? options(session.settings) : options),
   }))
+  app.notices.dismissErrors()
   offerUndo(app, 'A soup has replaced your board.')
 }
 
@@ -52,13 +53,13 @@ export async function changeWorld(
       dropsStates,
       options: await files.withNamedRule(typeof options === 'function' ? options(session.settings) : options),
     }))
+    notices.dismissErrors()
   } catch (error) {
     if (!(error instanceof StateLossError)) throw error
-    const revision = revisionOf(session.timeline)
     app.refusals.value++
     notices.error(error, {
       action: ['Delete them', () => app.attempt(() => changeWorld(app, options, true))],
-      holds: () => revisionOf(session.timeline) === revision,
+      holds: app.whileUnchanged(),
     })
   }
 }

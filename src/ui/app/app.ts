@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals-core'
+import { revisionOf } from '../../document/timeline.ts'
 import { type CommandRequest, Session } from '../../session/session.ts'
 import { SettlingWatcher } from '../../session/settling-watcher.ts'
 import { watch } from '../../session/watch.ts'
@@ -11,6 +12,7 @@ import { Viewer } from '../../view/viewer.ts'
 import { Files } from '../../workers/files.ts'
 import { Tasks } from '../../workers/tasks.ts'
 import { Gestures } from './gestures.ts'
+import { freeArea } from './free-area.ts'
 import { Dock } from './dock.ts'
 import type { EditorFeature, Feature, Guides, Sheets } from './features.ts'
 import { type NoticeOptions, Notices } from './notices.ts'
@@ -47,11 +49,11 @@ export class App implements Home {
   readonly sheets = new Dock<Sheets>('sheet')
   readonly drawing = new Dock<{ editor: EditorFeature }>('bar')
   readonly rewinding = new Dock<{ timeline: Feature }>('bar')
-  readonly guides = new Dock<Guides>('bar')
+  readonly guides = new Dock<Guides>('guide')
   readonly docks = [this.sheets, this.drawing, this.rewinding, this.guides]
   readonly isWatching = signal(false)
-  /** Whether watch mode would tour rules and looks. */
-  readonly tours = signal(false)
+  /** Whether watch mode goes through the scenes. Until that is chosen, it does if a button starts it, and not if a link does. */
+  readonly tours = signal<boolean | undefined>(undefined)
   /** Goes up when something that the user asked for has failed, so that controls show the truth again. */
   readonly refusals = signal(0)
   /** While drawing, the editor gets each key first, and returns whether it had a use for it. */
@@ -73,6 +75,7 @@ export class App implements Home {
     this.files = new Files(tasks)
     this.settlingWatcher = new SettlingWatcher(session, tasks.findSettling)
     this.gestures = new Gestures(home.board, navigator)
+    navigator.freeArea = () => freeArea(home.root, home.board)
     graphics.notice.subscribe((text) => text && this.notices.show(text, { sticky: true }))
     watch(
       () => session.timeline.origin,
@@ -99,6 +102,12 @@ export class App implements Home {
   warn(text: string, action?: NoticeOptions['action']): void {
     const { origin } = this.session.timeline
     this.notices.show(text, { action, sticky: true, holds: () => this.session.timeline.origin === origin })
+  }
+
+  /** A notice's `holds`, for one that is true of the board until that is edited or replaced. */
+  whileUnchanged(): () => boolean {
+    const revision = revisionOf(this.session.timeline)
+    return () => revisionOf(this.session.timeline) === revision
   }
 
   /** A phone, either way up. The style sheets have the same sizes. */

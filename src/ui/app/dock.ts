@@ -19,7 +19,7 @@ export class Dock<Features extends Record<string, Feature>> {
   private readonly body = el('div', { className: 'body' })
   private shown: Feature | null = null
 
-  constructor(kind: 'sheet' | 'bar') {
+  constructor(kind: 'sheet' | 'bar' | 'guide') {
     this.isSheet = kind === 'sheet'
     const close = commandButton({ label: 'Close', icon: 'close', keys: ['Escape'] }, () => this.close())
     this.element = this.isSheet
@@ -29,7 +29,7 @@ export class Dock<Features extends Record<string, Feature>> {
           el('div', { className: 'head' }, this.heading, close),
           this.body,
         )
-      : el('div', { hidden: true }, this.body)
+      : el('div', { className: kind === 'guide' ? kind : '', hidden: true }, this.body)
     // A sheet of text alone must still scroll by keyboard.
     if (this.isSheet) this.body.tabIndex = 0
   }

@@ -72,8 +72,11 @@ export class Gestures {
   }
 
   private pointOf({ clientX, clientY }: MouseEvent): Point {
-    const { left, top } = this.element.getBoundingClientRect()
-    return { x: clientX - left, y: clientY - top }
+    // The canvas is shown smaller while the frame of a picture would not otherwise be in sight.
+    const canvas = this.element.querySelector('canvas') ?? this.element
+    const { left, top, width } = canvas.getBoundingClientRect()
+    const scale = width / this.element.getBoundingClientRect().width
+    return { x: (clientX - left) / scale, y: (clientY - top) / scale }
   }
 
   private press(event: PointerEvent): void {
@@ -106,8 +109,11 @@ export class Gestures {
       for (const each of [...(event.getCoalescedEvents?.() ?? []), event]) this.drag.move(this.pointOf(each))
     } else if (other) {
       const spread = (point: Point): number => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y))
-      this.navigator.pan((to.x - from.x) / 2, (to.y - from.y) / 2)
-      this.navigator.zoom(spread(to) / spread(from), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 })
+      this.navigator.zoom(
+        spread(to) / spread(from),
+        { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 },
+        { x: (to.x - from.x) / 2, y: (to.y - from.y) / 2 },
+      )
     } else this.navigator.pan(to.x - from.x, to.y - from.y)
   }
 

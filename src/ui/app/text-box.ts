@@ -10,7 +10,7 @@ export interface TextBoxOptions {
   /** The true value, as text. */
   readonly read: () => string
   /** Acts on what was typed. It throws to refuse it. */
-  readonly commit: (text: string) => unknown
+  readonly commit: (text: string, label: string) => unknown
   /** Acts on the up and down arrows. */
   readonly nudge?: (direction: 1 | -1) => unknown
 }
@@ -29,6 +29,9 @@ export function createTextBox(
     title,
     inputMode,
     spellcheck: false,
+    autocapitalize: 'off',
+    autocomplete: 'off',
+    autocorrect: false,
     enterKeyHint: 'done',
   })
   let state: 'true' | 'typed' | 'sent' | 'refused' = 'true'
@@ -47,7 +50,7 @@ export function createTextBox(
   const send = async (): Promise<boolean> => {
     become('sent')
     try {
-      await commit(box.value)
+      await commit(box.value, label)
     } catch (error) {
       if (!isCancellation(error) && state === 'sent') {
         become('refused')

@@ -1,9 +1,11 @@
 import { EDITOR_COMMANDS } from '../editor/editor-commands.ts'
 import { type Command, keyName } from '../kit/command.ts'
-import { button, el, link, note, row, section, svg } from '../kit/dom.ts'
+import { addStyles, button, el, link, note, row, section, svg } from '../kit/dom.ts'
 import type { App } from '../app/app.ts'
 import { COMMANDS } from '../shell/commands.ts'
 import type { Feature } from '../app/features.ts'
+import css from '../styles/help.css?inline'
+import { createDeviceSection } from './device-section.ts'
 
 /** Each law, with a 3×3 example in reading order and the fate of its middle cell. */
 const LAWS = [
@@ -56,6 +58,7 @@ function keyList(commands: Record<string, Pick<Command<never>, 'label' | 'keys'>
 }
 
 export function create(app: App): Feature {
+  addStyles(app.root, 'help', css)
   const laws = LAWS.map(({ name, text, cells, lives }) =>
     el('div', { className: 'card' }, diagram(cells, lives), el('p', {}, el('b', {}, `${name}. `), text)),
   )
@@ -77,6 +80,7 @@ export function create(app: App): Feature {
     note(
       'Bright cells are changing, and dim ones have settled. Drag to look around, and scroll or pinch to zoom. While a soup runs, tap to splash it, or hold and then drag to paint or flick to launch gliders. Drop or paste a pattern file to open it.',
     ),
+    createDeviceSection(app),
     section('Keys', keyList(COMMANDS)),
     section(
       'While drawing',

@@ -26,12 +26,13 @@ const ICONS = {
   fit: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
   plus: 'M12 5v14M5 12h14',
   minus: 'M5 12h14',
-  twin: 'M9 6a6 6 0 1 0 0 12A6 6 0 0 0 9 6M15 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12',
+  tag: 'M4 4h8l8 8-8 8-8-8zM8.5 8.5h.01',
+  chip: 'M7 7h10v10H7zM10 4v3M14 4v3M10 17v3M14 17v3M4 10h3M4 14h3M17 10h3M17 14h3',
   eye: 'M2.5 12S6 5.5 12 5.5 21.5 12 21.5 12 18 18.5 12 18.5 2.5 12 2.5 12zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5',
   drop: 'M12 3.5c3 3.5 6 6.8 6 10.5a6 6 0 0 1-12 0c0-3.7 3-7 6-10.5z',
   grid: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z',
   spark: 'M13 3L5 13.5h6L10 21l9-11h-6.5z',
-  gauge: 'M5 18a8.5 8.5 0 1 1 14 0M12 14l4-5',
+  scenes: 'M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.01',
 }
 
 export type IconName = keyof typeof ICONS

@@ -7,7 +7,7 @@ import { formatCount } from '../../core/numbers.ts'
 import { type Pattern, withoutHistory } from '../../core/pattern.ts'
 import { expand, type Place, rect } from '../../core/rect.ts'
 import { worldIn } from '../../core/rule.ts'
-import { type Moment, passesThrough } from '../../document/timeline.ts'
+import { isSameMoment, type Moment, passesThrough } from '../../document/timeline.ts'
 import { watch } from '../../session/watch.ts'
 import { cellAt, type Point } from '../../view/camera.ts'
 import { button, el, link, note, row } from '../kit/dom.ts'
@@ -69,7 +69,9 @@ export class IdentitySection implements Feature {
     )
     const picked = cells && { rule, grid: null, cells, generation: 0n }
     if (!picked) {
-      notices.show('Those cells are part of a large commotion. Wait for it to settle, or select a part.')
+      notices.show('Those cells are part of a large commotion. Wait for it to settle, or select a part.', {
+        holds: () => isSameMoment(session.document, moment),
+      })
       return false
     }
     // The block of a gun stands for the whole gun.

@@ -3,21 +3,20 @@ import { hasObjects } from '../../analysis/census/census-rule.ts'
 import { boxOf } from '../../analysis/census/report.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { maxBig, type Rect, union } from '../../core/rect.ts'
-import { isDrawing, lastEditAt, revisionOf } from '../../document/timeline.ts'
+import { lastEditAt, revisionOf } from '../../document/timeline.ts'
 import { settleTimeline } from '../../session/settle.ts'
 import { watch } from '../../session/watch.ts'
-import { button, el, field, row, setText } from '../kit/dom.ts'
-import { goTo, makeSoup, randomSeed } from '../app/actions.ts'
+import { button, el, row, setText } from '../kit/dom.ts'
+import { goTo } from '../app/actions.ts'
 import type { App } from '../app/app.ts'
 import type { Feature } from '../app/features.ts'
 import { describeSettling } from '../shell/readout.ts'
+import { startWatching } from '../watch/start.ts'
 import { factList } from './fact-list.ts'
 import { createRunChart } from './run-chart.ts'
 
 /** How far a board is run at first. Each further try goes twice as far. */
 const MIN_WAIT = 100_000n
-/** How long a settled soup is left to be looked at before the next one. */
-const LINGER_MS = 3000
 /** A paused board is put to the proof once it has been left alone for this long. */
 const REST_MS = 500
 
@@ -26,7 +25,6 @@ export function createLifeSection(app: App): Feature {
   const { session } = app
   const chart = createRunChart(app, 'population')
   const [verdict, results] = [el('p', { role: 'status' }), el('div')]
-  const renews = el('input', { type: 'checkbox' })
   const isShown = signal(false)
   let timer: ReturnType<typeof setTimeout> | undefined
 
@@ -107,7 +105,10 @@ export function createLifeSection(app: App): Feature {
     () => revisionOf(session.timeline),
     () => results.replaceChildren(),
   )
-  renewWhenSettled(app, () => renews.checked)
+  const watchSoups = (): Promise<void> => {
+    app.tours.value = false
+    return startWatching(app)
+  }
 
   return {
     element: el(
@@ -117,7 +118,7 @@ export function createLifeSection(app: App): Feature {
       verdict,
       results,
       chart.element,
-      field('New soup when settled', renews),
+      row(button('Watch soup after soup', () => app.attempt(watchSoups), 'filled')),
     ),
     setShown(shown) {
       isShown.value = shown
@@ -140,21 +141,4 @@ async function frameAsh(app: App): Promise<void> {
   }
   if (ash) app.navigator.flyTo(ash, 8n + ash.height / 8n)
   else app.navigator.fit()
-}
-
-function renewWhenSettled(app: App, isWanted: () => boolean): void {
-  const { session } = app
-  const isDue = (): boolean =>
-    session.running && session.settling !== undefined && !isDrawing(session.timeline)
-  watch(
-    () => isDue() && session.generation > 0n && isWanted() && session.timeline.origin,
-    (origin) => {
-      const renew = (): unknown =>
-        isDue() &&
-        isWanted() &&
-        session.timeline.origin === origin &&
-        app.attempt(() => makeSoup(app, { seed: randomSeed() }))
-      if (origin) setTimeout(renew, LINGER_MS)
-    },
-  )
 }

@@ -13,7 +13,7 @@ import { previewLooks } from '../../view/capture/previews.ts'
 import { el, field, row, section } from '../kit/dom.ts'
 import type { App } from '../app/app.ts'
 import type { Feature } from '../app/features.ts'
-import { createTile, whileShown } from './tile.ts'
+import { createGallery, createTile, whileShown } from './tile.ts'
 
 const THUMBNAIL = { width: 156, height: 96 }
 const ROLE_LABELS = { background: 'Ground', ash: 'Settled', active: 'Active', trail: 'Trail', fade: 'Faded' }
@@ -63,7 +63,6 @@ export function create(app: App): Feature {
   })
   const tour = el('input', {
     type: 'checkbox',
-    checked: app.tours.value,
     onchange: () => (app.tours.value = tour.checked),
   })
 
@@ -84,13 +83,14 @@ export function create(app: App): Feature {
     trail.valueAsNumber = style.trail ?? DEFAULT_TRAIL
     glow.valueAsNumber = style.glow ?? app.viewer.stage.paint.glow
     tile.checked = style.tile ?? false
+    tour.checked = app.tours.value ?? true
   }
   effect(update)
 
   const element = el(
     'div',
     {},
-    el('div', { className: 'tiles' }, ...[...tiles.values()].map((each) => each.element)),
+    createGallery(app, tiles)[0],
     row(field('Trail length', trail), field('Glow', glow)),
     section(
       'Colours',
@@ -100,7 +100,7 @@ export function create(app: App): Feature {
     section(
       'Watching',
       field('Repeat a torus to fill the window', tile),
-      field('Tour rules and looks in watch mode', tour),
+      field('Tour the scenes in watch mode', tour),
     ),
   )
   const animate = (signal: AbortSignal): Promise<void> =>

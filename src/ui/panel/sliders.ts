@@ -1,10 +1,10 @@
 // Speed and density, which are on the first screen at every size.
-import { effect } from '@preact/signals-core'
-import GUI, { type Controller } from 'lil-gui'
+import { effect, signal } from '@preact/signals-core'
 import { InputError, quote } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { parseSetting } from '../../core/settings.ts'
+import { isDrawing } from '../../document/timeline.ts'
 import { el } from '../kit/dom.ts'
+import { parseField } from '../kit/fields.ts'
 import { formatRate, plainNumber } from '../kit/format.ts'
 import { makeSoup, nudgeDensity, offerUndo } from '../app/actions.ts'
 import type { App } from '../app/app.ts'
@@ -17,33 +17,42 @@ const SCALE_END = 0.95
 const tidy = (value: number): number => Number(value.toPrecision(6))
 
 export function createSliders(app: App): HTMLElement {
-  const container = el('div', { className: 'sliders glass', role: 'group', ariaLabel: 'Sliders' })
-  const gui = new GUI({ container })
-  gui.$title.remove()
-  addSpeed(app, gui)
-  addDensity(app, gui)
-  // lil-gui lets the wheel move a slider, and a scroll that strays over one would restart the soup.
-  container.addEventListener('wheel', (event) => event.stopPropagation(), { capture: true, passive: true })
-  app.lifetime.addEventListener('abort', () => gui.destroy())
-  return container
+  const density = densitySlider(app)
+  effect(() => void (density.hidden = isDrawing(app.session.timeline)))
+  return el(
+    'div',
+    { className: 'sliders glass', role: 'group', ariaLabel: 'Sliders' },
+    speedSlider(app),
+    density,
+  )
 }
 
-/** A slider that follows `position`, from 0 to 1, beside a box of our own. */
-function addSlider(app: App, gui: GUI, position: () => number, box: TextBoxOptions): Controller {
-  const model = { position: position() }
-  const control = gui.add(model, 'position', 0, 1, 0.001).name(box.label)
-  control.$widget.querySelector('input')!.replaceWith(createTextBox(app, box))
+interface SliderOptions extends TextBoxOptions {
+  /** The true value, from 0 to 1. */
+  readonly position: () => number
+  /** `continues` is true for all but the first move of a drag. */
+  readonly slide: (position: number, continues: boolean) => void
+}
+
+/** A slider beside a box. The keyboard uses the box, whose arrows take steps of a useful size. */
+function createSlider(app: App, options: SliderOptions): HTMLElement {
+  const { label, position, slide } = options
+  const range = el('input', { type: 'range', max: '1', step: '0.001', tabIndex: -1, ariaHidden: 'true' })
+  const isDragged = signal(false)
+  range.oninput = () => {
+    const [place, continues] = [range.valueAsNumber, isDragged.value]
+    isDragged.value = true
+    slide(place, continues)
+  }
+  range.onchange = range.onpointerup = range.onpointercancel = () => (isDragged.value = false)
   effect(() => {
-    const truth = position()
     app.followRefusals()
-    if (model.position === truth || control.domElement.querySelector('.lil-slider.lil-active')) return
-    model.position = truth
-    control.updateDisplay()
+    if (!isDragged.value) range.valueAsNumber = position()
   })
-  return control
+  return el('div', { className: 'slider' }, el('span', {}, label), range, createTextBox(app, options))
 }
 
-function addSpeed(app: App, gui: GUI): void {
+function speedSlider(app: App): HTMLElement {
   const { session } = app
   const position = (): number => {
     const { speed } = session
@@ -55,22 +64,24 @@ function addSpeed(app: App, gui: GUI): void {
     place > SCALE_END
       ? Infinity
       : Number((10 ** ((place / SCALE_END) * speedDecades(session))).toPrecision(2))
-  addSlider(app, gui, position, {
+  return createSlider(app, {
+    position,
+    slide: (place) => session.setSpeed(speedAt(place)),
     label: 'Speed',
     title: 'Generations a second, or max',
     read() {
       const { speed } = session
       return speed === Infinity ? 'max' : speed < 1e4 ? String(speed) : formatRate(speed)
     },
-    commit: (text) => session.setSpeed(parseSetting('speed', plainNumber(text))),
+    commit: (text, label) => session.setSpeed(parseField(label, 'speed', text)),
     nudge: (direction) => session.setSpeed(nudgedSpeed(session, direction)),
-  }).onChange((place: number) => session.setSpeed(speedAt(place)))
+  })
 }
 
 /** The soup is reseeded live while the slider is dragged, and the whole drag is one step to undo. */
-function addDensity(app: App, gui: GUI): void {
+function densitySlider(app: App): HTMLElement {
   const { session } = app
-  let [dragging, begun] = [false, false]
+  let begun = false
   const reseed = app.latest(async (density: number) => {
     const continues = begun
     begun = true
@@ -82,25 +93,25 @@ function addDensity(app: App, gui: GUI): void {
     const percent = Number(plainNumber(text.replace('%', '')) || NaN)
     if (!(percent >= 0 && percent <= 100))
       throw new InputError(
-        `The density value ${quote(text)} is not valid: it must be a percentage from 0 to 100.`,
+        `The Density value ${quote(text)} is not valid: it must be a percentage from 0 to 100.`,
       )
     await makeSoup(app, { density: tidy(percent / 100) })
     if (percent > 0 && percent < 1)
       app.notices.show(
         `Density is a percentage: ${percent}% is one cell in ${formatCount(Math.round(100 / percent))}.`,
+        { holds: () => session.settings.density === tidy(percent / 100) },
       )
   }
-  addSlider(app, gui, () => session.settings.density, {
+  return createSlider(app, {
+    position: () => session.settings.density,
+    slide(density, continues) {
+      begun &&= continues
+      reseed(tidy(density))
+    },
     label: 'Density %',
     inputMode: 'decimal',
     read: () => String(tidy(session.settings.density * 100)),
     commit,
     nudge: (direction) => nudgeDensity(app, direction / 100),
   })
-    .onChange((density: number) => {
-      begun &&= dragging
-      dragging = true
-      reseed(tidy(density))
-    })
-    .onFinishChange(() => (dragging = false))
 }

@@ -1,9 +1,8 @@
 import { effect } from '@preact/signals-core'
-import { parseSetting } from '../../core/settings.ts'
 import { firstGeneration } from '../../document/timeline.ts'
 import { commandButton } from '../kit/command.ts'
 import { el } from '../kit/dom.ts'
-import { plainNumber } from '../kit/format.ts'
+import { parseField } from '../kit/fields.ts'
 import { goTo } from '../app/actions.ts'
 import type { App } from '../app/app.ts'
 import type { Feature } from '../app/features.ts'
@@ -22,7 +21,7 @@ export function create(app: App): Feature {
     title: 'Go to generation',
     inputMode: 'numeric',
     read: () => String(session.generation),
-    commit: (text) => goTo(app, parseSetting('generation', plainNumber(text))),
+    commit: (text, label) => goTo(app, parseField(label, 'generation', text)),
     nudge: (direction) => session.dispatch({ type: 'step', generations: BigInt(direction) }),
   })
   let [first, unit, scrubbing] = [0n, 1n, false]

@@ -1,11 +1,11 @@
 import { effect } from '@preact/signals-core'
 import type { Size } from '../../core/rect.ts'
-import { parseSetting } from '../../core/settings.ts'
 import { runFileName } from '../../formats/files/file-name.ts'
 import { watch } from '../../session/watch.ts'
 import type { App } from '../app/app.ts'
 import type { Feature } from '../app/features.ts'
 import { button, download, el, field, note, row, section } from '../kit/dom.ts'
+import { parseField } from '../kit/fields.ts'
 import { plainNumber } from '../kit/format.ts'
 import { previewWhileUsed } from './frame-preview.ts'
 
@@ -19,17 +19,15 @@ export function createClipSection(app: App, showFrame: (size: Size | null) => vo
   const loops = el('input', { type: 'checkbox', checked: true })
 
   const record = async (format: 'gif' | 'video'): Promise<void> => {
-    const [first, last, generationsPerFrame] = [from, to, stride].map(({ value }) =>
-      parseSetting('generation', plainNumber(value)),
-    )
+    const first = parseField('From generation', 'generation', from.value)
     const options = {
       format,
       from: first,
-      to: last,
-      generationsPerFrame,
+      to: parseField('To generation', 'generation', to.value),
+      generationsPerFrame: parseField('Generations a frame', 'generation', stride.value),
       framesPerSecond: Number(plainNumber(rate.value)),
       loops: loops.checked,
-      ...parseSetting('size', size.value),
+      ...parseField('Size in pixels', 'size', size.value),
     }
     const doc = session.document
     const { bytes, extension } = await (
@@ -50,7 +48,7 @@ export function createClipSection(app: App, showFrame: (size: Size | null) => vo
       'A clip shows what is in the frame on the board. A loop is one period if the whole range repeats, and otherwise fades into its start.',
     ),
   )
-  previewWhileUsed(element, showFrame, () => parseSetting('size', size.value))
+  previewWhileUsed(element, showFrame, () => parseField('Size in pixels', 'size', size.value))
   // The range is of one run, and starts where that stood when the sheet was opened or the run began.
   const resetRange = (): void => {
     const { generation } = session

@@ -1,7 +1,7 @@
 import { PALETTE_NAMES } from '../../core/palettes.ts'
 import { DEFAULT_PALETTE } from '../../core/style.ts'
 import { twinAt } from '../../document/timeline.ts'
-import { opening, pickFiles } from '../files/arrivals.ts'
+import { pickFiles } from '../files/arrivals.ts'
 import type { Command } from '../kit/command.ts'
 import { nudgedSpeed } from '../panel/speeds.ts'
 import { startWatching } from '../watch/start.ts'
@@ -20,9 +20,13 @@ function nextPalette({ session }: App): void {
   session.present({ palette: PALETTE_NAMES[(index + 1) % PALETTE_NAMES.length], colours: undefined })
 }
 
-async function findActivity({ session, follower, notices }: App): Promise<void> {
+async function findActivity(app: App): Promise<void> {
+  const { session, follower, notices } = app
+  const [holds, { generation }] = [app.whileUnchanged(), session]
   if (!(await session.jobs.run('Looking for activity', (job) => follower.flyToActivity(job.signal))))
-    notices.show('Nothing is happening: every cell has settled.')
+    notices.show('Nothing is happening: every cell has settled.', {
+      holds: () => holds() && session.generation >= generation,
+    })
 }
 
 async function toggleTwin({ guides, session }: App): Promise<void> {
@@ -121,7 +125,15 @@ export const COMMANDS = {
   },
   palette: { label: 'Next palette', keys: ['C'], run: nextPalette },
   looks: { label: 'Looks', keys: ['V'], icon: 'drop', run: (app) => app.sheets.toggle('looks') },
-  watch: { label: 'Watch', keys: ['W'], icon: 'eye', run: startWatching },
+  watch: {
+    label: 'Watch',
+    keys: ['W'],
+    icon: 'eye',
+    run(app) {
+      app.tours.value ??= true
+      return startWatching(app)
+    },
+  },
   rules: { label: 'Rules', keys: ['G'], icon: 'grid', run: (app) => app.sheets.toggle('rules') },
   nextRule: { label: 'Next rule', keys: ['J'], run: async (app) => (await app.sheets.get('rules')).next() },
   randomRule: {
@@ -135,15 +147,10 @@ export const COMMANDS = {
     run: async (app) => (await app.sheets.get('rules')).mutate(),
   },
   draw: { label: 'Draw', keys: ['D'], icon: 'pencil', run: (app) => app.drawing.toggle('editor') },
-  notes: { label: 'Notes', icon: 'pencil', run: (app) => app.guides.toggle('notes') },
-  machines: { label: 'Computers', icon: 'grid', run: (app) => app.sheets.toggle('machines') },
+  notes: { label: 'Notes', icon: 'tag', run: (app) => app.guides.toggle('notes') },
+  machines: { label: 'Computers', icon: 'chip', run: (app) => app.sheets.toggle('machines') },
   library: { label: 'Patterns', keys: ['P'], icon: 'patterns', run: (app) => app.sheets.toggle('library') },
   open: { label: 'Open a file', keys: ['O', 'Mod+O'], icon: 'open', run: pickFiles },
-  paste: {
-    label: 'Paste a pattern',
-    icon: 'select',
-    run: async (app) => (await opening()).pasteFromClipboard(app),
-  },
   share: {
     label: 'Save and share',
     keys: ['K', 'Mod+S'],
@@ -152,8 +159,8 @@ export const COMMANDS = {
   },
   rewind: { label: 'Rewind', keys: ['T'], icon: 'clock', run: (app) => app.rewinding.toggle('timeline') },
   lab: { label: 'Soup lab', keys: ['L'], icon: 'lab', run: (app) => app.sheets.toggle('lab') },
-  twin: { label: 'Twin soup', keys: ['X'], icon: 'twin', run: toggleTwin },
-  benchmark: { label: 'Benchmark', keys: ['B'], icon: 'gauge', run: (app) => app.sheets.toggle('benchmark') },
+  twin: { label: 'Twin soup', keys: ['X'], run: toggleTwin },
+  benchmark: { label: 'Benchmark', keys: ['B'], run: (app) => app.sheets.toggle('benchmark') },
   undo: {
     label: 'Undo',
     repeats: true,

@@ -1,10 +1,9 @@
-import { effect } from '@preact/signals-core'
+import { effect, signal } from '@preact/signals-core'
 import type { Settling } from '../../analysis/settling/settling.ts'
 import { formatCount } from '../../core/numbers.ts'
-import { LIFE } from '../../core/rule.ts'
-import { presetFor } from '../../core/rules/presets.ts'
-import type { SoupSettings } from '../../core/settings.ts'
-import { firstGeneration, isStirredSoup, type Timeline } from '../../document/timeline.ts'
+import { LIFE, type Rule } from '../../core/rule.ts'
+import { RULE_PRESETS } from '../../core/rules/presets.ts'
+import { firstGeneration, isStirredSoup, lastEditAt, type Timeline } from '../../document/timeline.ts'
 import { button, el, setText } from '../kit/dom.ts'
 import { formatLarge, formatRate, plural } from '../kit/format.ts'
 import { createInvitation } from './invitation.ts'
@@ -17,19 +16,26 @@ export function describeSettling(
   // A run that began part-way through a life may have settled earlier.
   const orEarlier = generation === firstGeneration(timeline) && generation > 0n && timeline.edits.length === 0
   const when = `${orEarlier ? 'by' : 'at'} generation ${formatCount(generation)}`
+  if (empty && generation <= lastEditAt(timeline)) return 'The board is empty'
   if (empty) return `Died out ${when}`
   const flying = spaceships > 0 ? `, ${plural(spaceships, 'spaceship')} flying` : ''
   return `Settled ${when}: period ${period}${flying}`
 }
 
+/** The gallery names more rules than the presets do. It loads when a rule turns up that might be one of those. */
+const namedRules = signal(RULE_PRESETS)
+
 /** Life goes without saying. */
-function describeRule(settings: SoupSettings): string {
-  const [{ name }, preset] = [settings.rule, presetFor(settings.rule.name)]
-  return name === LIFE.name
-    ? ''
-    : preset && settings.rule.family === 'life-like'
-      ? `Rule: ${preset.name} (${name})`
-      : `Rule: ${preset?.name ?? name}`
+function describeRule({ name, family }: Rule): string {
+  if (name === LIFE.name) return ''
+  const named = namedRules.value.find(({ rule }) => rule === name)
+  // Without the gallery, the rule still has its notation.
+  if (!named && namedRules.value === RULE_PRESETS)
+    import('../../library/rule-gallery.ts').then(
+      ({ RULE_GALLERY }) => (namedRules.value = [...RULE_PRESETS, ...RULE_GALLERY]),
+      () => {},
+    )
+  return named && family === 'life-like' ? `Rule: ${named.name} (${name})` : `Rule: ${named?.name ?? name}`
 }
 
 /** Generation, population and the speed achieved. */
@@ -63,7 +69,7 @@ export function createReadout(app: App): HTMLElement {
       ? ''
       : `Twin: differs in ${formatLarge(differing)} cell${differing === 1n ? '' : 's'}`
   })
-  show(rule, () => describeRule(session.settings))
+  show(rule, () => describeRule(session.world.rule))
   show(stirred, () => (isStirredSoup(session.timeline) ? 'Stirred. Restart gives the seed’s own soup.' : ''))
   show(settled, () => (session.settling ? describeSettling(session.settling, session.timeline) : ''))
   if (invitation)

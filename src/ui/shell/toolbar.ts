@@ -1,28 +1,11 @@
 import { effect } from '@preact/signals-core'
-import { watch } from '../../session/watch.ts'
-import { closeOnPressOutside } from '../app/stray-presses.ts'
-import { commandButton, keyName } from '../kit/command.ts'
+import { commandButton } from '../kit/command.ts'
 import { el } from '../kit/dom.ts'
 import { icon } from '../kit/icons.ts'
 import type { App } from '../app/app.ts'
 import { type CommandName, COMMANDS } from './commands.ts'
-
-const MENU: CommandName[] = [
-  'looks',
-  'rules',
-  'watch',
-  'activity',
-  'draw',
-  'library',
-  'open',
-  'paste',
-  'rewind',
-  'lab',
-  'twin',
-  'share',
-  'benchmark',
-  'help',
-]
+import { createMenu } from './menu.ts'
+import { recedeWhileWatched } from './recede.ts'
 
 export function buttonFor(app: App, name: CommandName, labelled = false): HTMLButtonElement {
   return commandButton(COMMANDS[name], () => app.attempt(() => COMMANDS[name].run(app)), labelled)
@@ -40,54 +23,20 @@ export function createToolbar(app: App): HTMLElement {
   }
   effect(showState)
 
-  const items = MENU.map((name) => {
-    const [item, command] = [buttonFor(app, name, true), COMMANDS[name]]
-    // The style sheet prints the key, which keeps it out of the button's name.
-    if ('keys' in command) item.appendChild(el('kbd')).dataset.key = keyName(command.keys[0])
-    item.addEventListener('click', () => showMenu(false))
-    return item
-  })
-  const view = el(
-    'div',
-    { className: 'view-buttons' },
-    ...(['undo', 'redo', 'zoomOut', 'fit', 'zoomIn'] as const).map((name) => buttonFor(app, name)),
-  )
-  const menu = el('div', { className: 'menu glass', hidden: true }, ...items, view)
-  const more = commandButton({ label: 'More', icon: 'more' }, () => showMenu(Boolean(menu.hidden)), true)
-  const showMenu = (shown: boolean): void => {
-    if (!shown && menu.matches(':focus-within')) app.board.focus({ preventScroll: true })
-    menu.hidden = !shown
-    more.ariaExpanded = String(shown)
-  }
-  showMenu(false)
-  closeOnPressOutside(
-    app.root,
-    [menu, more],
-    () => !menu.hidden,
-    () => showMenu(false),
-  )
-  app.root.addEventListener('keydown', ({ key }) => key === 'Escape' && showMenu(false), { capture: true })
-  watch(
-    () => [app.sheets.current, app.drawing.current],
-    () => showMenu(false),
-  )
-
-  const buttons = [
+  const toolbar = el('div', { className: 'toolbar bar glass', role: 'group', ariaLabel: 'Playback' })
+  const optional = (name: CommandName, className: string): HTMLElement =>
+    Object.assign(buttonFor(app, name, true), { className })
+  recedeWhileWatched(app)
+  toolbar.append(
     play,
     buttonFor(app, 'step'),
     buttonFor(app, 'restart'),
     buttonFor(app, 'soup', true),
     buttonFor(app, 'screenshot'),
-  ]
-  const extras = (['twin', 'watch'] as const).map((name) =>
-    Object.assign(buttonFor(app, name), { className: 'wide-only' }),
+    optional('library', 'roomy-only'),
+    optional('draw', 'roomy-only'),
+    optional('watch', 'wide-only'),
+    ...createMenu(app, toolbar, (name, labelled) => buttonFor(app, name, labelled)),
   )
-  return el(
-    'div',
-    { className: 'toolbar bar glass', role: 'group', ariaLabel: 'Playback' },
-    ...buttons,
-    ...extras,
-    more,
-    menu,
-  )
+  return toolbar
 }

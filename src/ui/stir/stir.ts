@@ -48,7 +48,9 @@ export function bindStirring(app: App): void {
     if (app.sheets.current === 'lab') return (await app.sheets.get('lab')).identify(point)
     const canAim = zoom >= (session.running ? AIMING_ZOOM : 1)
     if (canAim && (await app.follower.followShip(cell, 1 + Math.ceil(10 / zoom))))
-      app.notices.show('Following this spaceship. Drag the board to stop.')
+      app.notices.show('Following this spaceship. Drag the board to stop.', {
+        holds: () => app.follower.ship !== null,
+      })
     else if (canStir(cell)) await splash(cell, [[0, 0]], radiusFor(SPLASH_PIXELS), 1)
   }
 

@@ -22,7 +22,7 @@ const REMEMBERED_VISITS = 12
 export class Follower {
   private readonly mode = signal<Following>('off')
   private readonly drift: Drift
-  ship: Ship | null = null
+  private readonly followedShip = signal<Ship | null>(null)
   /** The pattern has once come near the edge of the view. Until then the camera stays still, as it should for an oscillator. */
   private isEngaged = false
   private last: { camera: Camera; generation: bigint } | null = null
@@ -39,7 +39,17 @@ export class Follower {
   ) {
     this.drift = new Drift(stage)
     navigator.onTaken = () => this.follow('off')
+    navigator.isHeld = () => this.ship !== null
     lifetime.addEventListener('abort', () => this.follow('off'))
+    // The drift would take the camera back to the zoom that it had.
+    watch(
+      () => stage.camera.zoom,
+      () => {
+        if (!this.ship) return
+        this.drift.stop()
+        this.trackShip(this.ship)
+      },
+    )
     watch(
       () => session.counted,
       (stats) => this.following === 'pattern' && this.keepInView(stats),
@@ -54,13 +64,16 @@ export class Follower {
     return this.mode.value
   }
 
+  get ship(): Ship | null {
+    return this.followedShip.value
+  }
+
   /** Lets the camera move by itself, until the user takes it. */
   follow(following: Following): void {
     this.search.abort()
     this.search = new AbortController()
     this.drift.stop()
-
-    this.ship = this.last = null
+    this.followedShip.value = this.last = null
     this.isEngaged = false
     this.dueMs = 0
     this.mode.value = following
@@ -71,7 +84,7 @@ export class Follower {
     const ship = await this.findShip(cell, reach)
     if (!ship) return false
     this.follow('off')
-    this.trackShip((this.ship = ship))
+    this.trackShip((this.followedShip.value = ship))
     return true
   }
 
@@ -80,14 +93,14 @@ export class Follower {
     const { stage, navigator } = this
     // From far out, the place is flown into.
     const goal = await this.nextPlace(Math.max(stage.camera.zoom, 2), stop)
-    if (goal) navigator.glide(goal, 900)
+    if (goal) navigator.glide(navigator.inFreeArea(goal), 900)
     return goal !== null
   }
 
   private keepInView({ bounds, generation }: Stats): void {
-    const { stage, session } = this
+    const { navigator, session } = this
     if (!bounds) return
-    const [{ camera }, last, { goal }] = [stage, this.last, this.drift]
+    const [camera, last, { goal }] = [navigator.uncovered(), this.last, this.drift]
     const view = visibleRect(camera)
     const framed = framing(camera, expand(bounds, 6n), 'fit')
     this.last = { camera: framed, generation }
@@ -102,7 +115,7 @@ export class Follower {
     const widest = Math.min(framed.zoom, keepsUp || Infinity)
     const zoom = widest < goal.zoom || widest > 3 * goal.zoom ? 0.8 * widest : goal.zoom
     const isLost = !intersect(view, bounds) || framed.zoom < camera.zoom / 8
-    this.drift.towards({ ...framed, zoom }, isLost ? 0 : FOLLOWING_LAG_MS)
+    this.drift.towards(navigator.inFreeArea({ ...framed, zoom }), isLost ? 0 : FOLLOWING_LAG_MS)
   }
 
   /** A spaceship's place is worked out from its speed, and checked now and then. */
@@ -119,7 +132,8 @@ export class Follower {
       ),
     )
     const isInView = contains(visibleRect(stage.camera), { ...place, width: 1n, height: 1n })
-    if (!isInView || !prefersReducedMotion()) this.drift.towards(aim, isInView ? FOLLOWING_LAG_MS : 0)
+    if (!isInView || !prefersReducedMotion())
+      this.drift.towards(this.navigator.inFreeArea(aim), isInView ? FOLLOWING_LAG_MS : 0)
     if (performance.now() < this.dueMs) return
     this.dueMs = performance.now() + SHIP_CHECK_MS
     this.findShip(ship, 2)

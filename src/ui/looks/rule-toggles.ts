@@ -1,5 +1,4 @@
 import { computed } from '@preact/signals-core'
-import type GUI from 'lil-gui'
 import type { Rule } from '../../core/rule.ts'
 import { neighbourCounts, withCountToggled } from '../../core/rules/life-like.ts'
 import { Session } from '../../session/session.ts'
@@ -13,13 +12,11 @@ const NOTES = {
 }
 
 /** A row of neighbour counts to switch on and off for birth, and one for survival. */
-export function addRuleToggles(
-  gui: GUI,
+export function createRuleToggles(
   session: Session,
   choose: (toggle: (rule: Rule) => string) => void,
-): void {
+): HTMLElement {
   const rows = el('div', { className: 'toggles' })
-  gui.$children.append(rows)
   computed(() => session.world.rule).subscribe((rule) => {
     const counts = rule.family === 'life-like' && neighbourCounts(rule)
     if (!counts) return rows.replaceChildren(el('p', { className: 'note' }, NOTES[rule.family]))
@@ -46,4 +43,5 @@ export function addRuleToggles(
     )
     for (const each of rows.querySelectorAll('button')) if (each.ariaLabel === focused) each.focus()
   })
+  return rows
 }
