@@ -56,7 +56,7 @@ test.each([
   await check('the first screen', tab.control('Speed'), tab.control('Density %'))
   await tab.button('Settings').tap()
   await check('the settings', tab.control('Seed'))
-  await tab.button('Settings').tap()
+  await tab.press('Escape')
   await tab.button('More').tap()
   await check('the menu', tab.button('Fit'))
   await tab.button('Soup lab').tap()

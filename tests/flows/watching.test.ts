@@ -40,9 +40,26 @@ describe('the camera', () => {
     await tab.dab([[0, 1]])
     await tab.sees('Following this spaceship')
     for (const generations of [200, 400]) {
+      // A zoom about some other place does not let go of it.
+      const { zoom } = await tab.view()
+      await tab.page.mouse.move(200, 200)
+      await tab.page.mouse.wheel(0, 60)
+      await expect.poll(async () => (await tab.view()).zoom).toBeLessThan(zoom)
       await tab.call('step', generations)
       await expect.poll(() => offCentre(tab)).toBeLessThan(20)
     }
+  })
+
+  test('fits a pattern into the part of a small screen that a card leaves free', async () => {
+    const tab = await visit(SOUP, { ...PHONE, viewport: { width: 667, height: 375 } })
+    await tab.call('open', GLIDER_RLE)
+    await tab.press('x')
+    await tab.button('End the twin').waitFor()
+    await tab.call('pause')
+    await tab.press('f')
+    const [card, { at }] = [await tab.control('Twin').boundingBox(), await tab.view()]
+    const cells = (await tab.cells()).map((cell) => at(...cell.split(',').map(Number)))
+    expect(Math.min(...cells.map(([x]) => x))).toBeGreaterThan(card.x + card.width + 50)
   })
 
   test('flies to the one place where something is happening, or says that there is none', async () => {
@@ -158,6 +175,18 @@ test('a rule is chosen from live thumbnails, or by key', async () => {
     await tab.press(key)
     await expect.poll(async () => (await tab.status()).rule).not.toBe(rule)
   }
+})
+
+test('J passes over rules that the edges refuse, and a rule from the gallery keeps its name', async () => {
+  const tab = await visit('#size=64x64&edges=unbounded&rule=B368/S245&paused=1')
+  await tab.press('j')
+  await tab.sees(/Rule: (AntiLife|tlife)/)
+  await tab.call('soup', { rule: 'Fireworks', edges: 'klein' })
+  await tab.press('j')
+  await expect.poll(async () => (await tab.status()).rule).not.toBe('2/13/21')
+  expect([(await tab.status()).rule[0] === 'R', await tab.notices()]).toEqual([false, []])
+  await tab.call('soup', { rule: 'B3/S1234' })
+  await tab.sees('Rule: Mazectric (B3/S1234)')
 })
 
 test('the lesson goes from three cells to a million, and skipping it brings the board back', async () => {

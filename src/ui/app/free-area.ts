@@ -5,6 +5,8 @@ const FIXTURES = '.readout, .sliders, .toolbar'
 const COVERS = '.bottom .glass:not(.menu, .sliders, .toolbar), .settings'
 /** An area narrower than this, in CSS pixels, is no use to look through. */
 const LEAST_SIDE = 100
+/** One line of notice on a tall screen hides nothing, and the camera should not bob as it comes and goes. */
+const NEGLIGIBLE_SHARE = 0.08
 
 /** The part of the board that no card, notice or sheet covers, in CSS pixels from its corner. Null means all of it. */
 export function freeArea(root: HTMLElement, board: HTMLElement): Area | null {
@@ -15,7 +17,8 @@ export function freeArea(root: HTMLElement, board: HTMLElement): Area | null {
       .filter((box) => overlaps(box, whole))
   const whole = { x: 0, y: 0, width: frame.width, height: frame.height }
   const covers = over(COVERS)
-  if (covers.length === 0) return null
+  const coveredHeight = covers.reduce((sum, { height }) => sum + height, 0)
+  if (coveredHeight < NEGLIGIBLE_SHARE * frame.height) return null
   const roominess = ({ width, height }: Area): number => width * height * Math.min(width, height)
   const [best] = [...covers, ...over(FIXTURES)]
     .reduce((areas, box) => areas.flatMap((area) => around(box, area)), [whole])

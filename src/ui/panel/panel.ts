@@ -2,7 +2,7 @@ import { watch } from '../../session/watch.ts'
 import type { App } from '../app/app.ts'
 import { closeOnPressOutside } from '../app/stray-presses.ts'
 import { commandButton } from '../kit/command.ts'
-import { el } from '../kit/dom.ts'
+import { el, isTextEntry } from '../kit/dom.ts'
 
 /** The Settings button, and under it the settings, which load when they are first opened. */
 export function createPanel(app: App): HTMLElement {
@@ -21,6 +21,11 @@ export function createPanel(app: App): HTMLElement {
   toggle.className = 'glass'
   const panel = el('div', { className: 'panel' }, toggle, body)
   show(false)
+  app.root.addEventListener(
+    'keydown',
+    (event) => event.key === 'Escape' && !isTextEntry(event.target) && show(false),
+    { capture: true },
+  )
   // On a phone it covers the board, as a menu does.
   watch(
     () => app.sheets.current,
