@@ -1,5 +1,6 @@
 // Reads the colours of blocks, and writes pixels. All places are in blocks from the picture's corner, which is
-// near the view, so floats stay precise however far out the camera is.
+// near the view, so floats stay precise however far out the camera is. A software renderer pays for every line here
+// at every pixel, so whatever a view does not need is left out: the GRID, the checks for an EDGE, and so on.
 uniform sampler2D u_colours;
 uniform sampler2D u_before;  // the colours one picture ago
 uniform float u_ease;      // how far from those to these
@@ -46,6 +47,12 @@ vec3 locate(vec2 pixel) {
   return vec3(isAbove ? vec2(columns.x, rows.x) : vec2(columns.y, rows.y), clamp(1.0 - toEdge / (u_gridLine.x * u_perPixelX.x), 0.0, 1.0));
 }
 
+#elif defined(CRISP) && !defined(GRID)
+
+vec3 locate(vec2 pixel) {
+  return vec3(floor(placeOf(pixel)) + 0.5, 0.0);
+}
+
 #elif defined(CRISP)
 
 // A pixel is on a grid line if the one that many pixels before it is in another cell. Both are worked out from whole
@@ -90,7 +97,10 @@ void main() {
 #if defined(TILED)
   found.xy = u_board.xy + mod(found.xy - u_board.xy, u_board.zw - u_board.xy);
 #endif
-  vec2 texel = clamp(found.xy, vec2(0.5), u_size - 0.5);
+  vec2 texel = found.xy;
+#if defined(EDGE)
+  texel = clamp(texel, vec2(0.5), u_size - 0.5);
+#endif
 #if defined(CRISP)
   // Even at a texel's centre, a filter may mix in a little of its neighbour.
   vec4 colour = texelFetch(u_colours, ivec2(texel), 0);
@@ -100,7 +110,9 @@ void main() {
 #if defined(EASING)
   colour = mix(texelFetch(u_before, ivec2(texel), 0), colour, u_ease);
 #endif
+#if defined(EDGE)
   if (!within(found.xy, vec4(0.0, 0.0, u_size))) colour = vec4(0.0);
+#endif
 #if defined(SHAPED)
   colour *= mix(1.0, shapeAt(offset, colour.a), u_shape);
 #endif
@@ -108,7 +120,15 @@ void main() {
   vec2 lit = clamp(found.xy + offset, vec2(0.5), u_size - 0.5);
   colour += (1.0 - colour.a) * u_glowScale.z * textureLod(u_glow, lit * u_glowScale.xy, 0.0);
 #endif
-  colour = mix(colour + (1.0 - colour.a) * u_background, found.z > 1.0 ? u_heavyGrid : u_grid, min(found.z, 1.0) * u_gridLine.y);
+  colour += (1.0 - colour.a) * u_background;
+#if defined(GRID)
+  colour = mix(colour, found.z > 1.0 ? u_heavyGrid : u_grid, min(found.z, 1.0) * u_gridLine.y);
+#endif
+#if defined(EDGE)
   if (!within(found.xy, u_board)) colour = u_outside;
-  o_pixel = vec4(colour.rgb / max(colour.a, 0.001), colour.a);
+#endif
+#if defined(TRANSPARENT)
+  colour.rgb /= max(colour.a, 0.001);
+#endif
+  o_pixel = colour;
 }

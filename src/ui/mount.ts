@@ -56,6 +56,11 @@ export async function mount(element: HTMLElement, options: MountOptions = {}): P
     session.setRunning(!paused)
   }
   const [app, simmer] = await launch(element, { isPage: false, controls, keeps: true, settings }, start)
+  if (!controls) {
+    // A board alone is a picture in its page, which the wheel and an upright swipe go on scrolling.
+    app.gestures.yieldsScrolling = true
+    app.board.style.touchAction = 'pan-y'
+  }
   await applyModes(app, modes)
   return simmer
 }

@@ -1,7 +1,8 @@
-// The stand-in for browsers with no working WebGL2: the same samples on a 2D canvas, without trails.
+// The stand-in for browsers with no working WebGL2: the same samples on a 2D canvas. Every look with a memory is Embers.
 import { blend, type Colour, cssColour, gridColour, outsideColour, twinColour } from '../core/palettes.ts'
 import type { Area, Rect } from '../core/rect.ts'
 import { type Sample, shadeColours } from '../core/sample.ts'
+import { Embers } from '../formats/images/embers.ts'
 import type { Change } from '../session/host.ts'
 import { type Camera, pointOf, rowPitchOf, shearOf } from './camera.ts'
 import { type Frame, gridLine, type Paint, pastTens, type Picture, type Renderer } from './picture.ts'
@@ -9,7 +10,7 @@ import { type Frame, gridLine, type Paint, pastTens, type Picture, type Renderer
 export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer {
   return {
     canvas,
-    glow: 0,
+    isSoftware: true,
     texelsOf: async ({ texels }) => texels!,
     createPicture: () => new CanvasPicture(canvas),
     idle: async () => {},
@@ -19,7 +20,8 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer {
 
 interface Layer {
   readonly index: number
-  readonly sample: Sample
+  /** Where its blocks lie. */
+  readonly sample: Pick<Sample, 'x' | 'y' | 'level' | 'width' | 'height'>
   readonly blocks: HTMLCanvasElement
 }
 
@@ -27,19 +29,35 @@ class CanvasPicture implements Picture {
   /** The board, and over it the difference from its twin. */
   private layers: Layer[] = []
   private frame: Frame | null = null
+  private embers: Embers | null = null
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
-  update(sample: Sample, frame: Frame, _change: Change, { palette }: Paint): void {
-    const { difference } = sample
-    const ramp = shadeColours(difference ? { ...palette, active: palette.ash } : palette)
-    this.frame = frame
-    this.layers = [...this.layerOf(0, sample, ramp), ...this.layerOf(1, difference, [twinColour(palette)])]
+  update(sample: Sample, frame: Frame, change: Change, paint: Paint): void {
+    const [{ difference }, { palette, look, fade, isSoup, isSteady }] = [sample, paint]
+    const { covered, level, width, height } = (this.frame = frame)
+    if (look === 'plain' || difference) {
+      const ramp = shadeColours(difference ? { ...palette, active: palette.ash } : palette)
+      this.embers = null
+      this.layers = [
+        ...this.flatLayer(0, sample, ramp),
+        ...this.flatLayer(1, difference, [twinColour(palette)]),
+      ]
+      return
+    }
+    const kept = change === 'replaced' ? null : this.embers?.reframed(covered, level)
+    this.embers = kept ?? new Embers(covered, fade, { level, isSoup })
+    this.embers.fade = fade
+    this.embers.add(sample, change === 'advanced')
+    const { buffer } = this.embers.pixels(palette, { transparent: true, isSteady })
+    const image = new ImageData(new Uint8ClampedArray(buffer), width, height)
+    this.layers = [this.layer(0, { ...covered, level, width, height }, image)]
   }
 
   swap(other: this): void {
     ;[this.layers, other.layers] = [other.layers, this.layers]
     ;[this.frame, other.frame] = [other.frame, this.frame]
+    ;[this.embers, other.embers] = [other.embers, this.embers]
   }
 
   show(camera: Camera, paint: Paint): void {
@@ -63,7 +81,7 @@ class CanvasPicture implements Picture {
 
   dispose(): void {}
 
-  private layerOf(index: number, sample: Sample | undefined, ramp: readonly Colour[]): Layer[] {
+  private flatLayer(index: number, sample: Sample | undefined, ramp: readonly Colour[]): Layer[] {
     if (!sample?.texels?.length) return []
     const { texels, width, height } = sample
     const image = new ImageData(width, height)
@@ -73,10 +91,15 @@ class CanvasPicture implements Picture {
       for (let channel = 0; channel < 3; channel++) image.data[i + channel] = colour[channel]
       image.data[i + 3] = 40 + texels[i]
     }
+    return [this.layer(index, sample, image)]
+  }
+
+  private layer(index: number, sample: Layer['sample'], image: ImageData): Layer {
+    const { width, height } = image
     const blocks =
       this.layers.find((layer) => layer.index === index)?.blocks ?? document.createElement('canvas')
     Object.assign(blocks, { width, height }).getContext('2d')!.putImageData(image, 0, 0)
-    return [{ index, sample, blocks }]
+    return { index, sample, blocks }
   }
 
   private draw(

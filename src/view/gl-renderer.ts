@@ -5,14 +5,14 @@ import twinSource from '../../shaders/view/twin.glsl?raw'
 import { clamp } from '../core/bits.ts'
 import { type BurnMap, burnTime } from '../core/burn.ts'
 import { blend, type Colour, gridColour, outsideColour, type Palette, twinColour } from '../core/palettes.ts'
-import { type Area, contains } from '../core/rect.ts'
+import { type Area, contains, expand } from '../core/rect.ts'
 import { type Sample, shadeColours } from '../core/sample.ts'
 import { openingAt } from '../core/style.ts'
 import type { GpuDevice } from '../engines/gpu/device.ts'
 import type { Target, Texture } from '../engines/gpu/passes.ts'
 import { Surface } from '../engines/gpu/surface.ts'
 import type { Change } from '../session/host.ts'
-import { type Camera, placeAt, toCells } from './camera.ts'
+import { type Camera, placeAt, toCells, visibleRect } from './camera.ts'
 import {
   type Frame,
   GLOW_REACH,
@@ -28,7 +28,6 @@ import {
 const CRISP_SCALE = 3
 /** Between these many, cells take on a shape. */
 const [FLAT_SCALE, SHAPED_SCALE] = [5, 9]
-const DEFAULT_GLOW = 0.5
 const FAR = 1e9
 /** The burn map's colours start at this age, or earlier while they would span less than four doublings. */
 const [BURN_FROM, MIN_BURN_RANGE] = [100n, 40]
@@ -45,7 +44,7 @@ export function createGlRenderer(canvas: HTMLCanvasElement, device: GpuDevice): 
   const { context, samples } = device
   return {
     canvas,
-    glow: context.isSoftware ? 0 : DEFAULT_GLOW,
+    isSoftware: context.isSoftware,
     createPicture: () => new GlPicture(device),
     texelsOf: async ({ texels, width, height }) =>
       texels ?? new Uint8Array(await context.download(samples.target, { x: 0, y: 0, width, height })),
@@ -286,7 +285,11 @@ class GlPicture implements Picture {
     const glow = paint.glow > 0 ? this.blurred(frame, hasTwin ? twinColour(palette) : palette.trail) : colours
     const shape =
       isCrisp && paint.look !== 'plain' ? clamp((scale - FLAT_SCALE) / (SHAPED_SCALE - FLAT_SCALE), 0, 1) : 0
+    const visible = visibleRect(camera)
     this.device.context.pass(drawSource, {
+      GRID: isCrisp && lineStrength > 0,
+      EDGE: !contains(frame.covered, expand(visible, BigInt(side))) || !contains(board ?? visible, visible),
+      TRANSPARENT: transparent === true,
       CRISP: isCrisp,
       HEXAGONS: camera.hexagonal && isCrisp,
       SHAPED: shape > 0,

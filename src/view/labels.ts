@@ -97,24 +97,46 @@ function areNear(a: Area, b: Area): boolean {
   )
 }
 
-/** Draws labels over a picture that was made with this camera. */
+/** Draws labels on the RGBA `pixels` of an area of the picture that this camera makes. */
 export function drawLabels(
-  context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
+  pixels: Uint8Array,
+  area: Area,
   camera: Camera,
   labels: readonly Label[],
+  palette: Palette,
+): void {
+  // In a picture that is smaller than the screen, labels stay large enough to read.
+  const pixelRatio = Math.max(1, camera.pixelRatio)
+  const zoom = (camera.zoom * camera.pixelRatio) / pixelRatio
+  for (const [{ text }, place] of new LabelLayout({ ...camera, pixelRatio, zoom }).placeLabels(labels)) {
+    const [x, y] = [place.x, place.y].map((offset) => Math.round(offset * pixelRatio))
+    const [left, top] = [Math.max(x, area.x), Math.max(y, area.y)]
+    const width = Math.min(x + Math.ceil(place.width * pixelRatio), area.x + area.width) - left
+    const height = Math.min(y + Math.ceil(place.height * pixelRatio), area.y + area.height) - top
+    if (width <= 0 || height <= 0) continue
+    const rows = Array.from({ length: height }, (_, row) =>
+      pixels.subarray(4 * ((top + row - area.y) * area.width + left - area.x)).subarray(0, 4 * width),
+    )
+    const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!
+    const ground = new ImageData(width, height)
+    rows.forEach((row, i) => ground.data.set(row, 4 * width * i))
+    context.putImageData(ground, 0, 0)
+    context.setTransform(pixelRatio, 0, 0, pixelRatio, x - left, y - top)
+    drawLabel(context, measureLabel(text), palette)
+    const { data } = context.getImageData(0, 0, width, height)
+    rows.forEach((row, i) => row.set(data.subarray(4 * width * i, 4 * width * (i + 1))))
+  }
+}
+
+function drawLabel(
+  context: OffscreenCanvasRenderingContext2D,
+  { lines, width, height }: TextBlock,
   { background, dark }: Palette,
 ): void {
-  context.save()
-  context.scale(camera.pixelRatio, camera.pixelRatio)
+  Object.assign(context, { fillStyle: cssColour(background), globalAlpha: 0.8 })
+  context.roundRect(0, 0, width, height, PADDING_X)
+  context.fill()
   Object.assign(context, { font: LABEL_FONT, textAlign: 'center', textBaseline: 'middle' })
-  for (const [{ text }, { x, y, width, height }] of new LabelLayout(camera).placeLabels(labels)) {
-    Object.assign(context, { fillStyle: cssColour(background), globalAlpha: 0.8 })
-    context.beginPath()
-    context.roundRect(x, y, width, height, PADDING_X)
-    context.fill()
-    Object.assign(context, { fillStyle: dark ? '#f0f0f6' : '#161824', globalAlpha: 1 })
-    for (const [i, line] of measureLabel(text).lines.entries())
-      context.fillText(line, x + width / 2, y + PADDING_Y + (i + 0.5) * LINE_HEIGHT)
-  }
-  context.restore()
+  Object.assign(context, { fillStyle: dark ? '#f0f0f6' : '#161824', globalAlpha: 1 })
+  lines.forEach((line, i) => context.fillText(line, width / 2, PADDING_Y + (i + 0.5) * LINE_HEIGHT))
 }

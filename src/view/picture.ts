@@ -58,8 +58,8 @@ export interface Picture {
 
 export interface Renderer {
   readonly canvas: HTMLCanvasElement
-  /** The glow that this device can afford. */
-  readonly glow: number
+  /** It draws with the CPU, so each block and pixel has a cost that shows. */
+  readonly isSoftware: boolean
   createPicture(): Picture
   /** A sample's texels, wherever the engine left them. Call it before another sample is taken. */
   texelsOf(sample: Sample): Promise<Uint8Array>

@@ -23,6 +23,8 @@ import {
 /** As much of a strip as is drawn. */
 const ENDLESS = centredRect(2n ** 60n, 2n ** 60n)
 
+const DEFAULT_GLOW = 0.5
+
 const URGENCY: Change[] = ['still', 'advanced', 'replaced']
 
 /** While playing, a picture may be approximate. One that is `queued` is that too, and is not waited for. */
@@ -109,7 +111,7 @@ export class Stage {
       palette: paletteOf(style, world.rule),
       look: lookOf(style),
       fade: fadeOf(style),
-      glow: style.glow ?? (lookOf(style) === 'plain' ? 0 : this.renderer.glow),
+      glow: style.glow ?? (lookOf(style) === 'plain' || this.renderer.isSoftware ? 0 : DEFAULT_GLOW),
       board: boardAround(world, ENDLESS),
       tiles: world.grid?.edges === 'torus' && world.grid.shift === 0 && style.tile === true,
     }
@@ -238,10 +240,11 @@ export class Stage {
     const { board, camera } = this
     const visible = visibleRect(camera)
     const { rect, level } = coverageFor(camera, this.paint, minBig(visible.width, visible.height) / 16n)
+    const affordable = this.renderer.isSoftware
+      ? Number(rect.width * rect.height)
+      : camera.width * camera.height * 4 ** level
     const isSmall =
-      board &&
-      Number(board.width * board.height) / 4 ** level <= 1.5 * camera.width * camera.height &&
-      levelFor(camera, board) === level
+      board && Number(board.width * board.height) <= 1.5 * affordable && levelFor(camera, board) === level
     return { rect: isSmall ? board : rect, level }
   }
 

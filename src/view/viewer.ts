@@ -14,6 +14,7 @@ import { createDisplay } from './display.ts'
 import { Follower } from './following/follower.ts'
 import { Graphics } from './graphics.ts'
 import { Navigator } from './navigator.ts'
+import { OnScreen } from './on-screen.ts'
 import { Stage } from './stage.ts'
 import { tuneWhenQuiet } from './tuner.ts'
 
@@ -58,8 +59,9 @@ export class Viewer {
         elsewhere: (kind, world) => createRemoteEngine(kind, world, lifetime),
       }
     }
+    const display = createDisplay(stage, graphics, new OnScreen(element, lifetime))
     const session: Session = (this.session = new Session(
-      { lifetime, engines, onError, display: createDisplay(stage, graphics), maxTwinSide: MAX_TWIN_SIDE },
+      { lifetime, engines, onError, display, maxTwinSide: MAX_TWIN_SIDE },
       settings,
     ))
     this.lifetime = lifetime

@@ -57,8 +57,7 @@ export async function benchPlaying(site) {
   for (const renderer of RENDERERS) {
     await withBrowser(site, renderer, async ({ openPage }) => {
       const pinned = await openPage('paused=1&speed=max&engine=gpu')
-      const step = () =>
-        simmerOn(pinned, soup, renderer === 'native' ? 2000 : 500)().finally(() => timeSoup(pinned, soup, 0))
+      const step = simmerOn(pinned, soup, renderer === 'native' ? 2000 : 500)
       await timeSoup(pinned, soup, 64)
       for (const [choice, page] of [
         ['`engine=gpu`', pinned],
@@ -74,7 +73,7 @@ export async function benchPlaying(site) {
           await page.evaluate(() => (window.simmer.pause(), window.simmer.soup()))
           return (rate * soup.width * soup.height) / 1e9
         }
-        const row = await contest(`${renderer}, ${choice}`, 'GPU `step`', 3, play, step)
+        const row = await contest(`${renderer}, ${choice}`, 'GPU `step`', 5, play, step)
         rows.push([...row, ...last])
       }
     })

@@ -13,7 +13,7 @@ export function builtCommand() {
 }
 
 /** Saves a soup for the unbounded plane. Gives the milliseconds that QuickLife takes to run it to a generation. */
-export function quickLifeOn(simmer, side, increment, file) {
+function quickLifeOn(simmer, side, increment, file) {
   timed(...simmer, '--size', side, '--seed', 'bench', '--out', file)
   writeFileSync(file, readFileSync(file, 'utf8').replace(/:T\d+,\d+/, ''))
   return (count) =>
@@ -36,6 +36,7 @@ export async function benchCommand({ folder }) {
   const rows = []
   for (const [side, generations] of [
     [4096, 1000],
+    [4096, 10_000],
     [1024, 3000],
   ]) {
     const golly = quickLifeOn(simmer, side, generations, join(folder, 'soup.rle'))

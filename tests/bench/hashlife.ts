@@ -3,7 +3,7 @@ import { formatCount } from '../../src/core/numbers.ts'
 import { gollyPath } from '../support/golly.ts'
 import { timed } from './rig.ts'
 
-const RUNS = 3
+const RUNS = 5
 const JOBS = [
   ['Turing machine', 'Life/Signal-Circuitry/Turing-Machine-3-state.rle', 1_104_000],
   ['metapixel-galaxy', 'HashLife/metapixel-galaxy.mc.gz', 282_624],

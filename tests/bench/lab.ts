@@ -2,38 +2,27 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { watch } from './clock.ts'
-import { builtCommand, ONE_CORE, quickLifeOn } from './command.ts'
-import { contest, digits, HEADING, median, printTable, RENDERERS, withBrowser } from './rig.ts'
+import { builtCommand, ONE_CORE } from './command.ts'
+import { contest, digits, HEADING, median, printTable, RENDERERS, timed, withBrowser } from './rig.ts'
 
-/** The machine's speed wanders, so the rate is also scaled to one on which QuickLife's 4096² soup takes this long. */
-const STANDARD_MS = 4000
+const searchOf = (cli, soups) => [
+  ...ONE_CORE,
+  process.execPath,
+  cli,
+  ...`search --root k_bench --soups ${soups} --threads 1`.split(' '),
+]
 
-export async function benchSearch({ folder }) {
-  const simmer = builtCommand()
-  const golly = quickLifeOn(simmer, 4096, 1000, join(folder, 'soup.rle'))
-  const quickLifeMs = () => golly(1000) - golly(0)
-  const rows = []
-  for (const [soups, rounds] of [
-    [100_000, 3],
-    [1_000_000, 1],
-  ]) {
-    const results = []
-    for (let round = 0; round < rounds; round++) {
-      const before = quickLifeMs()
-      const { ms, memory } = await followed([
-        ...ONE_CORE,
-        ...simmer.slice(0, -1),
-        ...`search --root k_bench --soups ${soups} --threads 1`.split(' '),
-      ])
-      const [rate, rivalMs] = [(1000 * soups) / ms, (before + quickLifeMs()) / 2]
-      results.push({ figures: [rate, rivalMs / 1000, (rate * rivalMs) / STANDARD_MS], memory })
-    }
-    const figures = [0, 1, 2].map((i) => digits(median(results.map((each) => each.figures[i]))))
-    rows.push([digits(soups), ...figures, results[0].memory.map(digits).join(', ')])
-  }
-  printTable(['Soups', 'Soups a second', 'QuickLife, s', 'Scaled to 4 s', 'MB in each fifth'], rows)
+export async function benchSearch({ earlier }) {
+  const [, cli] = builtCommand()
+  const rate = (program) => () => 5e7 / timed(...searchOf(program, 50_000)).ms
+  if (earlier)
+    printTable(HEADING, [await contest('50,000 soups, a second', 'EARLIER', 5, rate(cli), rate(earlier.cli))])
+  const { ms, memory } = await followed(searchOf(cli, 300_000))
+  printTable(
+    ['Soups', 'Soups a second', 'MB in each fifth'],
+    [['300,000', digits(3e8 / ms), memory.map(digits).join(', ')]],
+  )
 }
 
 /** How long a program takes, and its median resident memory in each fifth of that time. */

@@ -1,5 +1,5 @@
 // What the browser benchmarks share: the built page, a browser for each renderer, and tables.
-import { spawnSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -14,8 +14,7 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms))
 export const square = (side) => ({ width: side, height: side })
 export const billions = ({ width, height }, generations, ms) => (width * height * generations) / ms / 1e6
 
-/** For timing `step`. In any other look, a paused board goes on to develop its picture, during the rival's turn. */
-export const STEPPING = 'paused=1&look=plain'
+export const STEPPING = 'paused=1'
 export const RENDERERS = ['swiftshader', 'native']
 export const HEADING = ['Work', 'Simmer', 'Beside', 'Its speed', 'Median ratio', 'Range']
 
@@ -70,8 +69,18 @@ export async function withSite(use) {
     build: { outDir: join(folder, 'harness') },
   })
   const server = await preview({ configFile: false, build: { outDir: folder }, preview: { port: 0 } })
+  const [address] = server.resolvedUrls.local
+  const { EARLIER } = process.env
   try {
-    await use({ address: server.resolvedUrls.local[0], folder })
+    for (const args of EARLIER
+      ? [
+          ['--outDir', join(folder, 'earlier')],
+          ['--mode', 'command'],
+        ]
+      : [])
+      execFileSync('npx', ['vite', 'build', '--logLevel', 'error', ...args], { cwd: EARLIER })
+    const earlier = EARLIER && { address: `${address}earlier/`, cli: join(EARLIER, 'dist/lib/cli.js') }
+    await use({ address, folder, earlier })
   } finally {
     await server.close()
     rmSync(folder, { recursive: true })
@@ -136,14 +145,13 @@ export async function withBrowser({ address }, renderer, use) {
   }
 }
 
-/** Milliseconds for `step` on a fresh soup. The soup is drawn first, so that only the step is timed. */
+/** Milliseconds for a `step` that follows `soup` at once, with whatever that soup has set going. */
 export async function timeSoup(page, soup, generations) {
   // Chromium slows the tabs that are behind.
   await page.bringToFront()
   return page.evaluate(
     async ([options, count]) => {
       await window.simmer.soup({ rule: 'B3/S23', edges: 'torus', density: 0.5, seed: 'bench', ...options })
-      await new Promise((resolve) => setTimeout(resolve, 900))
       const start = performance.now()
       await window.simmer.step(count)
       return performance.now() - start
@@ -152,8 +160,13 @@ export async function timeSoup(page, soup, generations) {
   )
 }
 
-export const simmerOn = (page, soup, generations) => async () =>
-  billions(soup, generations, await timeSoup(page, soup, generations))
+export const simmerOn = (page, soup, generations) => async () => {
+  const ms = await timeSoup(page, soup, generations)
+  // Left like this, the page would render a still during the rival's turn. At generation 0 there is none.
+  await page.evaluate(() => window.simmer.soup())
+  await sleep(500)
+  return billions(soup, generations, ms)
+}
 
 /** Runs the probe, as the page does by itself at a quiet moment, and goes back to the lab. */
 export async function tune(page) {

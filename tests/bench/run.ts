@@ -1,4 +1,5 @@
 // `npm run bench` runs every part but `soak` and `sprint`. `npm run bench -- plain soak` runs those that it names.
+// If EARLIER is the folder of another checkout with its packages installed, `picture` and `search` measure that as well.
 import { cpus } from 'node:os'
 import { benchCensus } from './census.ts'
 import { benchClock, benchPlaying } from './clock.ts'
@@ -8,8 +9,9 @@ import { benchHeavy } from './heavy.ts'
 import { benchOverhead, benchRewind } from './history.ts'
 import { benchMemory, benchSoak, benchSprint } from './memory.ts'
 import { benchSearch, benchTwin } from './lab.ts'
+import { benchPicture } from './picture.ts'
 import { withSite } from './rig.ts'
-import { benchAwkward, benchFamilies, benchPlain, benchQuickLife, benchSizes } from './speed.ts'
+import { benchAwkward, benchFamilies, benchPlain, benchQuickLife, benchSizes, benchSparks } from './speed.ts'
 import { benchWider } from './wider.ts'
 
 const PARTS = {
@@ -20,6 +22,8 @@ const PARTS = {
   wider: benchWider,
   clock: benchClock,
   playing: benchPlaying,
+  picture: benchPicture,
+  sparks: benchSparks,
   command: benchCommand,
   overhead: benchOverhead,
   rewind: benchRewind,

@@ -41,7 +41,7 @@ export async function benchPlain(site) {
             await contest(
               `${side}², 1,000 generations, ${stage}`,
               'plain shader',
-              side > 1024 ? 3 : 7,
+              side > 1024 ? 5 : 9,
               simmerOn(page, square(side), 1000),
               plain,
             ),
@@ -145,6 +145,27 @@ export async function benchAwkward(site) {
     })
   }
   printTable(HEADING, rows)
+}
+
+/** Under a rule that never settles, a board is as active with sparks as without. */
+export function benchSparks(site) {
+  return withBrowser(site, 'native', async ({ openPage }) => {
+    const rows = []
+    for (const engine of ['gpu', 'cpu']) {
+      const page = await openPage(`${STEPPING}&engine=${engine}`)
+      for (const [side, generations] of [
+        [1024, 4000],
+        [4096, 500],
+      ]) {
+        const [sparking, quiet] = [1, 0].map((sparks) =>
+          simmerOn(page, { ...square(side), rule: 'B34/S34', sparks }, generations),
+        )
+        await sparking()
+        rows.push(await contest(`${engine}, ${side}², \`sparks=1\``, 'no sparks', 5, sparking, quiet))
+      }
+    }
+    printTable(HEADING, rows)
+  })
 }
 
 const FAMILIES = [

@@ -1,66 +1,150 @@
-// The Embers look with no GPU, at one texel a cell. It follows shaders/looks/embers.glsl, and a test compares them.
-import type { Colour, Palette } from '../../core/palettes.ts'
+// The Embers look with no GPU, at one texel a block. It follows shaders/view/colour.frag.glsl and
+// shaders/looks/embers.glsl, and a test compares them.
+import { clamp } from '../../core/bits.ts'
+import type { Palette } from '../../core/palettes.ts'
 import type { Rect } from '../../core/rect.ts'
-import { type Sample, shade } from '../../core/sample.ts'
+import type { Sample } from '../../core/sample.ts'
+import { openingAt } from '../../core/style.ts'
+import { emberColours, mixPixels } from './ember-colours.ts'
 
-const mix = (a: Colour, b: Colour, share: number): Colour =>
-  [0, 1, 2].map((i) => a[i] + (b[i] - a[i]) * share) as unknown as Colour
+/** The bytes that are kept for each block. A mark is four bits of coverage and four of the signature. */
+const [MARK, LAST_MARK, HEAT, TRAIL, COVER, SHADE, BLINKS, BYTES] = [0, 1, 2, 3, 4, 5, 6, 8]
+/** The mark of a block that has not been seen. No block has a signature and no coverage. */
+const UNSEEN = 1
+
+export interface EmbersOptions {
+  /** A block is 2^level cells a side. */
+  readonly level?: number
+  /** A whole board of fresh soup, whose opening is softened. */
+  readonly isSoup?: boolean
+}
+
+export interface PixelOptions {
+  /** Each block is a square of this many pixels. */
+  readonly scale?: number
+  readonly transparent?: boolean
+  /** Cells that blink are shown as the mean of their two phases. */
+  readonly isSteady?: boolean
+  readonly top?: number
+  readonly rows?: number
+}
 
 /** Show it each generation in turn, and ask for the pixels of any. */
 export class Embers {
-  /** For each cell: whether it was occupied in the last three generations, a bit each, and then bytes as in the shader. */
-  private readonly lives: Uint8Array
-  private readonly dying: Uint8Array
-  private readonly heat: Uint8Array
-  private readonly trail: Uint8Array
-  private isNew = true
+  /** In blocks. */
+  readonly width: number
+  readonly height: number
+  /** How many blocks of the last sample differed from two samples before. */
+  changes = 0
+  private readonly level: number
+  private readonly blocks: Uint8Array
+  /** How solidly a block is drawn, by its coverage. */
+  private readonly covers: Uint8Array
+  private generation = 0n
+  /** The heat of a block that comes into the frame. */
+  private firstHeat = 255
 
+  /** `fade` is what heat and trails lose with each sample, of 255. */
   constructor(
     private readonly frame: Rect,
-    private readonly fade: number,
+    public fade: number,
+    private readonly options: EmbersOptions = {},
   ) {
-    const cells = Number(frame.width * frame.height)
-    ;[this.lives, this.dying, this.heat, this.trail] = [0, 0, 255, 0].map((value) =>
-      new Uint8Array(cells).fill(value),
-    )
-  }
-
-  /** Takes a sample of the frame at level 0. */
-  add({ x, y, width, height, texels }: Sample): void {
-    const { frame, fade, lives, dying, heat, trail, isNew } = this
-    const [left, top, across] = [Number(frame.x - x), Number(frame.y - y), Number(frame.width)]
-    for (let i = 0; i < lives.length; i++) {
-      const column = left + (i % across)
-      const row = top + Math.floor(i / across)
-      const at = column >= 0 && column < width && row >= 0 && row < height ? 4 * (row * width + column) : -1
-      const now = at >= 0 && texels![at] > 0 ? 1 : 0
-      lives[i] = isNew ? 7 * now : (lives[i] << 1) | now
-      dying[i] = now && texels![at + 2]
-      if (isNew) continue
-      const changed = now !== ((lives[i] >> 2) & 1)
-      heat[i] = changed ? 255 : Math.max(0, heat[i] - fade)
-      trail[i] = changed && now ? 255 : Math.max(0, trail[i] - fade)
+    const level = (this.level = options.level ?? 0)
+    this.width = Number(frame.width >> BigInt(level))
+    this.height = Number(frame.height >> BigInt(level))
+    this.blocks = new Uint8Array(BYTES * this.width * this.height)
+    for (let at = 0; at < this.blocks.length; at += BYTES) {
+      this.blocks[at + MARK] = UNSEEN
+      this.blocks[at + HEAT] = 255
     }
-    this.isNew = false
+    const gain = Math.min(1.9, 0.9 + 0.2 * level)
+    this.covers = Uint8Array.from({ length: 256 }, (_, i) => i && Math.min(255, Math.round(25.5 + i * gain)))
   }
 
-  /** RGBA for `rows` rows of cells from `top`, each cell a square of `scale` pixels. */
+  /** Takes a sample at this level. Unless `timePassed`, it shows the last one's generation, perhaps after an edit. */
+  add({ x, y, width, height, texels, generation }: Sample, timePassed = true): void {
+    const { frame, blocks, covers, width: across } = this
+    const [left, top] = [frame.x - x, frame.y - y].map((cells) => Number(cells >> BigInt(this.level)))
+    const fade = timePassed ? this.fade : 0
+    let changes = 0
+    for (let row = top, at = 0; row < top + this.height; row++) {
+      const end = row >= 0 && row < height ? width : 0
+      for (let column = left; column < left + across; column++, at += BYTES) {
+        const texel = 4 * (row * width + column)
+        const coverage = column >= 0 && column < end ? texels![texel] : 0
+        const mark = coverage && 16 * Math.ceil(coverage / 17) + (texels![texel + 1] >> 4)
+        const isUnseen = blocks[at + MARK] === UNSEEN
+        const last = isUnseen ? mark : blocks[at + MARK]
+        const hasChanged = !isUnseen && mark !== (timePassed ? blocks[at + LAST_MARK] : last)
+        if (timePassed || isUnseen) blocks[at + LAST_MARK] = last
+        blocks[at + MARK] = mark
+        blocks[at + COVER] = covers[coverage]
+        blocks[at + SHADE] = coverage && texels![texel + 2]
+        blocks[at + BLINKS] = timePassed && !hasChanged && mark !== last ? 1 : 0
+        if (isUnseen) continue
+        blocks[at + HEAT] = hasChanged ? 255 : Math.max(0, blocks[at + HEAT] - fade)
+        blocks[at + TRAIL] = Math.max(
+          hasChanged && timePassed ? covers[coverage] : 0,
+          blocks[at + TRAIL] - fade,
+        )
+        if (hasChanged) changes++
+      }
+    }
+    this.changes = changes
+    this.generation = generation
+    this.firstHeat = Math.max(0, this.firstHeat - fade)
+  }
+
+  /** The same trails in another frame, which is ready for a sample. */
+  reframed(frame: Rect, level = this.level): Embers {
+    const [old, scale] = [this.frame, 2 ** (level - this.level)]
+    const [left, top] = [frame.x - old.x, frame.y - old.y].map((cells) => Number(cells) / 2 ** this.level)
+    if (scale === 1 && left === 0 && top === 0 && frame.width === old.width && frame.height === old.height)
+      return this
+    const next = new Embers(frame, this.fade, { ...this.options, level })
+    const isComparable = scale === 1 && Number.isInteger(left) && Number.isInteger(top)
+    next.firstHeat = this.firstHeat
+    for (let y = 0, at = 0; y < next.height; y++) {
+      const row = Math.floor(top + (y + 0.5) * scale)
+      for (let x = 0; x < next.width; x++, at += BYTES) {
+        const column = Math.floor(left + (x + 0.5) * scale)
+        const from = BYTES * (row * this.width + column)
+        if (row < 0 || row >= this.height || column < 0 || column >= this.width)
+          next.blocks[at + HEAT] = this.firstHeat
+        else {
+          // A coarse trail would show as large squares.
+          const last = scale < 1 ? HEAT : TRAIL
+          for (let i = isComparable ? MARK : HEAT; i <= last; i++) next.blocks[at + i] = this.blocks[from + i]
+        }
+      }
+    }
+    return next
+  }
+
+  /** RGBA for `rows` rows of blocks from `top`. */
   pixels(
     palette: Palette,
-    { scale = 1, transparent = false, top = 0, rows = Number(this.frame.height) } = {},
+    { scale = 1, transparent = false, isSteady = false, top = 0, rows = this.height }: PixelOptions = {},
   ): Uint8Array<ArrayBuffer> {
-    const [live, dead, dying] = tablesFor(palette, transparent)
-    const across = Number(this.frame.width)
+    const { blocks, covers, width: across } = this
+    const opening = this.options.isSoup && !palette.states ? openingAt(this.generation) : 1
+    const { live, dead, dying } = emberColours(palette, transparent, opening)
+    // From far out, what has settled is dimmed, so that what burns stands out.
+    const dimming = palette.states ? 0 : (0.45 * clamp((this.level - 1) / 3, 0, 1)) / 255
     const pixels = new Uint32Array(across * rows * scale * scale)
     for (let row = 0; row < rows; row++) {
       const start = row * scale * across * scale
-      for (let x = 0, i = (top + row) * across; x < across; x++, i++) {
-        const colour =
-          this.lives[i] & 1
-            ? this.dying[i]
-              ? dying[this.dying[i]]
-              : live[this.heat[i]]
-            : dead[this.trail[i]]
+      for (let x = 0, at = BYTES * (top + row) * across; x < across; x++, at += BYTES) {
+        let cover = blocks[at + COVER]
+        if (isSteady && blocks[at + BLINKS]) cover = (cover + covers[17 * (blocks[at + LAST_MARK] >> 4)]) / 2
+        let colour = dead[blocks[at + TRAIL]]
+        if (cover > 0) {
+          const heat = blocks[at + HEAT]
+          const cell = blocks[at + SHADE] ? dying[blocks[at + SHADE]] : live[heat]
+          const share = (cover / 255) * (1 - dimming * (255 - heat))
+          colour = share === 1 ? cell : mixPixels(colour, cell, share)
+        }
         for (let k = 0; k < scale; k++) pixels[start + x * scale + k] = colour
       }
       for (let k = 1; k < scale; k++)
@@ -68,34 +152,4 @@ export class Embers {
     }
     return new Uint8Array(pixels.buffer)
   }
-}
-
-let remembered: { palette: Palette; transparent: boolean; tables: Uint32Array[] } | undefined
-
-/** Pixels by heat for live cells, by trail for empty ones, and by progress for dying ones. */
-function tablesFor(palette: Palette, transparent: boolean): Uint32Array[] {
-  if (remembered?.palette === palette && remembered.transparent === transparent) return remembered.tables
-  const { background, ash, active, trail, fade } = palette
-  const table = (colourAt: (share: number) => readonly number[]): Uint32Array =>
-    new Uint32Array(
-      Uint8ClampedArray.from(
-        Array.from({ length: 256 }, (_, i) => [...colourAt(i / 255), 255].slice(0, 4)).flat(),
-      ).buffer,
-    )
-  const tables = [
-    table((heat) => mix(mix(ash, trail, Math.min(1, 2 * heat ** 2)), active, Math.max(0, 2 * heat ** 2 - 1))),
-    table((left) => {
-      const ground = mix(fade, trail, left ** 6)
-      return transparent ? [...ground, 0.62 * left * 255] : mix(background, ground, 0.62 * left)
-    }),
-    table((progress) => mix(trail, fade, progress)),
-  ]
-  const { states } = palette
-  states?.forEach((colour, state) => {
-    const [pixel] = table(() => colour)
-    if (state === 1) tables[0].fill(pixel)
-    else if (state > 1) tables[2][shade(state, states.length)] = pixel
-  })
-  remembered = { palette, transparent, tables }
-  return tables
 }
