@@ -26,6 +26,7 @@ const page = (
   // Only a worker imports it, so the dev server would find it late and reload the page.
   optimizeDeps: { entries: 'index.html', include: ['gifenc'] },
   build: {
+    modulePreload: { polyfill: false },
     // One file for the first frame compresses better, and arrives sooner, than the dozens that it shares with later chunks.
     rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'simmer', tags: ['$initial'] }] } } },
   },
@@ -72,6 +73,6 @@ export default defineConfig(({ mode, command: task }) => ({
   ...(mode === 'library' ? library : mode === 'command' ? command : page)(),
   // regl's checks of its arguments are a third of its size. The GPU tests and the dev server keep them.
   resolve: {
-    alias: task === 'build' ? [{ find: /^regl$/, replacement: 'regl/dist/regl.unchecked.js' }] : [],
+    alias: task === 'build' ? [{ find: /^regl$/, replacement: 'regl/dist/regl.min.js' }] : [],
   },
 }))

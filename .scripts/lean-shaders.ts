@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { Plugin } from 'vite'
 
-/** Shaders are shipped as text, so a build takes their comments and indents out. */
+/** Shaders are shipped as text, so a build takes their comments and most of their spaces out. */
 export const leanShaders = (): Plugin => ({
   name: 'simmer:lean-shaders',
   apply: 'build',
@@ -10,7 +10,10 @@ export const leanShaders = (): Plugin => ({
     filter: { id: /\.glsl\?raw$/ },
     async handler(id) {
       const source = await readFile(id.replace(/\?raw$/, ''), 'utf8')
-      const lean = source.replace(/ *\/\/.*/g, '').replace(/\n\s+/g, '\n')
+      const lean = source
+        .replace(/ *\/\/.*/g, '')
+        .replace(/\n\s+/g, '\n')
+        .replace(/^[^#].*/gm, (line) => line.replace(/ ?([,=*/<>?:{]) ?/g, '$1'))
       return `export default ${JSON.stringify(lean)}`
     },
   },

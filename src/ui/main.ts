@@ -32,7 +32,7 @@ async function openPage(): Promise<void> {
   await applyModes(app, modes).catch((error: unknown) => app.notices.error(error))
   if (app.autosave) {
     keepAddress(app, app.autosave, controls)
-    await keepSaved(app, app.autosave).catch((error: unknown) => app.notices.error(error))
+    keepSaved(app, app.autosave)
   }
   window.simmer = simmer
   // A browser may refuse, and then the page only needs the network.

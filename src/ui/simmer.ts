@@ -1,4 +1,3 @@
-import { summarise } from '../analysis/census/report.ts'
 import { InputError, quote } from '../core/errors.ts'
 import { describeEdges } from '../core/rule.ts'
 import { parseSetting } from '../core/settings.ts'
@@ -47,7 +46,10 @@ export function createSimmer(app: App, dispose: () => void): Simmer {
     },
     picture: async (size) =>
       (await session.query(async () => (await stills()).screenshot(viewer, { size }))).png,
-    census: async () => summarise(await tasks.takeCensus((await session.read()).pattern)),
+    async census() {
+      const report = await tasks.takeCensus((await session.read()).pattern)
+      return (await import('../analysis/census/report.ts')).summarise(report)
+    },
     async link() {
       if (!app.isPage) throw new InputError('A mounted board has no link, since its page would not open one.')
       return (await import('./share/link.ts')).addressOf(app, { paused: true })

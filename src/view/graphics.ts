@@ -3,7 +3,6 @@ import { messageOf } from '../core/errors.ts'
 import { GpuContext } from '../engines/gpu/context.ts'
 import { GpuDevice } from '../engines/gpu/device.ts'
 import { ContextLostError, DriverFaultError } from '../engines/gpu/errors.ts'
-import { createCanvasRenderer } from './canvas-renderer.ts'
 import { createGlRenderer } from './gl-renderer.ts'
 import type { Renderer } from './picture.ts'
 
@@ -62,7 +61,7 @@ export class Graphics {
       await new Promise((resolve) => setTimeout(resolve, BACK_OFF_MS[this.losses++]))
       if (await this.tryDevice()) return
     }
-    this.useCanvas(this.fault?.message ?? 'The browser keeps taking the graphics device away.')
+    await this.useCanvas(this.fault?.message ?? 'The browser keeps taking the graphics device away.')
   }
 
   /** Returns false if it is worth trying again later. */
@@ -85,12 +84,14 @@ export class Graphics {
       this.lifetime.throwIfAborted()
       // After a reset, a browser may need a moment before it gives out a new context.
       if (wasLost || (!context && this.losses > 0)) return false
-      this.useCanvas(context ? messageOf(error) : 'This browser has no WebGL2.')
+      await this.useCanvas(context ? messageOf(error) : 'This browser has no WebGL2.')
       return true
     }
   }
 
-  private useCanvas(reason: string): void {
+  private async useCanvas(reason: string): Promise<void> {
+    const { createCanvasRenderer } = await import('./canvas-renderer.ts')
+    this.lifetime.throwIfAborted()
     this.renderer = createCanvasRenderer(document.createElement('canvas'))
     this.notice.value = `${reason} Life runs on the CPU instead. The cells are the same, only slower.`
   }

@@ -239,8 +239,10 @@ export class Stage {
   private wanted(): Coverage {
     const { board, camera } = this
     const visible = visibleRect(camera)
-    const { rect, level } = coverageFor(camera, this.paint, minBig(visible.width, visible.height) / 16n)
-    const affordable = this.renderer.isSoftware
+    const { isSoftware } = this.renderer
+    const slack = minBig(visible.width, visible.height) / (isSoftware ? 64n : 16n)
+    const { rect, level } = coverageFor(camera, this.paint, slack)
+    const affordable = isSoftware
       ? Number(rect.width * rect.height)
       : camera.width * camera.height * 4 ** level
     const isSmall =

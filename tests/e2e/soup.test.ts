@@ -13,7 +13,7 @@ async function grabSlider({ page, slider }, name) {
   return (share) => page.mouse.move(x + 8 + (width - 16) * share, y + height / 2)
 }
 
-test('the page opens on a running million-cell soup on the GPU, from under 150 kB and its own host alone', async () => {
+test('the page opens on a running million-cell soup on the GPU, from under 135 kB and its own host alone', async () => {
   const profile = await newProfile()
   const requests = []
   profile.on('request', (request) => requests.push(request))
@@ -27,7 +27,7 @@ test('the page opens on a running million-cell soup on the GPU, from under 150 k
     running: true,
   })
   const bodies = await Promise.all(requests.map(async (request) => (await request.response()).body()))
-  expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(150_000)
+  expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(135_000)
 
   await expect.poll(tab.generation).toBeGreaterThan(10n)
   await tab.click('Pause')

@@ -1,12 +1,10 @@
 import { Autosave } from '../../storage/autosave.ts'
+import { leaveUnloadRecord } from '../../storage/unload-record.ts'
 import { App } from '../app/app.ts'
 import { rememberTab } from './tab-memory.ts'
 
 /** Starts the autosave, shows its problems, and leaves what it still lacks when the page closes. */
-export async function keepSaved(
-  { session, notices, storage, lifetime }: App,
-  autosave: Autosave,
-): Promise<void> {
+export function keepSaved({ session, notices, storage, lifetime }: App, autosave: Autosave): void {
   const options = { signal: lifetime }
   autosave.start()
   autosave.problem.subscribe(
@@ -25,7 +23,6 @@ export async function keepSaved(
       }),
     options,
   )
-  const { leaveUnloadRecord } = await import('../../storage/unload-record.ts')
   if (storage)
     addEventListener(
       'pagehide',
