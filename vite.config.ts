@@ -1,4 +1,4 @@
-// Three builds: the page (the default), and with `--mode`, the package's library and its command.
+// Four builds: the page (the default), and with `--mode`, the package's library, its background and its command.
 import { defineConfig, type UserConfig } from 'vite'
 import { inlineWorkers, threadEntries } from './.scripts/bundle-workers.ts'
 import { chartLanguage } from './.scripts/chart-language.ts'
@@ -26,7 +26,8 @@ const page = (
   // Only a worker imports it, so the dev server would find it late and reload the page.
   optimizeDeps: { entries: 'index.html', include: ['gifenc'] },
   build: {
-    modulePreload: { polyfill: false },
+    // The lists of what to preload would add a kilobyte to the first load.
+    modulePreload: false,
     // One file for the first frame compresses better, and arrives sooner, than the dozens that it shares with later chunks.
     rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'simmer', tags: ['$initial'] }] } } },
   },
@@ -40,6 +41,18 @@ const library = ({ collect, emit } = notices('licenses.md')): UserConfig => ({
     outDir: 'dist/lib',
 
     lib: { entry: { index: 'src/index.ts' }, formats: ['es'] },
+  },
+})
+
+/** One file that works as a module and as a classic script. */
+const background = (): UserConfig => ({
+  build: {
+    outDir: 'dist/lib',
+    emptyOutDir: false,
+    lib: { entry: 'src/background.ts', formats: ['iife'], name: 'simmer', fileName: () => 'background.js' },
+    rolldownOptions: {
+      output: { banner: '/*! Simmer, MIT. The licences of its libraries are in licenses.md. */' },
+    },
   },
 })
 
@@ -70,7 +83,7 @@ const command = (): UserConfig => ({
 })
 
 export default defineConfig(({ mode, command: task }) => ({
-  ...(mode === 'library' ? library : mode === 'command' ? command : page)(),
+  ...({ library, background, command }[mode] ?? page)(),
   // regl's checks of its arguments are a third of its size. The GPU tests and the dev server keep them.
   resolve: {
     alias: task === 'build' ? [{ find: /^regl$/, replacement: 'regl/dist/regl.min.js' }] : [],

@@ -28,7 +28,7 @@ export function limitNotes(notes: Notes): { notes: Notes; isWhole: boolean } {
     kind: keyof typeof MAX_NOTES,
     all: readonly T[],
     field: keyof T,
-    isValid = (_: T) => true,
+    isValid: (note: T) => boolean = () => true,
   ): T[] => {
     const kept = all.filter(isValid).slice(0, MAX_NOTES[kind])
     isWhole &&= kept.length === all.length

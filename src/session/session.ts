@@ -7,7 +7,7 @@ import type { Pattern } from '../core/pattern.ts'
 import { maxBig, type Rect } from '../core/rect.ts'
 import type { World } from '../core/rule.ts'
 import { DEFAULT_SOUP, DEFAULT_SPEED, type SoupSettings } from '../core/settings.ts'
-import { type Style, styleOf } from '../core/style.ts'
+import { type LookName, type Style, styleOf } from '../core/style.ts'
 import { apply, checked, type DocumentCommand, inWorld, isDocumentCommand } from '../document/commands.ts'
 import {
   type Description,
@@ -82,6 +82,8 @@ export class Session {
   readonly preferences: Signal<Preferences>
   /** A speed that lies over the document's own for as long as it `holds`. */
   readonly speedOverride = signal<{ readonly speed: number; readonly holds: () => boolean } | null>(null)
+  /** A look that lies over the document's own. */
+  readonly lookOverride = signal<LookName | null>(null)
   readonly undoStack = signal(NO_UNDO)
   /** The last few soups that were run, newest first, to compare this run with. */
   readonly earlierSoups = signal<readonly Document[]>([])
@@ -102,7 +104,10 @@ export class Session {
     generation: this.generation,
   }))
   private readonly planned = computed(() => this.plan())
-  private readonly styleText = computed(() => JSON.stringify(styleOf(this.presentation.value)))
+  private readonly styleText = computed(() => {
+    const style = styleOf(this.presentation.value)
+    return JSON.stringify({ ...style, look: this.lookOverride.value ?? style.look })
+  })
   private readonly currentStyle = computed((): Style => JSON.parse(this.styleText.value))
   private readonly currentSettings = computed(() => settingsOf(this.content.value, this.preferences.value))
   private readonly currentSpeed = computed(() => {
@@ -286,7 +291,7 @@ export class Session {
       const keepsStyle = command.type === 'undo' || command.type === 'redo' || !target.palette
       this.presentation.value = {
         ...presentationOf(target),
-        ...(keepsStyle && styleOf(this.style)),
+        ...(keepsStyle && styleOf(this.presentation.value)),
         speed: target.speed ?? this.presentation.value.speed,
         // The camera may have moved while a board that keeps the view was being made.
         view: target.view === left.view ? this.presentation.value.view : target.view,

@@ -10,3 +10,19 @@ export function watch<T>(read: () => T, onChange: (value: T, old: T) => void): (
     if (value !== before) onChange(value, before)
   })
 }
+
+/** Resolves once a condition on some signals holds. */
+export function until(holds: () => boolean, stop: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const check = (): void => {
+      if (!stop.aborted && !holds()) return
+      unwatch()
+      stop.removeEventListener('abort', check)
+      if (stop.aborted) reject(stop.reason)
+      else resolve()
+    }
+    const unwatch = watch(holds, check)
+    stop.addEventListener('abort', check)
+    check()
+  })
+}

@@ -152,6 +152,8 @@ export class Autosave {
     const { session, store, options } = this
     const isShown = doc.id === session.timeline.id
     let slot = this.slotOf(doc)
+    // The page may close during the write, and what it leaves then is newer.
+    const savedAt = Date.now()
     this.writing.add(doc)
     try {
       const [{ bytes, isWhole }, picture] = await Promise.all([
@@ -160,7 +162,11 @@ export class Autosave {
       ])
       const old = await store.peek(slot.id)
       if (!mayReplace(old, doc.id, slot.opened?.stamp)) slot = { id: newId() }
-      await store.put({ card: { ...this.cardOf(doc, slot), thumbnail: picture ?? old?.thumbnail }, bytes })
+      options.lifetime.throwIfAborted()
+      await store.put({
+        card: { ...this.cardOf(doc, slot), savedAt, thumbnail: picture ?? old?.thumbnail },
+        bytes,
+      })
       this.setSlot(doc, { ...slot, stored: isWhole ? doc : undefined })
       if (
         this.unsaved.get(doc.id) === doc ||

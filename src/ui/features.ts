@@ -12,6 +12,7 @@ export function registerFeatures(app: App): void {
     }
   app.sheets.entries = {
     looks: ['Looks', feature(() => import('./looks/looks.ts'))],
+    scenes: ['Scenes', feature(() => import('./scenes/scenes.ts'))],
     rules: ['Rules', feature(() => import('./looks/rules.ts'))],
     help: ['How Life works', feature(() => import('./help/help.ts'))],
     about: ['About this pattern', feature(() => import('./help/about.ts'))],

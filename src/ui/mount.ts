@@ -19,6 +19,7 @@ import { createPanel } from './panel/panel.ts'
 import { createSliders } from './panel/sliders.ts'
 import { randomSeed } from './app/actions.ts'
 import { App } from './app/app.ts'
+import { offerWhenLow } from './shell/burning-low.ts'
 import { createJobList } from './shell/job-list.ts'
 import { Notices } from './app/notices.ts'
 import { createReadout } from './shell/readout.ts'
@@ -159,4 +160,5 @@ function addControls(app: App, bottom: HTMLElement): void {
   acceptDropsAndPastes(app, scope)
   guardDoubleClicks(app)
   bindStirring(app)
+  if (app.isPage) offerWhenLow(app)
 }

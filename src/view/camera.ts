@@ -12,6 +12,8 @@ export interface Camera extends Centre {
   readonly pixelRatio: number
   /** Under a hexagonal rule, rows are sheared and drawn closer, so that a cell's six neighbours surround it. */
   readonly hexagonal: boolean
+  /** A picture that is larger than the screen keeps the screen's blocks, and so its brightness. */
+  readonly screenPixelRatio?: number
 }
 
 export interface Point {
@@ -96,6 +98,19 @@ export function keptOver(camera: Camera, { x, y, width, height }: Rect): Camera 
   return { ...camera, x: column, y: row, fractionX, fractionY }
 }
 
+/** The nearest camera that shows no more than it must of what lies beyond a board. */
+export function withinBoard(camera: Camera, board: Rect | null): Camera {
+  if (!board) return camera
+  const half = centreOf(camera)
+  const [at, seen] = [placeAt(camera, half, board), toCells(camera, half.x, half.y)]
+  const along = (place: number, reach: number, length: number): number =>
+    2 * reach > length ? length / 2 : clamp(place, reach, length - reach)
+  return movedTo(
+    { ...camera, x: board.x, y: board.y },
+    { x: along(at.x, seen.x, Number(board.width)), y: along(at.y, seen.y, Number(board.height)) },
+  )
+}
+
 /** Zooms so that whatever is under `anchor` stays there. */
 export function zoomedTo(camera: Camera, zoom: number, anchor = centreOf(camera)): Camera {
   const centre = centreOf(camera)
@@ -169,15 +184,22 @@ export function showing(camera: Camera, view: View): Camera {
 /** The camera for a picture of another size, which shows as much of the view as fills it. */
 export function resized(camera: Camera, { width, height }: Size): Camera {
   const scale = Math.max(width / camera.width, height / camera.height)
-  return { ...camera, width, height, pixelRatio: camera.pixelRatio * scale }
+  return {
+    ...camera,
+    width,
+    height,
+    pixelRatio: camera.pixelRatio * scale,
+    screenPixelRatio: camera.pixelRatio,
+  }
 }
 
-/** The camera that just holds a rectangle. */
+/** The camera that just holds a rectangle, in as much detail as its pixels allow. */
 export function fitted(camera: Camera, subject: Rect): Camera {
   const [width, height] = [Number(subject.width), Number(subject.height)]
   const scale = Math.min(
     camera.width / (width + height * shearOf(camera)),
     camera.height / (height * rowPitchOf(camera)),
   )
-  return { ...framing(camera, subject, 'fit'), pixelRatio: 1, zoom: scale }
+  const { pixelRatio } = camera
+  return { ...framing(camera, subject, 'fit'), zoom: scale / pixelRatio, screenPixelRatio: undefined }
 }

@@ -26,8 +26,8 @@ import {
 
 /** From this many pixels a cell, edges are hard and hexagons are drawn as such. */
 const CRISP_SCALE = 3
-/** Between these many, cells take on a shape. */
-const [FLAT_SCALE, SHAPED_SCALE] = [5, 9]
+/** Between these zooms, cells take on a shape. A picture has the screen's zoom at any size, and so the same shapes. */
+const [FLAT_ZOOM, SHAPED_ZOOM] = [4, 8]
 const FAR = 1e9
 /** The burn map's colours start at this age, or earlier while they would span less than four doublings. */
 const [BURN_FROM, MIN_BURN_RANGE] = [100n, 40]
@@ -284,7 +284,9 @@ class GlPicture implements Picture {
     const colours = front.textures[1]
     const glow = paint.glow > 0 ? this.blurred(frame, hasTwin ? twinColour(palette) : palette.trail) : colours
     const shape =
-      isCrisp && paint.look !== 'plain' ? clamp((scale - FLAT_SCALE) / (SHAPED_SCALE - FLAT_SCALE), 0, 1) : 0
+      isCrisp && paint.look !== 'plain'
+        ? clamp((camera.zoom - FLAT_ZOOM) / (SHAPED_ZOOM - FLAT_ZOOM), 0, 1)
+        : 0
     const visible = visibleRect(camera)
     this.device.context.pass(drawSource, {
       GRID: isCrisp && lineStrength > 0,

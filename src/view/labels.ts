@@ -73,7 +73,7 @@ export class LabelLayout {
 
   /** The labels that there is room for, and where. `first` goes before any other. */
   placeLabels(labels: readonly Label[], first?: Label): Map<Label, Area> {
-    const [{ camera }, placed] = [this, new Map<Label, Area>()]
+    const [camera, placed] = [this.camera, new Map<Label, Area>()]
     const rank = (label: Label): number =>
       label === first ? -1 : Math.abs(Math.log((label.zoom ?? camera.zoom) / camera.zoom))
     for (const label of labels.toSorted((a, b) => rank(a) - rank(b))) {

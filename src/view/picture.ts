@@ -73,7 +73,8 @@ const MAX_PICTURE_SIDE = 4000
 
 /** The level whose blocks are nearest in size to a pixel, or a coarser one if `rect` would have too many. */
 export function levelFor(camera: Camera, rect: Rect): number {
-  const nearest = Math.round(-Math.log2(camera.zoom * camera.pixelRatio))
+  const pixelRatio = Math.min(camera.pixelRatio, camera.screenPixelRatio ?? Infinity)
+  const nearest = Math.round(-Math.log2(camera.zoom * pixelRatio))
   const longest = Math.max(Number(rect.width), Number(rect.height))
   return Math.max(0, nearest, Math.ceil(Math.log2(longest / MAX_PICTURE_SIDE)))
 }
@@ -103,17 +104,19 @@ export function coverageFor(
   return { rect: showsWhole ? board : onBoard(wanted, board), level }
 }
 
+type Sampled = Pick<Engine, 'kind' | 'sample'>
+
 const sampleTextureQueue = pLimit(1)
 
 /** The GPU's engines all leave their samples in one texture, so each sample is used before the next is taken. */
-export function withSampleTexture<T>(engine: Engine, work: () => Promise<T>): Promise<T> {
+export function withSampleTexture<T>(engine: Sampled, work: () => Promise<T>): Promise<T> {
   return ENGINES[engine.kind].onGpu ? sampleTextureQueue(work) : work()
 }
 
 /** Gives a picture an engine's board as it is now, unless it `isWanted` no longer once the sample has come. */
 export function addSample(
   picture: Picture,
-  engine: Engine,
+  engine: Sampled,
   { rect, level }: Coverage,
   change: Change,
   paint: Paint,
@@ -128,7 +131,7 @@ export function addSample(
 
 /** Samples a rectangle, and frames it in the same blocks. The frame goes on where the sample stops for lack of cells. */
 async function sampleFrame(
-  engine: Engine,
+  engine: Sampled,
   rect: Rect,
   level: number,
   isApproximate = false,

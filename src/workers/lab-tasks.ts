@@ -8,6 +8,7 @@ import { withEngine } from '../engines/catalogue.ts'
 import { withReplay } from '../engines/replay.ts'
 
 export { pickCells } from '../analysis/census/pick.ts'
+export { forecast } from '../analysis/forecast/forecast.ts'
 export { findPeak } from '../analysis/identity/walk.ts'
 export { findSensitiveCell } from '../analysis/sensitive-cell.ts'
 export { identifyPattern } from '../api/identify.ts'

@@ -27,6 +27,7 @@ function inLab<Name extends keyof LabTasks>(name: Name): LabTasks[Name] {
 const api = {
   findPeak: inLab('findPeak'),
   findSensitiveCell: inLab('findSensitiveCell'),
+  forecast: inLab('forecast'),
   identifyPattern: inLab('identifyPattern'),
   pickCells: inLab('pickCells'),
   seriesAsCsv: inLab('seriesAsCsv'),

@@ -1,14 +1,19 @@
-// Runs a small soup under each rule that it is asked about, off the page's thread.
+// Runs a small soup under each rule that it is asked about, and each scene, off the page's thread.
 import { expose, transfer } from 'comlink'
+import { BurnRecorder } from '../analysis/burn-recorder.ts'
+import type { BurnMap } from '../core/burn.ts'
+import type { Sample } from '../core/sample.ts'
+import type { Revision, Timeline } from '../document/timeline.ts'
+import { Replay } from '../engines/replay.ts'
 import { advanceTo, type Engine } from '../core/engine.ts'
 import { createGrid, gridRect } from '../core/grid.ts'
 import { type Palette, withStates } from '../core/palettes.ts'
-import type { Size } from '../core/rect.ts'
+import type { Rect, Size } from '../core/rect.ts'
 import { coloursOf, parseRule, type Rule } from '../core/rule.ts'
 import type { RulePreset } from '../core/rules/presets.ts'
 import { DEFAULT_SOUP, soupOf } from '../core/settings.ts'
 import { soupCells } from '../core/soup.ts'
-import { buildEngine } from '../engines/catalogue.ts'
+import { buildEngine, buildTwinEngine } from '../engines/catalogue.ts'
 import { Embers } from '../formats/images/embers.ts'
 import { builtInRule } from '../formats/rules/built-in.ts'
 
@@ -21,7 +26,27 @@ const PATCH = { width: 14, height: 14, density: 0.5 }
 
 const soups = new Map<string, { rule: Rule; engine: Engine; embers: Embers; generation: bigint }>()
 
+const runs = new Map<Revision, Replay>()
+
 const api = {
+  /** A run's cells at a generation, which may not be before the last that was asked for. */
+  async sample(timeline: Timeline, generation: bigint, rect: Rect, level: number): Promise<Sample> {
+    const { revision, world } = timeline.origin
+    let run = runs.get(revision)
+    if (!run) {
+      runs.set(revision, (run = new Replay(await buildTwinEngine(world, 'cpu'), timeline)))
+      await run.load(timeline)
+    }
+    await run.runTo(generation)
+    return run.engine.sample(rect, level)
+  },
+
+  async burnMap(timeline: Timeline, generation: bigint): Promise<BurnMap> {
+    const recorder = (await BurnRecorder.start(timeline))!
+    await recorder.recordTo(generation, Infinity)
+    recorder.replay.engine.dispose()
+    return recorder.map
+  },
   /** The next picture of a rule's soup, as RGBA at a pixel a cell. */
   async next({ rule: name, density }: RulePreset, { width, height }: Size, palette: Palette) {
     let soup = soups.get(name)

@@ -7,7 +7,7 @@ const [ROUNDS, WATCH_MS] = [5, 4000]
 /** Runs in the page. Times each draw call between two one-pixel reads, which wait for the renderer. */
 function timeDraws() {
   const { prototype } = WebGL2RenderingContext
-  const draw = prototype.drawArrays
+  const draw = Reflect.get(prototype, 'drawArrays')
   const totals = (window.drawTotals = { ms: 0, pictures: 0 })
   prototype.drawArrays = function (...args) {
     const [source, isScreen] = [

@@ -4,6 +4,7 @@ import { cpus } from 'node:os'
 import { benchCensus } from './census.ts'
 import { benchClock, benchPlaying } from './clock.ts'
 import { benchCommand } from './command.ts'
+import { benchDirector } from './director.ts'
 import { benchHashLife } from './hashlife.ts'
 import { benchHeavy } from './heavy.ts'
 import { benchOverhead, benchRewind } from './history.ts'
@@ -34,6 +35,7 @@ const PARTS = {
   twin: benchTwin,
   quicklife: benchQuickLife,
   hashlife: benchHashLife,
+  director: benchDirector,
   soak: benchSoak,
   sprint: benchSprint,
 }

@@ -18,7 +18,7 @@ const create = (world) => buildEngine(world, 'cpu')
 engineContract('the CPU engine', create, { runs: 4 })
 
 test('blocks that have settled sleep', async () => {
-  const board = await createCpuBoard(LIFE, createGrid(1024, 512))
+  const board = createCpuBoard(LIFE, createGrid(1024, 512))
   await board.seed(soupKey({ seed: 'ash', density: 0.02 }))
   board.advance(2, Infinity)
   expect(board.awakeBlocks).toBe(32 * 32)

@@ -2,7 +2,6 @@
 import { expect, test } from 'vitest'
 import { findSwitch } from '../../src/analysis/find-switch.ts'
 import { NO_NOTES } from '../../src/core/notes.ts'
-import { rect } from '../../src/core/rect.ts'
 import { patternDocument } from '../../src/document/document.ts'
 import { parsePattern } from '../../src/formats/patterns/parse.ts'
 import { CircuitWatcher } from '../../src/session/circuit-watcher.ts'

@@ -22,7 +22,7 @@ const cellsOf = async (doc) => listCells((await boardOf(doc)).cells)
 
 test('a seed’s sparks never move', () => {
   const sparks = sparksAt(soupDocument({ ...DEFAULT_SOUP, sparks: 1 }))
-  expect([...sparkCells(sparks, 64n, centredRect(1024, 1024)).slice(0, 20)].join()).toMatchInlineSnapshot(
+  expect(sparkCells(sparks, 64n, centredRect(1024, 1024)).slice(0, 20).join()).toMatchInlineSnapshot(
     `"123,460,123,461,124,459,124,460,125,460,77,440,78,440,76,439,77,439,77,438"`,
   )
 })

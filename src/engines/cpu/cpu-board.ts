@@ -31,7 +31,7 @@ const MIN_THREADED_BLOCKS = 2048
 /** A sample or a count is made from bands of about this many words, which stay in the processor's cache. */
 const BAND_WORDS = 2 ** 16
 
-const modulesFor = perRule((_: BitwiseRule) => new Map<string, WebAssembly.Module>())
+const modulesFor = perRule((_rule: BitwiseRule) => new Map<string, WebAssembly.Module>())
 
 export function createCpuBoard(rule: BitwiseRule, grid: Grid, threads?: Threads): CpuBoard {
   checkCapacity(rule, grid, MAX_CPU_CELLS)

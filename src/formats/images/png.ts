@@ -11,6 +11,8 @@ export interface Image {
   readonly colours?: readonly Colour[]
   /** Whether index 0 is transparent. */
   readonly transparent?: boolean
+  /** Pixels an inch, for printing. */
+  readonly dpi?: number
   /** Top first, each item one or more whole rows. An item may be reused once the next is asked for. */
   readonly rows: AsyncIterable<Uint8Array> | Iterable<Uint8Array>
 }
@@ -37,12 +39,20 @@ export async function encodePng(image: Image, board?: Uint8Array): Promise<Bytes
   const chunks: [type: string, data: Uint8Array][] = [['IHDR', header]]
   if (colours) chunks.push(['PLTE', Uint8Array.from(colours.flat())])
   if (colours && transparent) chunks.push(['tRNS', Uint8Array.of(0)])
+  if (image.dpi) chunks.push(['pHYs', physicalSize(image.dpi)])
   if (board) chunks.push([BOARD_CHUNK, board])
   for (const piece of await deflatePieces(scanlines(image, depth))) chunks.push(['IDAT', piece])
   chunks.push(['IEND', new Uint8Array()])
 
   const signature = Uint8Array.from(SIGNATURE, (character) => character.charCodeAt(0))
   return concat([signature, ...chunks.flatMap(([type, data]) => frame(type, data))])
+}
+
+/** Pixels a unit, across and down, and 1 for the metre. */
+function physicalSize(dpi: number): Uint8Array {
+  const data = Uint8Array.of(0, 0, 0, 0, 0, 0, 0, 0, 1)
+  for (const at of [0, 4]) viewOf(data).setUint32(at, Math.round(dpi / 0.0254))
+  return data
 }
 
 function frame(type: string, data: Uint8Array): Uint8Array[] {

@@ -119,8 +119,9 @@ function readViewerWords(
     return { x: box.x + parseOffset(x), y: box.y + parseOffset(y), text, ...(own && { zoom: own }) }
   }
   // These would mean something else if they stayed behind without their point of interest.
-  const dropWithPoint = (): void =>
-    void (shot && shot !== first && script.consume(() => script.takeAll(NUMBER)))
+  const dropWithPoint = (): void => {
+    if (shot && shot !== first) script.consume(() => script.takeAll(NUMBER))
+  }
   const beginWaypoint = (): void => (shot = undefined)
   const commands: Record<string, () => unknown> = {
     LABEL: () => labels.push(...[script.consume(takeLabel) ?? []].flat()),

@@ -58,7 +58,7 @@ export async function changeWorld(
     if (!(error instanceof StateLossError)) throw error
     app.refusals.value++
     notices.error(error, {
-      action: ['Delete them', () => app.attempt(() => changeWorld(app, options, true))],
+      actions: [['Delete them', () => app.attempt(() => changeWorld(app, options, true))]],
       holds: app.whileUnchanged(),
     })
   }
@@ -85,7 +85,7 @@ export function offerUndo(app: App, message: string, matters: (left: Document) =
   const goBack = async (): Promise<void> => {
     while (holds()) await app.send({ type: 'undo' })
   }
-  app.notices.show(message, { action: ['Undo', () => app.attempt(goBack)], holds })
+  app.notices.show(message, { actions: [['Undo', () => app.attempt(goBack)]], holds })
 }
 
 export function saveStill(app: App, { png, name, carriesRun }: Still): void {

@@ -15,7 +15,7 @@ import { Gestures } from './gestures.ts'
 import { freeArea } from './free-area.ts'
 import { Dock } from './dock.ts'
 import type { EditorFeature, Feature, Guides, Sheets } from './features.ts'
-import { type NoticeOptions, Notices } from './notices.ts'
+import { type NoticeAction, Notices } from './notices.ts'
 
 export interface Home {
   readonly root: HTMLElement
@@ -99,9 +99,9 @@ export class App implements Home {
   }
 
   /** Shows a notice for as long as this board is on screen. */
-  warn(text: string, action?: NoticeOptions['action']): void {
+  warn(text: string, ...actions: NoticeAction[]): void {
     const { origin } = this.session.timeline
-    this.notices.show(text, { action, sticky: true, holds: () => this.session.timeline.origin === origin })
+    this.notices.show(text, { actions, sticky: true, holds: () => this.session.timeline.origin === origin })
   }
 
   /** A notice's `holds`, for one that is true of the board until that is edited or replaced. */

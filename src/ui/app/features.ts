@@ -26,6 +26,8 @@ export interface LibraryFeature extends Feature {
 }
 
 export interface LabFeature extends Feature {
+  /** Counts the objects on the board. */
+  takeCensus(): Promise<void>
   /** Says what the object at a point is. */
   identify(point: Point): Promise<void>
 }
@@ -50,7 +52,10 @@ export interface EditorFeature extends Feature {
   float(pattern: Pattern): void
 }
 
-export type Sheets = Record<'help' | 'about' | 'share' | 'benchmark' | 'looks' | 'machines', Feature> & {
+export type Sheets = Record<
+  'help' | 'about' | 'share' | 'benchmark' | 'looks' | 'scenes' | 'machines',
+  Feature
+> & {
   rules: RulesFeature
   library: LibraryFeature
   lab: LabFeature

@@ -6,8 +6,10 @@ import { button, el } from '../kit/dom.ts'
 const [INFO_MS, ERROR_MS] = [6000, 15_000]
 const MOST_SHOWN = 3
 
+export type NoticeAction = readonly [label: string, run: () => unknown]
+
 export interface NoticeOptions {
-  readonly action?: readonly [label: string, run: () => unknown]
+  readonly actions?: readonly NoticeAction[]
   /** Stays until it is dismissed. */
   readonly sticky?: boolean
   readonly isError?: boolean
@@ -35,13 +37,13 @@ export class Notices {
 
   /** Returns a function that takes it away. */
   show(text: string, options: NoticeOptions = {}): () => void {
-    const { action, sticky, isError, holds } = options
+    const { actions = [], sticky, isError, holds } = options
     const dismiss = (): void => this.drop((each) => each.element === element)
     const element = el(
       'div',
       { className: `notice glass${isError ? ' error' : ''}`, role: isError ? 'alert' : 'status' },
       el('span', {}, text),
-      action && button(action[0], () => (dismiss(), action[1]()), 'filled'),
+      ...actions.map(([label, run]) => button(label, () => (dismiss(), run()), 'filled')),
       commandButton({ label: 'Dismiss', icon: 'close' }, dismiss),
     )
     if (this.lifetime.aborted || holds?.() === false) {
@@ -51,7 +53,7 @@ export class Notices {
     // A new message takes the place of the same one, and of any passing remark.
     this.drop((old) => old.text === text || !(old.isError || old.sticky))
     this.drop((old) => this.shown.size >= MOST_SHOWN && !(old.isError && old.sticky))
-    const timer = sticky ? undefined : setTimeout(dismiss, isError || action ? ERROR_MS : INFO_MS)
+    const timer = sticky ? undefined : setTimeout(dismiss, isError || actions.length > 0 ? ERROR_MS : INFO_MS)
     this.shown.add({ ...options, text, element, timer, stopWatching: watch(() => holds?.(), dismiss) })
     this.element.append(element)
     return dismiss

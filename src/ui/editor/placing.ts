@@ -30,7 +30,7 @@ export function floatPattern(app: App, pattern: Pattern): Floating | null {
 
   const open = (): Promise<void> => openDocument(app, patternDocument(pattern))
   const offerToOpen = (reason: string): void =>
-    void app.notices.show(reason, { action: ['Open it instead', () => app.attempt(open)] })
+    void app.notices.show(reason, { actions: [['Open it instead', () => app.attempt(open)]] })
   if (grid && (bounds.width > grid.width || bounds.height > grid.height)) {
     const size = `${formatCount(bounds.width)}×${formatCount(bounds.height)}`
     offerToOpen(`That pattern is ${size} cells, which is larger than this board.`)

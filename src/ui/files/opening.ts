@@ -66,7 +66,7 @@ export async function receive(app: App, arrival: Arrival, lenient = false): Prom
     if (error instanceof MissingTableError) waiting.set(app, arrival)
     if (!(error instanceof IncompleteError)) throw refusal
     app.notices.error(refusal, {
-      action: ['Open anyway', () => app.attempt(() => receive(app, arrival, true))],
+      actions: [['Open anyway', () => app.attempt(() => receive(app, arrival, true))]],
     })
   }
 }

@@ -63,7 +63,7 @@ export class CensusSection implements Feature {
   }
 
   /** The board pauses, so that it goes on matching its census. */
-  private async take(): Promise<void> {
+  async take(): Promise<void> {
     const { session } = this.app
     session.setRunning(false)
     const { pattern, document: moment } = await session.read()

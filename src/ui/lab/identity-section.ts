@@ -7,7 +7,7 @@ import { formatCount } from '../../core/numbers.ts'
 import { type Pattern, withoutHistory } from '../../core/pattern.ts'
 import { expand, type Place, rect } from '../../core/rect.ts'
 import { worldIn } from '../../core/rule.ts'
-import { isSameMoment, type Moment, passesThrough } from '../../document/timeline.ts'
+import { isSameMoment, type Moment, passesThrough, sparksAt } from '../../document/timeline.ts'
 import { watch } from '../../session/watch.ts'
 import { cellAt, type Point } from '../../view/camera.ts'
 import { button, el, link, note, row } from '../kit/dom.ts'
@@ -120,7 +120,10 @@ export class IdentitySection implements Feature {
         moment,
         note(`The selection on its own${since}.`),
       )
-    else await this.show({ ...worldIn(pattern), cells, generation }, moment, note(`The whole board${since}.`))
+    else {
+      const caption = note(`The whole board${since}${sparksAt(moment) ? ', if no more sparks fell' : ''}.`)
+      await this.show({ ...worldIn(pattern), cells, generation }, moment, caption)
+    }
   }
 
   private async show(

@@ -6,6 +6,7 @@ import { CensusSection } from './census-section.ts'
 import { IdentitySection } from './identity-section.ts'
 import { createLifeSection } from './life-section.ts'
 import { SearchSection } from './search-section.ts'
+import { createSparksNote } from './sparks-note.ts'
 import { createSweepSection } from './sweep-section.ts'
 import { createTwinSection } from './twin-section.ts'
 
@@ -37,11 +38,15 @@ export function create(app: App): LabFeature {
   // On a phone, an open answer would push the other questions out of sight.
   folds[0].open = !app.isCompact
   return {
-    element: el('div', { className: 'lab' }, ...folds),
+    element: el('div', { className: 'lab' }, createSparksNote(app), ...folds),
     setShown(shown) {
       isShown = shown
       if (!shown) census.choose(null)
       tell()
+    },
+    takeCensus() {
+      folds[2].open = true
+      return census.take()
     },
     async identify(point) {
       if (await identity.identifyAt(point)) folds[1].open = true

@@ -97,7 +97,7 @@ export class SearchSection implements Feature {
     adopt(fresh)
     this.app.notices.show(`A new search has replaced the one of ${plural(old.tally.soups, 'soup')}.`, {
       sticky: true,
-      action: ['Undo', () => adopt(old)],
+      actions: [['Undo', () => adopt(old)]],
     })
     await this.run()
   }

@@ -28,7 +28,9 @@ export function create(app: App): Feature {
     'filled',
   )
   // After a click, the board has the focus, and should keep it.
-  const keepFocus = (control: HTMLElement): void => void (app.board.matches(':focus') || control.focus())
+  const keepFocus = (control: HTMLElement): void => {
+    if (!app.board.matches(':focus')) control.focus()
+  }
   const undoButtons = (['undo', 'redo'] as const).map((type) => {
     const label = type === 'undo' ? 'Undo' : 'Redo'
     const control = commandButton({ label, icon: type, repeats: true }, () =>

@@ -36,7 +36,9 @@ export function showOverlay({ app, notes, circuit, isEditing, selection }: Notes
       if (!isEditing.value) app.attempt(() => flipSwitch(app.session, notes.value.switches[index]))
     }
     // A press that reached the board would be captured there, and never become a click.
-    const press = (event: Event): void => void (isEditing.value || event.stopPropagation())
+    const press = (event: Event): void => {
+      if (!isEditing.value) event.stopPropagation()
+    }
     const tag =
       kind === 'switches'
         ? once(el('button', { type: 'button', role: 'switch', onclick: flip, onpointerdown: press }))

@@ -89,6 +89,12 @@ export function addSettings(app: App, container: HTMLElement): void {
     (symmetry) => makeSoup(app, { symmetry }),
   )
 
+  addText(
+    'Sparks',
+    ({ sparks }) => String(sparks),
+    (rate, label) => makeSoup(app, { sparks: parseField(label, 'sparks', rate || '0') }),
+  )
+
   // One row: a box that takes any size, and beside it a drop-down of the usual ones.
   const resize = (size: string): Promise<void> => changeWorld(app, parseField('Size', 'size', size))
   const sizeBox = addText('Size', sizeOf, resize)

@@ -74,7 +74,7 @@ function speedSlider(app: App): HTMLElement {
       return speed === Infinity ? 'max' : speed < 1e4 ? String(speed) : formatRate(speed)
     },
     commit: (text, label) => session.setSpeed(parseField(label, 'speed', text)),
-    nudge: (direction) => session.setSpeed(nudgedSpeed(session, direction)),
+    nudge: (direction) => session.setSpeed(nudgedSpeed(app, direction)),
   })
 }
 

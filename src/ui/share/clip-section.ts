@@ -8,6 +8,7 @@ import { button, download, el, field, note, row, section } from '../kit/dom.ts'
 import { parseField } from '../kit/fields.ts'
 import { plainNumber } from '../kit/format.ts'
 import { previewWhileUsed } from './frame-preview.ts'
+import { createLabelsChoice } from './labels-choice.ts'
 
 const DEFAULT_FRAMES = 100n
 const DEFAULT_SIDE = 1000
@@ -18,6 +19,8 @@ export function createClipSection(app: App, showFrame: (size: Size | null) => vo
   const [from, to, stride, rate, size] = ['0', '99', '1', '20', ''].map(box)
   const loops = el('input', { type: 'checkbox', checked: true })
 
+  const [labels, labelsField] = createLabelsChoice(session)
+
   const record = async (format: 'gif' | 'video'): Promise<void> => {
     const first = parseField('From generation', 'generation', from.value)
     const options = {
@@ -27,6 +30,7 @@ export function createClipSection(app: App, showFrame: (size: Size | null) => vo
       generationsPerFrame: parseField('Generations a frame', 'generation', stride.value),
       framesPerSecond: Number(plainNumber(rate.value)),
       loops: loops.checked,
+      hasLabels: labels.checked,
       ...parseField('Size in pixels', 'size', size.value),
     }
     const doc = session.document
@@ -40,6 +44,7 @@ export function createClipSection(app: App, showFrame: (size: Size | null) => vo
     row(field('From generation', from), field('To generation', to)),
     row(field('Generations a frame', stride), field('Frames a second', rate)),
     row(field('Size in pixels', size), field('Loop', loops)),
+    labelsField,
     row(
       button('Save GIF', () => app.attempt(() => record('gif')), 'filled'),
       button('Save video', () => app.attempt(() => record('video')), 'filled'),

@@ -49,7 +49,7 @@ export function createLinkSection(app: App, saveFile: () => Promise<void>): HTML
       app.notices.show(message)
     } catch (error) {
       if (!(error instanceof LinkTooLongError)) throw error
-      app.notices.show(error.message, { action: ['Save the file', () => app.attempt(saveFile)] })
+      app.notices.show(error.message, { actions: [['Save the file', () => app.attempt(saveFile)]] })
     }
   }
   const controls = el('input', { type: 'checkbox' })

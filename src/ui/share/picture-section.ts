@@ -2,12 +2,14 @@ import { effect } from '@preact/signals-core'
 import { InputError } from '../../core/errors.ts'
 import type { Size } from '../../core/rect.ts'
 import { parseSetting } from '../../core/settings.ts'
+import { PAPERS, pictureArea, type PosterOptions } from '../../view/capture/poster.ts'
 import { boardPicture, screenshot, type Still } from '../../view/capture/stills.ts'
 import { copyToClipboard, saveStill, warnIfBare } from '../app/actions.ts'
 import type { App } from '../app/app.ts'
 import type { Feature } from '../app/features.ts'
 import { button, el, field, note, row, section, select } from '../kit/dom.ts'
 import { previewWhileUsed } from './frame-preview.ts'
+import { createLabelsChoice } from './labels-choice.ts'
 
 /** A number is a multiple of the screen's size. */
 const SIZES = {
@@ -15,7 +17,9 @@ const SIZES = {
   'Twice this screen': '2',
   '4K': '3840×2160',
   Phone: '1170×2532',
-  'A2 poster': '7016×4961',
+  ...Object.fromEntries(
+    Object.entries(PAPERS).map(([name, { size }]) => [name, `${size.width}×${size.height}`]),
+  ),
   Custom: '',
 }
 
@@ -28,9 +32,13 @@ export function createPictureSection(app: App, showFrame: (size: Size | null) =>
     'The selection, flat': 'selection',
   })
   const preset = select(SIZES)
-  const size = el('input', { type: 'text', oninput: () => (preset.value = '') })
+  const size = el('input', { type: 'text', oninput: () => ((preset.value = ''), update()) })
   const cellPixels = el('input', { type: 'number', min: '1', value: '1' })
-  const transparent = el('input', { type: 'checkbox' })
+  const [transparent, margin, caption] = [0, 1, 2].map(() => el('input', { type: 'checkbox' }))
+  const [labels, labelsField] = createLabelsChoice(session)
+  const [extras, printed] = [row(field('Margin', margin), field('Caption', caption), labelsField), note()]
+  const dpi = (): number | undefined =>
+    Object.entries(PAPERS).find(([name]) => name === preset.selectedOptions[0].text)?.[1].dpi
   const [sizeRow, cellField] = [
     row(field('For', preset), field('Picture size', size)),
     field('Pixels a cell', cellPixels),
@@ -43,18 +51,28 @@ export function createPictureSection(app: App, showFrame: (size: Size | null) =>
       subject.value === 'selection'
         ? 'A saved PNG carries the selected cells, and nothing else. Drop it on this page to get them back.'
         : 'A saved PNG carries all of the board as it is now, also what is out of view. Drop it on this page to get that back.'
-    cellField.hidden = !(sizeRow.hidden = isFlat())
+    cellField.hidden = !(sizeRow.hidden = extras.hidden = isFlat())
+    printed.textContent = `It prints at ${dpi()} DPI.`
+    printed.hidden = isFlat() || !dpi()
     if (preset.value) size.value = times ? `${times * width}×${times * height}` : preset.value
   }
-  subject.onchange = preset.onchange = update
+  subject.onchange = update
+  preset.onchange = () => {
+    margin.checked = caption.checked = dpi() !== undefined
+    update()
+  }
   effect(update)
 
   const typedSize = (): Size => parseSetting('size', size.value)
+  const poster = (): PosterOptions => ({ hasMargin: margin.checked, hasCaption: caption.checked })
   const take = async (): Promise<Still> => {
     if (!isFlat())
       return session.query(() =>
         screenshot(app.viewer, {
           size: typedSize(),
+          ...poster(),
+          dpi: dpi(),
+          hasLabels: labels.checked,
           isWhole: subject.value === 'whole',
           transparent: transparent.checked,
         }),
@@ -85,6 +103,8 @@ export function createPictureSection(app: App, showFrame: (size: Size | null) =>
     'Picture',
     row(field('Of', subject), cellField),
     sizeRow,
+    printed,
+    extras,
     field('Transparent background', transparent),
     row(
       button('Save PNG', () => app.attempt(async () => saveStill(app, await take())), 'filled'),
@@ -92,6 +112,8 @@ export function createPictureSection(app: App, showFrame: (size: Size | null) =>
     ),
     carries,
   )
-  previewWhileUsed(element, showFrame, () => (subject.value === 'view' ? typedSize() : null))
+  previewWhileUsed(element, showFrame, () =>
+    subject.value === 'view' ? pictureArea(typedSize(), poster()) : null,
+  )
   return { element, setShown: update }
 }

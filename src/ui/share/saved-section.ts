@@ -39,7 +39,7 @@ export function createSavedSection(app: App, store: Store): HTMLElement {
     const all = saved ? [...deleted, saved] : deleted
     const restore = (): Promise<unknown> => Promise.all(all.map((each) => store.put(each)))
     notices.show(`Deleted ${all.length > 1 ? plural(all.length, 'board') : quote(card.name)}.`, {
-      action: ['Undo', () => app.attempt(restore)],
+      actions: [['Undo', () => app.attempt(restore)]],
       onGone: () => (deleted = []),
     })
     deleted = all

@@ -73,13 +73,13 @@ export const COMMANDS = {
     label: 'Faster',
     repeats: true,
     keys: ['+', '='],
-    run: ({ session }) => session.setSpeed(nudgedSpeed(session, 1)),
+    run: (app) => app.session.setSpeed(nudgedSpeed(app, 1)),
   },
   slower: {
     label: 'Slower',
     repeats: true,
     keys: ['-', '_'],
-    run: ({ session }) => session.setSpeed(nudgedSpeed(session, -1)),
+    run: (app) => app.session.setSpeed(nudgedSpeed(app, -1)),
   },
   denser: { label: 'Denser soup', repeats: true, keys: ['>'], run: (app) => nudgeDensity(app, 0.05) },
   thinner: { label: 'Thinner soup', repeats: true, keys: ['<'], run: (app) => nudgeDensity(app, -0.05) },
@@ -125,6 +125,7 @@ export const COMMANDS = {
   },
   palette: { label: 'Next palette', keys: ['C'], run: nextPalette },
   looks: { label: 'Looks', keys: ['V'], icon: 'drop', run: (app) => app.sheets.toggle('looks') },
+  scenes: { label: 'Scenes', keys: ['E'], icon: 'scenes', run: (app) => app.sheets.toggle('scenes') },
   watch: {
     label: 'Watch',
     keys: ['W'],

@@ -2,6 +2,7 @@ import { watch } from '../../session/watch.ts'
 import { type Command, keyOf } from '../kit/command.ts'
 import { isTextEntry } from '../kit/dom.ts'
 import type { App } from '../app/app.ts'
+import { WATCHING_KEYS } from '../watch/start.ts'
 import { COMMANDS } from './commands.ts'
 
 /** The keys that a focused control or sheet has its own use for. */
@@ -27,9 +28,8 @@ export function bindKeys(app: App, scope: GlobalEventHandlers & EventTarget): vo
     (event) => {
       const key = keyOf(event)
       byPointer = false
-      // Any key ends watch mode, and does nothing else.
-      if (!key || app.isWatching.value || (event.target instanceof Element && claims(event.target, key)))
-        return
+      if (!key || (event.target instanceof Element && claims(event.target, key))) return
+      if (app.isWatching.value && !WATCHING_KEYS.includes(key)) return
       if (key === 'Escape' && sheets.current) return sheets.close()
       if (key === 'Escape' && app.guides.current) return app.guides.close()
       const command = commands.find(({ keys }) => keys?.includes(key))

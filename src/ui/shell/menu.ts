@@ -10,6 +10,7 @@ const ITEMS: [CommandName, className?: string][] = [
   ['library', 'roomy-only'],
   ['draw', 'roomy-only'],
   ['watch', 'wide-only'],
+  ['scenes'],
   ['looks'],
   ['rules'],
   ['lab'],

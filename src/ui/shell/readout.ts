@@ -3,7 +3,13 @@ import type { Settling } from '../../analysis/settling/settling.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { LIFE, type Rule } from '../../core/rule.ts'
 import { RULE_PRESETS } from '../../core/rules/presets.ts'
-import { firstGeneration, isStirredSoup, lastEditAt, type Timeline } from '../../document/timeline.ts'
+import {
+  firstGeneration,
+  isStirredSoup,
+  lastEditAt,
+  sparksAt,
+  type Timeline,
+} from '../../document/timeline.ts'
 import { button, el, setText } from '../kit/dom.ts'
 import { formatLarge, formatRate, plural } from '../kit/format.ts'
 import { createInvitation } from './invitation.ts'
@@ -70,7 +76,11 @@ export function createReadout(app: App): HTMLElement {
       : `Twin: differs in ${formatLarge(differing)} cell${differing === 1n ? '' : 's'}`
   })
   show(rule, () => describeRule(session.world.rule))
-  show(stirred, () => (isStirredSoup(session.timeline) ? 'Stirred. Restart gives the seed’s own soup.' : ''))
+  show(stirred, () => {
+    const [{ timeline }, rate] = [session, sparksAt(session.document)?.rate]
+    const isStirred = isStirredSoup(timeline) && timeline.edits.some(({ edit }) => edit.kind !== 'sparks')
+    return `${rate ? `Sparks are on: ${rate}. ` : ''}${isStirred ? 'Stirred. Restart gives the seed’s own soup.' : ''}`.trim()
+  })
   show(settled, () => (session.settling ? describeSettling(session.settling, session.timeline) : ''))
   if (invitation)
     effect(

@@ -4,7 +4,7 @@ import { cssColour, twinColour } from '../../core/palettes.ts'
 import { centredRect, maxBig, minBig, type Place, rect } from '../../core/rect.ts'
 import { paletteOf } from '../../core/style.ts'
 import type { Counts } from '../../document/document.ts'
-import { twinAt } from '../../document/timeline.ts'
+import { sparksAt, twinAt } from '../../document/timeline.ts'
 import { Session } from '../../session/session.ts'
 import { watch } from '../../session/watch.ts'
 import { cellAt, centreOf, type Point } from '../../view/camera.ts'
@@ -18,11 +18,8 @@ import type { TwinFeature } from '../app/features.ts'
 const RINGED_GENERATIONS = 150n
 const REDRAW_MS = 250
 
-function describe({
-  timeline: { twin },
-  generation,
-  counted: { differing = 1n },
-}: Session): [string, string] {
+function describe({ timeline, generation, counted: { differing = 1n } }: Session): [string, string] {
+  const { twin } = timeline
   if (!twin) return ['No twin yet', 'Click a cell, and a twin of the board runs with that one cell flipped.']
   const age = generation - twin.generation
   if (age < 0n)
@@ -30,7 +27,7 @@ function describe({
       'The twin is still to come',
       `(${twin.x}, ${twin.y}) is flipped at generation ${formatLarge(twin.generation)}.`,
     ]
-  const detail = `(${twin.x}, ${twin.y}) was flipped ${age === 0n ? 'just now' : `${plural(Number(age), 'generation')} ago`}. Click any cell to try that one.`
+  const detail = `(${twin.x}, ${twin.y}) was flipped ${age === 0n ? 'just now' : `${plural(Number(age), 'generation')} ago`}.${sparksAt(timeline) ? ' The same sparks fall on both.' : ''} Click any cell to try that one.`
   if (differing === 0n) return ['Healed: the twins are the same', detail]
   return [differing === 1n ? '1 cell differs' : `${formatLarge(differing)} cells differ`, detail]
 }

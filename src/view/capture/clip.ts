@@ -5,6 +5,7 @@ import { trailGenerations } from '../../core/style.ts'
 import { nextTask } from '../../core/time.ts'
 import { firstGeneration } from '../../document/timeline.ts'
 import { resized } from '../camera.ts'
+import { drawLabels } from '../labels.ts'
 import { addSample, coverageFor } from '../picture.ts'
 import { Viewer } from '../viewer.ts'
 import { cameraPath } from './clip-camera.ts'
@@ -30,6 +31,7 @@ export interface ClipOptions {
   readonly height: number
   /** Ends where it began: after exactly one period if what it shows has one, and otherwise by a crossfade. */
   readonly loops: boolean
+  readonly hasLabels: boolean
 }
 
 function frameCount({ from, to, generationsPerFrame }: Frames): bigint {
@@ -72,6 +74,7 @@ export async function recordClip(
   check(options, firstGeneration(timeline))
   const [{ paint }, lead] = [stage, trailGenerations(stage.style)]
   const camera = resized(stage.camera, options)
+  const labels = (options.hasLabels && timeline.notes?.labels) || []
 
   return jobs.run('Recording', ({ signal, onProgress }) =>
     runs.lend({ ...timeline, generation: options.from }, async (side) => {
@@ -105,7 +108,9 @@ export async function recordClip(
             await side.seek(side.generation + each, { signal })
             await addSample(picture, side.engine, coverage, 'advanced', paint)
           }
-          const pixels = await picture.capture(cameraAt(generation), paint, { x: 0, y: 0, width, height })
+          const area = { x: 0, y: 0, width, height }
+          const pixels = await picture.capture(cameraAt(generation), paint, area)
+          drawLabels(pixels, area, cameraAt(generation), labels, paint.palette)
           fade?.(pixels, index)
           await encoder.add(pixels)
           onProgress((i + 1) / total)

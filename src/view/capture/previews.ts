@@ -1,13 +1,16 @@
-// Live thumbnails, to choose a look or a rule by.
-import { rect, type Size } from '../../core/rect.ts'
+// Live thumbnails, to choose a look, a rule or a scene by.
+import { gridRect } from '../../core/grid.ts'
+import { maxBig, minBig, type Rect, rect, type Size } from '../../core/rect.ts'
 import type { RulePreset } from '../../core/rules/presets.ts'
+import type { Sample } from '../../core/sample.ts'
 import { DEFAULT_SOUP } from '../../core/settings.ts'
-import { fadeOf, LOOK_NAMES, type LookName, paletteOf } from '../../core/style.ts'
+import { fadeOf, LOOK_NAMES, type LookName, lookOf, paletteOf, trailGenerations } from '../../core/style.ts'
 import { soupTimeline } from '../../document/timeline.ts'
+import { type Scene, sceneDocument } from '../../library/scenes.ts'
 import { Connection } from '../../workers/connection.ts'
 import type { ThumbnailsApi } from '../../workers/thumbnails.worker.ts'
-import { fitted } from '../camera.ts'
-import { addSample } from '../picture.ts'
+import { fitted, framing } from '../camera.ts'
+import { addSample, coverageFor, type Paint, type Picture } from '../picture.ts'
 import { Viewer } from '../viewer.ts'
 
 /** Slow enough to leave the device to the board. */
@@ -15,6 +18,9 @@ const FRAME_MS = 90
 const LOOK_PIXELS_A_CELL = 3
 /** The looks' soup is shown between these generations, when it has both ash and fire. */
 const [FIRST, LAST] = [60n, 600n]
+
+/** A scene's thumbnail starts with no more trail than this. */
+const MAX_LEAD = 24n
 
 /** Calls `draw` until `signal` aborts, but not while the page is hidden. */
 async function animate(draw: () => Promise<void>, signal: AbortSignal): Promise<void> {
@@ -24,6 +30,12 @@ async function animate(draw: () => Promise<void>, signal: AbortSignal): Promise<
     await new Promise(requestAnimationFrame)
   }
 }
+
+const startWorker = (lifetime: AbortSignal): Connection<ThumbnailsApi> =>
+  new Connection(
+    new Worker(new URL('../../workers/thumbnails.worker.ts', import.meta.url), { type: 'module' }),
+    lifetime,
+  )
 
 const imageOf = (pixels: Uint8Array, { width, height }: Size): ImageData =>
   new ImageData(new Uint8ClampedArray(pixels), width, height)
@@ -44,7 +56,7 @@ export function previewLooks(
     density: 0.35,
     seed: 'looks',
   })
-  const camera = fitted({ ...stage.camera, ...size, hexagonal: false }, board)
+  const camera = fitted({ ...stage.camera, ...size, pixelRatio: 1, hexagonal: false }, board)
   return runs.lend({ ...timeline, generation: 0n }, async (run) => {
     const pictures = LOOK_NAMES.map(() => stage.renderer.createPicture())
     const draw = async (): Promise<void> => {
@@ -82,10 +94,7 @@ export async function previewRules(
   show: (preset: RulePreset, image: ImageData) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  const worker = new Connection<ThumbnailsApi>(
-    new Worker(new URL('../../workers/thumbnails.worker.ts', import.meta.url), { type: 'module' }),
-    lifetime,
-  )
+  const worker = startWorker(lifetime)
   const draw = async (): Promise<void> => {
     for (const preset of shown())
       show(
@@ -94,4 +103,62 @@ export async function previewRules(
       )
   }
   await animate(draw, signal).finally(() => worker.close())
+}
+
+/** The middle of each scene that `shown` lists at the time, from its moment on, until `signal` aborts. */
+export async function previewScenes(
+  { stage, lifetime }: Viewer,
+  size: Size,
+  shown: () => Scene[],
+  show: (scene: Scene, image: ImageData) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const worker = startWorker(lifetime)
+  const pictures: Picture[] = []
+  /** Gives a function that draws the scene one generation further each time. */
+  const start = async (scene: Scene): Promise<() => Promise<ImageData>> => {
+    const doc = await sceneDocument(scene)
+    const [{ rule, grid }, look] = [doc.origin.world, lookOf(doc)]
+    const board = gridRect(grid!)
+    const screen = { ...stage.camera, ...size, pixelRatio: 1, hexagonal: rule.neighbourhood === 'hexagonal' }
+    const camera = {
+      ...framing(screen, board, 'fill'),
+      zoom: look === 'burn' || doc.origin.soup!.symmetry !== 'none' ? 0.5 : 1,
+    }
+    let generation = maxBig(0n, doc.generation - minBig(MAX_LEAD, trailGenerations(doc)))
+    const paint: Paint = {
+      palette: paletteOf(doc, rule),
+      look,
+      fade: fadeOf(doc),
+      glow: 0,
+      board,
+      tiles: false,
+      start: 0n,
+      isSoup: false,
+      isSteady: true,
+      burnMap: look === 'burn' ? await worker.call((remote) => remote.burnMap(doc, generation)) : undefined,
+    }
+    const [picture, coverage] = [stage.renderer.createPicture(), coverageFor(camera, paint)]
+    pictures.push(picture)
+    const sample = (area: Rect, level: number): Promise<Sample> =>
+      worker.call((remote) => remote.sample(doc, generation++, area, level))
+    await addSample(picture, { kind: 'cpu', sample }, coverage, 'replaced', paint)
+    return async () => {
+      do await addSample(picture, { kind: 'cpu', sample }, coverage, 'advanced', paint)
+      while (generation <= doc.generation && !signal.aborted)
+      return imageOf(await picture.capture(camera, paint, { x: 0, y: 0, ...size }), size)
+    }
+  }
+  const started = new Map<Scene, () => Promise<ImageData>>()
+  const draw = async (): Promise<void> => {
+    for (const scene of shown()) {
+      if (signal.aborted) return
+      if (!started.has(scene)) started.set(scene, await start(scene))
+      show(scene, await started.get(scene)!())
+    }
+  }
+  await animate(draw, signal).finally(() => {
+    worker.close()
+    for (const picture of pictures) picture.dispose()
+  })
 }

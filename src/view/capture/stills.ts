@@ -2,6 +2,7 @@
 import { measure } from '../../core/cells.ts'
 import { CapacityError, InputError } from '../../core/errors.ts'
 import { gridRect } from '../../core/grid.ts'
+import type { Label } from '../../core/notes.ts'
 import { formatCount } from '../../core/numbers.ts'
 import { type Rect, rect, type Size } from '../../core/rect.ts'
 import { crop } from '../../core/reshape.ts'
@@ -13,9 +14,11 @@ import { encodePng } from '../../formats/images/png.ts'
 import type { JobControl } from '../../session/jobs.ts'
 import { boardDocument } from '../../session/snapshots.ts'
 import { type Camera, fitted, type Point, resized, visibleRect } from '../camera.ts'
+import { drawLabels } from '../labels.ts'
 import { coverageFor, levelFor, type Paint } from '../picture.ts'
 import { StillRenderer } from '../still-renderer.ts'
 import { Viewer } from '../viewer.ts'
+import { pictureArea, type PosterOptions, posterRows } from './poster.ts'
 
 /** Boards from this size on are not read for a screenshot: the first for any board, the second where a seed gives it. */
 const [MAX_READ_CELLS, MAX_READ_SOUP_CELLS] = [2 ** 29, 2 ** 25]
@@ -35,33 +38,31 @@ export interface BoardPictureOptions {
   readonly transparent?: boolean
 }
 
-export interface ShotOptions {
+export interface ShotOptions extends PosterOptions {
   readonly size?: Size
+  readonly dpi?: number
+  readonly hasLabels?: boolean
   /** Shows the whole board, or on the plane the whole pattern, in place of the view. */
   readonly isWhole?: boolean
   readonly transparent?: boolean
 }
 
 /** The view without the controls, or the whole board, in the current look and by default at the screen's size. */
-export async function screenshot(
-  viewer: Viewer,
-  { size, isWhole, transparent }: ShotOptions = {},
-): Promise<Still> {
+export async function screenshot(viewer: Viewer, options: ShotOptions = {}): Promise<Still> {
   const { session, stage, tasks, navigator } = viewer
-  if (size) checkSize(size)
+  const { size = stage.camera, dpi, isWhole, transparent, hasLabels = true } = options
+  if (options.size) checkSize(size)
   const take = async (job: JobControl): Promise<Still> => {
     const doc = await carried(viewer, MAX_READ_CELLS, MAX_READ_SOUP_CELLS)
     const packed = doc && (await tasks.run((worker) => worker.packForPng(doc), job.signal))
-    let camera = resized(stage.camera, size ?? stage.camera)
+    let camera = resized(stage.camera, pictureArea(size, options))
     await session.runner.countIfStale()
     if (isWhole) camera = fitted(camera, navigator.subject())
-    const rows = viewRows(
-      new StillRenderer(stage, session, tasks),
-      camera,
-      { ...stage.paint, transparent },
-      job,
-    )
-    const png = await encodePng({ ...camera, rows }, packed ?? undefined)
+    const paint = { ...stage.paint, transparent }
+    const labels = (hasLabels && session.timeline.notes?.labels) || []
+    const view = viewRows(new StillRenderer(stage, session, tasks), camera, paint, labels, job)
+    const rows = posterRows(view, size, session.document, paint.palette, options)
+    const png = await encodePng({ width: size.width, height: size.height, dpi, rows }, packed ?? undefined)
     session.playback.resetClock()
     return { png, name: runFileName(session.document, 'png'), carriesRun: packed !== null }
   }
@@ -110,6 +111,7 @@ async function* viewRows(
   renderer: StillRenderer,
   camera: Camera,
   paint: Paint,
+  labels: readonly Label[],
   job: JobControl,
 ): AsyncGenerator<Uint8Array> {
   const { width, height, pixelRatio } = camera
@@ -131,6 +133,7 @@ async function* viewRows(
               band.set(pixels.subarray(row * wide * 4, (row + 1) * wide * 4), (row * width + x) * 4)
           }
         }
+        drawLabels(band, { x: 0, y, width, height: rows }, camera, labels, paint.palette)
         job.signal.throwIfAborted()
         job.onProgress((y + rows) / height)
         yield band

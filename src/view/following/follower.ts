@@ -5,7 +5,16 @@ import type { Following } from '../../core/settings.ts'
 import { passesThrough } from '../../document/timeline.ts'
 import { Session } from '../../session/session.ts'
 import { watch } from '../../session/watch.ts'
-import { type Camera, type Cell, centreOf, framing, movedTo, placeAt, visibleRect } from '../camera.ts'
+import {
+  type Camera,
+  type Cell,
+  centreOf,
+  framing,
+  movedTo,
+  placeAt,
+  visibleRect,
+  withinBoard,
+} from '../camera.ts'
 import type { Navigator } from '../navigator.ts'
 import { prefersReducedMotion } from '../reduced-motion.ts'
 import type { Stage } from '../stage.ts'
@@ -179,20 +188,5 @@ function inner({ x, y, width, height }: Rect): Rect {
     y: y + height / 24n,
     width: width - width / 12n,
     height: height - height / 12n,
-  }
-}
-
-/** The nearest camera that shows no more than it must of what lies beyond a board. */
-function withinBoard(camera: Camera, board: Rect | null): Camera {
-  if (!board) return camera
-  const view = visibleRect(camera)
-  const along = (at: bigint, seen: bigint, start: bigint, length: bigint): bigint => {
-    const [low, high] = [start + seen / 2n, start + length - seen / 2n]
-    return low > high ? start + length / 2n : at < low ? low : at > high ? high : at
-  }
-  return {
-    ...camera,
-    x: along(camera.x, view.width, board.x, board.width),
-    y: along(camera.y, view.height, board.y, board.height),
   }
 }
