@@ -25,7 +25,7 @@ export function createRenderer(
     const start = trailStart(run, style, generation)
     if (!embers || start > at) {
       await advanceTo(engine, at, (at = start))
-      embers = new Embers(frame, fadeOf(style))
+      embers = new Embers(frame, fadeOf(style), { isSoup: run.document.origin.soup?.patch === 0 })
       embers.add(await engine.sample(frame, 0))
     }
     while (at < generation) {

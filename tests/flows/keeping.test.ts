@@ -68,6 +68,7 @@ test('patterns and changes of rule take no drawing’s place, and the drawing in
   await tab.sees('On the board now')
   expect(await tab.button(/^Delete/).count()).toBe(0)
 
+  await tab.showToggles()
   await tab.page.evaluate(async () => {
     for (let i = 1; i <= 21; i++) await window.simmer.open(`x = 0, y = 0, rule = B3/S23:T64,64\n${i}o!`)
     for (const count of [4, 5, 6]) document.querySelector(`[aria-label="Born with ${count}"]`).click()
@@ -75,6 +76,7 @@ test('patterns and changes of rule take no drawing’s place, and the drawing in
   await expect.poll(tab.status).toMatchObject({ rule: 'B3456/S23' })
   await autosaved(tab)
   expect(await cardsOf(tab, 'drawing')).toHaveLength(1)
+  await tab.show('Save and share')
   await tab.click(/^Open Drawing/)
   await expect.poll(tab.cells).toEqual(cellsOf(['OOO']))
 })

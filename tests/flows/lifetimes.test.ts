@@ -1,16 +1,10 @@
 // Workers, listeners and graphics contexts are bounded and end, and so does recovery.
-import { expect, inject, test } from 'vitest'
-import { GLIDER_RLE, newProfile, SOUP, soupCellsOf, visit } from '../support/page.ts'
+import { expect, test } from 'vitest'
+import { GLIDER_RLE, SOUP, soupCellsOf, visit, visitHost } from '../support/page.ts'
 
 const SMALL = { width: 96, height: 64, density: 0.4, seed: 'tuesday', paused: true }
 
 /** A page that is not Simmer's, on which `addBoard` mounts one. */
-async function visitHost(options) {
-  const page = await (await newProfile(options)).newPage()
-  await page.goto(new URL('host/', inject('pageAddress')).href)
-  await page.waitForFunction(() => window.addBoard)
-  return page
-}
 
 function countWorkers() {
   window.workers = { alive: new Set(), most: 0 }
@@ -146,7 +140,7 @@ test('a driver that gets dead edges wrong is noticed, and the CPU takes over', a
   const beforeLoad = () => {
     const shaderSource = Reflect.get(WebGL2RenderingContext.prototype, 'shaderSource')
     WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
-      shaderSource.call(this, shader, source.replace('y >= 0 && y < u_size.y ? ~0u : 0u', '0u'))
+      shaderSource.call(this, shader, source.replace('y>=0 && y<u_size.y?~0u:0u', '0u'))
     }
   }
   const link = `${SOUP}&edges=dead`

@@ -2,9 +2,11 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { decode } from 'fast-png'
 import { expect, test } from 'vitest'
+import { readDocument } from '../../src/formats/read.ts'
 import { outcomeOf, scratchFolder, spawnSimmer } from '../support/command.ts'
-import { SOUP, visit } from '../support/page.ts'
+import { PHONE, SOUP, visit } from '../support/page.ts'
 import { decodePng } from '../support/pixels.ts'
 
 const WINDOW = { viewport: { width: 480, height: 320 } }
@@ -22,6 +24,7 @@ function distance(a, b, width = a.width, height = a.height) {
 test.each([
   'size=256x256&view=0,0,2',
   'size=256x256&view=3.5,7,12&look=exposure&glow=0.6&trail=8',
+  'size=256x256&view=0,0,2&look=burn',
   'size=700x500&view=0,0,0.25&look=age&rule=345/2/4',
   // Zooming out stops at a pattern 130 pixels wide, so a narrower soup could not get back to this zoom.
   'size=280x32&view=0,0,0.5&edges=unbounded',
@@ -47,6 +50,31 @@ test.each([
       .toBeLessThanOrEqual(1)
   },
 )
+
+test.each([2, 0.5])('at zoom %f, a still of any size is as bright as the screen', async (zoom) => {
+  const tab = await visit(`#seed=bright&paused=1&generation=300&view=0,0,${zoom}`, WINDOW)
+  const brightness = async (times) => {
+    const image = decodePng(await tab.picture({ width: 480 * times, height: 320 * times }))
+    let sum = 0
+    for (let i = 0; i < 100_000; i++)
+      sum += image.pixel((i * 7919) % image.width, Math.floor((i * image.height) / 100_000))[0]
+    return sum
+  }
+  expect((await brightness(5)) / (await brightness(1))).toBeCloseTo(1, 1)
+})
+
+test('a scene becomes a poster in two taps, with a margin, a caption and its DPI', async () => {
+  const tab = await visit(SOUP, PHONE)
+  await tab.show('Scenes')
+  await tab.click('Day and night')
+  const { bytes } = await tab.save('Save a poster')
+  const { width, height, pixel } = decodePng(bytes)
+  const colours = (y) => new Set(Array.from({ length: width }, (_, x) => pixel(x, y).join())).size
+  expect([width, height, colours(100)]).toEqual([3508, 4961, 1])
+  expect(Math.min(colours(2000), colours(height - 195))).toBeGreaterThan(3)
+  expect(decode(bytes).resolution).toMatchObject({ x: 11_811, y: 11_811, unit: 1 })
+  expect((await readDocument(bytes)).origin.soup).toMatchObject({ seed: 'tide' })
+})
 
 test('a picture that takes several tiles has no seams, and a bad size is refused', async () => {
   const tab = await visit(

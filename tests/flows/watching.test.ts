@@ -1,6 +1,7 @@
 // The camera that follows, watch mode, stirring, the rule gallery, the lesson and embedding.
 import { describe, expect, inject, test } from 'vitest'
 import { measure } from '../../src/core/cells.ts'
+import { SCENES } from '../../src/library/scenes.ts'
 import { cellsOf } from '../support/cells.ts'
 import { EMPTY, GLIDER_RLE, HOLD_MS, newProfile, PHONE, SOUP, soupCellsOf, visit } from '../support/page.ts'
 import { cardsOf, draw } from '../support/storage.ts'
@@ -75,6 +76,18 @@ describe('the camera', () => {
   })
 })
 
+test('a soup that has burnt low can be kept simmering with one tap, which the readout and the lab then say', async () => {
+  const tab = await visit('#size=128x128&seed=low&speed=3000', PHONE)
+  await tab.button('Keep it simmering').tap()
+  await tab.sees('Sparks are on')
+  await tab.show('Soup lab')
+  await tab.click('Stop the sparks')
+  await tab.page.getByText('Sparks are on').waitFor({ state: 'hidden' })
+  await tab.press('Escape')
+  await tab.button('What is left?').tap()
+  await tab.sees('Blinker')
+})
+
 describe('watch mode', () => {
   test('hides the controls, starts a new soup when one settles, and ends with a key', async () => {
     const tab = await visit('#size=32x32&seed=first&speed=2000&watch=1')
@@ -85,6 +98,23 @@ describe('watch mode', () => {
     await tab.button('New soup').waitFor()
     expect(await tab.status()).toMatchObject({ running: true })
     expect(await tab.address()).not.toContain('watch')
+  })
+
+  test('shows captions, ends on the burn map, and lets the speed and screenshot keys work', async () => {
+    const tab = await visit('#size=48x48&seed=first&speed=200&watch=1')
+    await tab.press('+')
+    await expect.poll(tab.address).toContain('speed=500')
+    await Promise.all([tab.page.waitForEvent('download'), tab.press('s')])
+    await tab.sees('The burn map')
+    await tab.press('Space')
+    await tab.button('New soup').waitFor()
+    expect(await tab.address()).not.toContain('look=burn')
+    expect(await tab.page.locator('.caption').count()).toBe(0)
+  })
+
+  test('tours the scenes by name', async () => {
+    const tab = await visit('#size=32x32&density=0&speed=600&watch=1&tour=1')
+    expect(SCENES.map(({ name }) => name)).toContain(await tab.page.locator('.caption h2').textContent())
   })
 
   test('never replaces a drawing, and the tap that ends it does nothing else', async () => {

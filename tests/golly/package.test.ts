@@ -2,6 +2,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { gzipSync } from 'node:zlib'
 import { chromium } from 'playwright'
 import { build, createServer, preview } from 'vite'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
@@ -135,6 +136,46 @@ test('a board with all its sheets runs under the documented content security pol
     await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Save PNG' }).click()])
   })
 })
+
+test.each(['a plain page', 'Vite'])(
+  '<simmer-soup> runs in %s, from under 25 kB, with the cells of its link',
+  async (kind) => {
+    const script = 'node_modules/simmer-life/dist/lib/background.js'
+    expect(gzipSync(readFileSync(join(folder, script))).length).toBeLessThan(25_000)
+    save('soup.js', `import 'simmer-life/background'`)
+    save(
+      'soup.html',
+      `<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'self'">
+${kind === 'Vite' ? '<script type="module" src="./soup.js">' : `<script src="${script}">`}</script>
+<simmer-soup size="96x64" seed="embedded" density="0.5" sparks="40" palette="chalk" speed="1" paused></simmer-soup>`,
+    )
+    if (kind === 'Vite')
+      await build({ ...config(), build: { rolldownOptions: { input: join(folder, 'soup.html') } } })
+    const server = await preview({
+      ...config(),
+      build: { outDir: kind === 'Vite' ? 'dist' : '.' },
+      preview: { port: 0 },
+    })
+    onTestFinished(() => server.close())
+    const browser = await chromium.launch(launchOptions('swiftshader'))
+    onTestFinished(() => browser.close())
+    const page = await browser.newPage()
+    const messages = []
+    page.on('console', (message) => message.text().includes('404') || messages.push(message.text()))
+    await page.goto(`${server.resolvedUrls.local[0]}soup.html`)
+    const liveCells = () =>
+      page.locator('simmer-soup canvas').evaluate(
+        (canvas) =>
+          canvas
+            .getContext('2d')
+            .getImageData(0, 0, 96, 64)
+            .data.filter((alpha, i) => i % 4 === 3 && alpha === 255).length,
+      )
+    const { population } = simmerJson('run --size 96x64 --seed embedded --sparks 40 --generations 120')
+    await expect.poll(liveCells).toBe(population)
+    expect(messages.filter((text) => !text.includes('willReadFrequently'))).toEqual([])
+  },
+)
 
 const config = () => ({ root: folder, configFile: false, logLevel: 'error' })
 const SERVERS = {

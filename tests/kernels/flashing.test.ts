@@ -74,6 +74,8 @@ async function flashesOf({ rule: name, density }, speed, given) {
         glow: 0,
         board,
         tiles: false,
+        start: 0n,
+        isSoup: false,
         isSteady: rhythm === 'alternating',
       }
       await addSample(

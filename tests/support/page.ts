@@ -63,6 +63,14 @@ export async function visit(link = '', { profile, waits = true, ...options } = {
   return tab
 }
 
+/** Opens somebody else's page, which has the package. */
+export async function visitHost(options) {
+  const page = await (await newProfile(options)).newPage()
+  await page.goto(new URL('host/', inject('pageAddress')).href)
+  await page.waitForFunction(() => window.addBoard)
+  return page
+}
+
 /** The cells that the reference engine gives for a soup's link, some generations on. */
 export async function soupCellsOf(link, generations = 0, engine = 'reference') {
   const soup = withOptions(DEFAULT_SOUP, (await readLink(link)).soup)

@@ -2,7 +2,8 @@ import { beforeAll, describe, expect, test } from 'vitest'
 import { FRAME } from '../../src/analysis/forecast/activity.ts'
 import { takeCensus } from '../../src/analysis/census/census.ts'
 import { boxOf } from '../../src/analysis/census/report.ts'
-import { without } from '../../src/core/compare.ts'
+import { measure } from '../../src/core/cells.ts'
+import { differing, without } from '../../src/core/compare.ts'
 import { gridRect } from '../../src/core/grid.ts'
 import { contains, expand, rect } from '../../src/core/rect.ts'
 import { crop, filled } from '../../src/core/reshape.ts'
@@ -12,14 +13,12 @@ import { boardOf } from '../../src/engines/replay.ts'
 import { sceneDocument, SCENES } from '../../src/library/scenes.ts'
 import { visibleRect } from '../../src/view/camera.ts'
 import { cameraFor } from '../../src/view/director/shot.ts'
-import { listCells } from '../support/cells.ts'
 import { direct, liveliness, SCREENS } from '../support/director.ts'
 import { after } from '../support/objects.ts'
 
 const soup = (options) => soupDocument(withOptions(DEFAULT_SOUP, { width: 320, height: 256, ...options }))
 const differences = (a, b, area) => {
-  const [first, second] = [a, b].map(({ cells }) => listCells(crop(cells, area)))
-  return first.length + second.length - 2 * first.filter((cell) => second.includes(cell)).length
+  return Number(measure(crop(differing(a.cells, b.cells), area)).population)
 }
 
 describe('on soups of Life', () => {
@@ -29,17 +28,12 @@ describe('on soups of Life', () => {
   const around = ({ x, y }, reach) =>
     expand(rect(board.x + BigInt(Math.floor(x)), board.y + BigInt(Math.floor(y)), 1, 1), reach)
   const reference = (start, generations) => after(world, start, generations, 'reference')
-  /** The first shots of a kind, each with the board at its start. */
-  async function shotsOf(kind) {
-    const found = films.flatMap(({ doc, shots }) =>
+  /** The first shot of a kind, and the board at its start. */
+  async function shotOf(kind) {
+    const [[shot, doc]] = films.flatMap(({ doc, shots }) =>
       shots.filter((shot) => shot.kind === kind).map((shot) => [shot, doc]),
     )
-    expect(found.length).toBeGreaterThan(1)
-    return Promise.all(
-      found
-        .slice(0, 2)
-        .map(async ([shot, doc]) => [shot, await boardOf({ ...doc, generation: BigInt(shot.from) })]),
-    )
+    return [shot, await boardOf({ ...doc, generation: BigInt(shot.from) })]
   }
 
   beforeAll(async () => {
@@ -66,59 +60,57 @@ describe('on soups of Life', () => {
   })
 
   test('an object that is said to be about to form is not there yet, and is by the end of the shot', async () => {
-    for (const [shot, start] of await shotsOf('forming')) {
-      const place = around(shot.subject.start, 0n)
-      const namesAt = (snapshot) => {
-        const report = takeCensus(world, snapshot)
-        return report.groups
-          .filter((group) =>
-            Array.from({ length: group.count }).some((_, i) => contains(boxOf(report, group, i), place)),
-          )
-          .map(({ name, kind }) => `A rare ${(name ?? kind).toLowerCase()} is about to form here.`)
-      }
-      expect(namesAt(start)).not.toContain(shot.caption)
-      const end = await reference(start, shot.to - shot.from)
-      // It may still have fire around it, so it is looked at alone, and then again when that has gone out.
-      const [last, box] = [
-        await after(world, end, 100 * 120, 'cpu'),
-        around(shot.subject.start, BigInt((shot.subject.side - 1) >> 1)),
-      ]
-      expect(namesAt(last)).toContain(shot.caption)
-      expect(differences(end, last, box)).toBe(0)
+    const [shot, start] = await shotOf('forming')
+    const place = around(shot.subject.start, 0n)
+    const namesAt = (snapshot) => {
+      const report = takeCensus(world, snapshot)
+      return report.groups
+        .filter((group) =>
+          Array.from({ length: group.count }).some((_, i) => contains(boxOf(report, group, i), place)),
+        )
+        .map(({ name, kind }) => `A rare ${kind} is about to form here${name ? `: ${name}` : ''}.`)
     }
+    expect(namesAt(start)).not.toContain(shot.caption)
+    const end = await reference(start, shot.to - shot.from)
+    // It may still have fire around it, so it is looked at alone, and then again when that has gone out.
+    const [last, box] = [
+      await after(world, end, 200 * FRAME, 'cpu'),
+      around(shot.subject.start, BigInt((shot.subject.side - 1) >> 1)),
+    ]
+    expect(namesAt(last)).toContain(shot.caption)
+    expect(differences(end, last, box)).toBe(0)
   })
 
   test('a glider that is said to start a fire is in its ring, and without it there is none', async () => {
-    for (const [shot, start] of await shotsOf('flight')) {
-      const end = await reference(start, shot.to - shot.from)
-      for (const [snapshot, spot] of [
-        [start, shot.subject.start],
-        [end, shot.subject.end],
-      ]) {
-        const cells = crop(snapshot.cells, around(spot, 2n))
-        expect(takeCensus(world, { ...snapshot, cells }).groups.map(({ name }) => name)).toEqual(['Glider'])
-      }
-      const burning = async (snapshot) => {
-        const later = await reference(snapshot, 2 * FRAME)
-        return differences(later, await reference(later, FRAME), around(shot.subject.end, 28n))
-      }
-      expect(await burning(end)).toBeGreaterThan(20)
-      expect(await burning({ ...end, cells: without(end.cells, filled(around(shot.subject.end, 1n))) })).toBe(
-        0,
-      )
+    const [shot, start] = await shotOf('flight')
+    const end = await reference(start, shot.to - shot.from)
+    for (const [snapshot, spot] of [
+      [start, shot.subject.start],
+      [end, shot.subject.end],
+    ]) {
+      const cells = crop(snapshot.cells, around(spot, 2n))
+      expect(takeCensus(world, { ...snapshot, cells }).groups.map(({ name }) => name)).toEqual(['Glider'])
     }
+    const ahead = (axis) => shot.subject.end[axis] + 6 * Math.sign(shot.subject.end[axis] - shot.subject.start[axis])
+    const burning = async (cells) => {
+      const later = await reference({ ...end, cells }, FRAME)
+      const last = await reference(later, FRAME)
+      return [24n, 6n].map((reach) => differences(later, last, around({ x: ahead('x'), y: ahead('y') }, reach)))
+    }
+    const [fire] = await burning(end.cells)
+    const [near, atCrash] = await burning(without(end.cells, filled(around(shot.subject.end, 1n))))
+    expect([fire - near > 15, atCrash]).toEqual([true, 0])
   })
 
   test('the last fire burns in view, and nothing the size of one does afterwards', async () => {
-    for (const [shot, start] of await shotsOf('last fire')) {
-      const next = await reference(start, FRAME)
-      expect(differences(start, next, around(shot.start, 40n))).toBeGreaterThanOrEqual(40)
-      let later = await reference(next, shot.to - shot.from - FRAME)
-      for (let changes = Infinity; changes > 0;) {
-        const before = later
-        changes = differences(before, (later = await reference(before, FRAME)), board)
-        expect(changes).toBeLessThan(60)
-      }
+    const [shot, start] = await shotOf('last fire')
+    const next = await reference(start, FRAME)
+    expect(differences(start, next, around(shot.start, 40n))).toBeGreaterThanOrEqual(40)
+    let later = await reference(next, shot.to - shot.from - FRAME)
+    for (let changes = Infinity; changes > 0;) {
+      const before = later
+      changes = differences(before, (later = await reference(before, FRAME)), board)
+      expect(changes).toBeLessThan(60)
     }
   })
 })

@@ -6,7 +6,7 @@ import { FRAME, PATCH, patchesAlong, type Spot } from './activity.ts'
 /** A glider's 3×3 box moves this far across and down between two frames. */
 export const CELLS_A_FRAME = FRAME / 4
 /** Between two frames, a glider leaves five cells and fills five. */
-export const GLIDER_CHANGES = 10
+const GLIDER_CHANGES = 10
 
 /** A glider that was seen in each of some frames. The spot is the corner of its box in the last. */
 export interface Flight extends Spot {

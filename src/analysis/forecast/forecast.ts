@@ -10,8 +10,9 @@ import type { Sparks } from '../../core/sparks.ts'
 import { withEngine } from '../../engines/catalogue.ts'
 import { hasObjects } from '../census/census-rule.ts'
 import { takeCensus } from '../census/census.ts'
+import type { ObjectKind } from '../census/report.ts'
 import { type Activity, busiestSpot, changesBetween, changesNear, FRAME, type Spot } from './activity.ts'
-import { CELLS_A_FRAME, findFlights, type Flight, GLIDER_CHANGES } from './flights.ts'
+import { CELLS_A_FRAME, findFlights, type Flight } from './flights.ts'
 
 /** The frames are all kept, so a large board gets fewer. */
 const [MAX_FRAMES, MAX_KEPT_CELLS] = [400, 2 ** 29]
@@ -19,16 +20,19 @@ const [MAX_FRAMES, MAX_KEPT_CELLS] = [400, 2 ** 29]
 const BUSY_SHARE = 0.01
 /** A fire is this many changes within this reach of a spot. */
 const [FIRE_CHANGES, FIRE_REACH] = [40, 24]
-const MIN_FLIGHT_FRAMES = 4
-/** The fire that a glider starts must burn through this many frames. */
+/** Without its glider, nothing would change within this reach of where a fire starts. */
+const CRASH_REACH = 9
+const MIN_FLIGHT_FRAMES = 1
+/** The fire that a glider starts must burn until this many frames after it was last seen. */
 export const FIRE_FRAMES = 3
-const [MAX_FLIGHTS_TRIED, MAX_FORMINGS] = [16, 24]
+const [MAX_FLIGHTS_TRIED, MAX_FORMINGS] = [32, 24]
 
 /** A rare object that is not in its box in the two frames before `frame`, and is from then on. */
 export interface Forming {
   readonly frame: number
   readonly box: Area
-  readonly name: string
+  readonly kind: ObjectKind
+  readonly name: string | null
 }
 
 /** Frame 0 is the board that was given. */
@@ -124,7 +128,7 @@ class Forecaster {
         const stands = (board: Bitmap): boolean => isSameIn(box, board, frames.at(-1)!)
         const frame = frames.findLastIndex((board) => !stands(board)) + 1
         if (frame >= 2 && frame < frames.length - 1 && !stands(frames[frame - 2]))
-          formings.push({ frame, box, name: name ?? kind })
+          formings.push({ frame, box, kind, name })
       }
     }
     return formings
@@ -133,12 +137,14 @@ class Forecaster {
   private async findIgnitions(): Promise<Flight[]> {
     const { activity, frames } = this
     const candidates = findFlights(frames, activity.changes).filter((flight) => {
-      const near = (later: number): number =>
-        changesNear(activity, flight.last + later, crashOf(flight), FIRE_REACH)
+      const near = (later: number, reach: number): number =>
+        changesNear(activity, flight.last + later, crashOf(flight), reach)
       return (
         flight.last - flight.first >= MIN_FLIGHT_FRAMES &&
-        near(-1) <= GLIDER_CHANGES &&
-        Array.from({ length: FIRE_FRAMES }, (_, i) => near(1 + i)).every((count) => count >= FIRE_CHANGES)
+        near(1, CRASH_REACH) >= FIRE_CHANGES / 2 &&
+        Array.from({ length: FIRE_FRAMES - 1 }, (_, i) => near(1 + i, FIRE_REACH)).every(
+          (count) => count >= FIRE_CHANGES,
+        )
       )
     })
     candidates.sort((a, b) => b.last - b.first - (a.last - a.first))
@@ -157,8 +163,10 @@ class Forecaster {
       generation: this.generationOf(last),
       cells: fromBitmap(board, corner.x, corner.y),
     })
-    const changes = [changesBetween(board, await this.boardAt(last, last + FIRE_FRAMES))]
-    return changesNear({ ...this.activity, changes }, 0, crashOf(flight), FIRE_REACH) === 0
+    const changes = [
+      changesBetween(await this.boardAt(last, last + 1), await this.boardAt(last + 1, last + 2)),
+    ]
+    return changesNear({ ...this.activity, changes }, 0, crashOf(flight), CRASH_REACH) === 0
   }
 
   private findLastFire(): Forecast['lastFire'] {

@@ -21,6 +21,8 @@ const [FIRST, LAST] = [60n, 600n]
 
 /** A scene's thumbnail starts with no more trail than this. */
 const MAX_LEAD = 24n
+/** As far out as each cell still has a block of its own, and so its own colour. */
+const SCENE_ZOOM = 0.72
 
 /** Calls `draw` until `signal` aborts, but not while the page is hidden. */
 async function animate(draw: () => Promise<void>, signal: AbortSignal): Promise<void> {
@@ -123,7 +125,7 @@ export async function previewScenes(
     const screen = { ...stage.camera, ...size, pixelRatio: 1, hexagonal: rule.neighbourhood === 'hexagonal' }
     const camera = {
       ...framing(screen, board, 'fill'),
-      zoom: look === 'burn' || doc.origin.soup!.symmetry !== 'none' ? 0.5 : 1,
+      zoom: SCENE_ZOOM,
     }
     let generation = maxBig(0n, doc.generation - minBig(MAX_LEAD, trailGenerations(doc)))
     const paint: Paint = {

@@ -6,7 +6,7 @@ import { type Framing, type Shot, spotBetween } from './shot.ts'
 
 /** Up to this speed, births and deaths ease in and out. */
 const CLOSE_SPEED = 12
-const [WIDE_SECONDS, CLOSE_SECONDS, MOVE_SECONDS, BURN_SECONDS] = [10, 9, 3.5, 7]
+const [WIDE_SECONDS, CLOSE_SECONDS, MOVE_SECONDS, FLIGHT_SECONDS, BURN_SECONDS] = [10, 9, 3.5, 6, 7]
 /** No more shots are begun after this, or after half of it if nothing in particular happens. */
 const SOUP_SECONDS = 130
 /** A move is at most this many times as fast as a wide shot. Anything further off is cut to. */
@@ -68,14 +68,19 @@ export function planShots(forecast: Forecast, options: PlanOptions): Shot[] {
         from <= cursor() + within &&
         sequence.at(-1)!.to <= limit &&
         shots.filter((shot) => shot.kind === kind).length < MAX_OF_A_KIND &&
-        !shots.some((shot) => shot.caption === caption)
+        (kind === 'flight' || !shots.some((shot) => shot.caption === caption))
       )
     })
   const burning = (kind: 'wide' | 'close'): Sequence | undefined => {
     // The move to it is at a speed between those of the shots on either side.
     const gap = Math.ceil(MOVE_SECONDS * Math.sqrt(speed * Math.min(speed, CLOSE_SPEED)))
     const from = shots.length === 0 ? now : cursor() + gap
-    return burningShot(forecast, kind, from, limit, speed)
+    // Once the opening is over, it is cut short for an event.
+    const due = shots.length > 0 && event(from - cursor() + speed * WIDE_SECONDS + minGap)
+    return (
+      (due && burningShot(forecast, kind, from, due[0].from - gap, speed)) ||
+      burningShot(forecast, kind, from, limit, speed)
+    )
   }
 
   const budget = events.length > 0 ? SOUP_SECONDS : SOUP_SECONDS / 2
@@ -89,7 +94,10 @@ export function planShots(forecast: Forecast, options: PlanOptions): Shot[] {
     if (!next) break
     add(next)
   }
-  // It may have begun already.
+  // Long flights are rare, and mostly late, so one is worth a cut.
+  const encore = event(Infinity)
+  if (encore?.[0].kind === 'flight') add(encore)
+  // The last fire may have begun already.
   const from = Math.max(ending?.from ?? 0, cursor() + (shots.length > 0 ? minGap : 0))
   if (ending && from < ending.to - FRAME / 2) add([{ ...ending, from }])
   const end = Math.max(cursor(), ending ? forecast.changes.length * FRAME : 0)
@@ -128,7 +136,7 @@ function burningShot(
   const speed = kind === 'wide' ? wideSpeed : Math.min(wideSpeed, CLOSE_SPEED)
   const length = speed * (kind === 'wide' ? WIDE_SECONDS : CLOSE_SECONDS)
   const shrink = Math.min(1, (forecast.width * forecast.height) / WIDE[0][0] ** 2)
-  for (const share of from < length ? [1, 0.5, 0.2, 0.05] : [1, 0.6]) {
+  for (const share of from < length ? [1, 0.5, 0.2, 0.05] : [1, 0.7, 0.4]) {
     const to = from + Math.ceil(share * length)
     for (const [span, dull] of to > limit ? [] : kind === 'wide' ? WIDE : CLOSE) {
       const [spot, changes] = busiestSpot(
@@ -149,7 +157,7 @@ function burningShot(
   return undefined
 }
 
-function formingShot({ frame, box, name }: Forming, speed: number): Shot {
+function formingShot({ frame, box, kind, name }: Forming, speed: number): Shot {
   const spot = { x: box.x + box.width / 2, y: box.y + box.height / 2 }
   const side = Math.max(box.width, box.height)
   return {
@@ -159,7 +167,7 @@ function formingShot({ frame, box, name }: Forming, speed: number): Shot {
     speed: Math.min(speed, CLOSE_SPEED),
     start: { ...spot, span: 56 + side },
     end: { ...spot, span: 44 + side },
-    caption: `A rare ${name[0].toLowerCase()}${name.slice(1)} is about to form here.`,
+    caption: `A rare ${kind} is about to form here${name ? `: ${name}` : ''}.`,
     subject: { start: spot, end: spot, side },
   }
 }
@@ -177,10 +185,10 @@ function flightShots({ x, y, dx, dy, first, last }: Flight, speed: number): Sequ
       kind: 'flight',
       from: (last - shown) * FRAME,
       to: last * FRAME,
-      speed: Math.min(speed, 3 * CLOSE_SPEED),
+      speed: Math.min(speed, (shown * FRAME) / FLIGHT_SECONDS),
       start,
       end,
-      caption: `After a flight of at least ${CELLS_A_FRAME * (last - first)} cells, this glider will start a fire.`,
+      caption: `This glider flies ${last - first > 2 ? `over ${CELLS_A_FRAME * (last - first)} cells` : 'on'}, and starts a fire.`,
       subject: { start, end, side: 4 },
     },
     {
