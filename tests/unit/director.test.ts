@@ -91,11 +91,14 @@ describe('on soups of Life', () => {
       const cells = crop(snapshot.cells, around(spot, 2n))
       expect(takeCensus(world, { ...snapshot, cells }).groups.map(({ name }) => name)).toEqual(['Glider'])
     }
-    const ahead = (axis) => shot.subject.end[axis] + 6 * Math.sign(shot.subject.end[axis] - shot.subject.start[axis])
+    const ahead = (axis) =>
+      shot.subject.end[axis] + 6 * Math.sign(shot.subject.end[axis] - shot.subject.start[axis])
     const burning = async (cells) => {
       const later = await reference({ ...end, cells }, FRAME)
       const last = await reference(later, FRAME)
-      return [24n, 6n].map((reach) => differences(later, last, around({ x: ahead('x'), y: ahead('y') }, reach)))
+      return [24n, 6n].map((reach) =>
+        differences(later, last, around({ x: ahead('x'), y: ahead('y') }, reach)),
+      )
     }
     const [fire] = await burning(end.cells)
     const [near, atCrash] = await burning(without(end.cells, filled(around(shot.subject.end, 1n))))
