@@ -6,6 +6,7 @@ const STILL = oscillates(1)
 export const CLASSICS: readonly LibraryEntry[] = [
   {
     name: 'Block',
+    keywords: 'square',
     category: 'Still lifes',
     about: 'Four cells that keep each other alive: the commonest thing a soup leaves behind.',
     discoverer: 'John Conway’s group',
@@ -86,6 +87,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Pulsar',
+    keywords: 'p3 star',
     category: 'Oscillators',
     about: 'Large and symmetric, with period 3, and yet soups make it by chance.',
     discoverer: 'John Conway',
@@ -110,6 +112,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Kok’s galaxy',
+    keywords: 'spiral p8',
     category: 'Oscillators',
     about: 'Four arms that swirl like a spiral galaxy, with period 8.',
     discoverer: 'Jan Kok, 1971',
@@ -126,7 +129,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Pentadecathlon',
-    aliases: 'PD',
+    keywords: 'PD',
     category: 'Oscillators',
     about: 'Has period 15. Draw ten cells in a row and they turn into one.',
     discoverer: 'John Conway, 1970',
@@ -135,7 +138,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Queen bee shuttle',
-    aliases: 'QBS',
+    keywords: 'QBS',
     category: 'Oscillators',
     about: 'A bee flies to and fro every 30 generations, and two blocks tidy away its hives.',
     discoverer: 'Bill Gosper, 1970',
@@ -152,6 +155,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Glider',
+    keywords: 'signal hacker emblem',
     category: 'Spaceships',
     about: 'The smallest spaceship: five cells that move one step diagonally every 4 generations.',
     discoverer: 'Richard Guy, 1970',
@@ -160,7 +164,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Lightweight spaceship',
-    aliases: 'LWSS',
+    keywords: 'LWSS',
     category: 'Spaceships',
     about: 'Flies straight, one cell every 2 generations. No spaceship is faster.',
     discoverer: 'John Conway, 1970',
@@ -169,7 +173,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Middleweight spaceship',
-    aliases: 'MWSS',
+    keywords: 'MWSS',
     category: 'Spaceships',
     about: 'One cell longer than the lightweight spaceship, and just as fast.',
     discoverer: 'John Conway, 1970',
@@ -178,7 +182,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Heavyweight spaceship',
-    aliases: 'HWSS',
+    keywords: 'HWSS',
     category: 'Spaceships',
     about: 'The longest of the family that can fly without an escort.',
     discoverer: 'John Conway, 1970',
@@ -211,6 +215,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Copperhead',
+    keywords: 'slow',
     category: 'Spaceships',
     about: 'Creeps one cell every 10 generations. Small as it is, it went unseen for 46 years.',
     discoverer: 'zdr, 2016',
@@ -219,7 +224,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'R-pentomino',
-    aliases: 'F-pentomino',
+    keywords: 'F-pentomino chaos',
     category: 'Methuselahs',
     about: 'Five cells that boil for 1,103 generations and throw off six gliders.',
     discoverer: 'John Conway, 1970',
@@ -244,6 +249,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Diehard',
+    keywords: 'vanish dies',
     category: 'Methuselahs',
     about: 'Struggles for 130 generations, then vanishes without a trace.',
     discoverer: 'Discoverer unknown',
@@ -252,6 +258,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Acorn',
+    keywords: 'seed chaos',
     category: 'Methuselahs',
     about: 'Seven cells that take 5,206 generations to grow into 633.',
     discoverer: 'Charles Corderman',
@@ -267,42 +274,8 @@ export const CLASSICS: readonly LibraryEntry[] = [
     claim: { kind: 'settles', lifespan: 17331, population: 1744 },
   },
   {
-    name: 'Gosper glider gun',
-    aliases: 'GGG',
-    category: 'Guns',
-    about:
-      'Two queen bees bump and make a glider every 30 generations: the first proof that Life can grow for ever.',
-    discoverer: 'Bill Gosper, 1970',
-    rle: '24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!',
-    claim: { kind: 'gun', period: 30 },
-  },
-  {
-    name: 'Simkin glider gun',
-    category: 'Guns',
-    about: 'Passes explosions around a ring of blocks, and fires a glider every 120 generations.',
-    discoverer: 'Michael Simkin, 2015',
-    rle: '2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!',
-    claim: { kind: 'gun', period: 120 },
-  },
-  {
-    name: 'Eater 1',
-    aliases: 'Fishhook',
-    category: 'Eaters',
-    about: 'Swallows a glider that comes from the upper left on just the right diagonal, and heals.',
-    discoverer: 'Bill Gosper, 1971',
-    rle: '2o$obo$2bo$2b2o!',
-    claim: { kind: 'eater', lanes: 1 },
-  },
-  {
-    name: 'Eater 2',
-    category: 'Eaters',
-    about: 'Needs less aim: it swallows gliders from the upper left on four neighbouring diagonals.',
-    discoverer: 'Dave Buckingham',
-    rle: '2obo$2ob3o$6bo$2ob3o$bobo$bobo$2bo!',
-    claim: { kind: 'eater', lanes: 4 },
-  },
-  {
     name: 'Puffer 1',
+    keywords: 'infinite growth',
     category: 'Puffers',
     about:
       'The first puffer found: it flies like a spaceship and drops the same litter every 128 generations.',
@@ -312,6 +285,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Puffer train',
+    keywords: 'smoke exhaust infinite growth',
     category: 'Puffers',
     about: 'Two spaceships escort an engine that leaves a wide trail of smoke.',
     discoverer: 'Bill Gosper',
@@ -328,6 +302,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Space rake',
+    keywords: 'moving gun infinite growth',
     category: 'Puffers',
     about: 'A flying gun: it lets go of a glider every 20 generations.',
     discoverer: 'Discoverer unknown',
@@ -336,7 +311,7 @@ export const CLASSICS: readonly LibraryEntry[] = [
   },
   {
     name: 'Block-laying switch engine',
-    aliases: 'BLSE',
+    keywords: 'BLSE infinite growth',
     category: 'Puffers',
     about: 'Ten cells that grow for ever, crawling diagonally and leaving blocks behind.',
     discoverer: 'Charles Corderman, 1971; this ten-cell start by Paul Callahan, 1997',

@@ -1,4 +1,6 @@
-import type { Area } from '../core/rect.ts'
+import type { Notes } from '../core/notes.ts'
+import type { Pattern } from '../core/pattern.ts'
+import { parsePattern } from '../formats/patterns/parse.ts'
 
 export const CATEGORIES = [
   'Still lifes',
@@ -7,11 +9,15 @@ export const CATEGORIES = [
   'Methuselahs',
   'Guns',
   'Eaters',
+  'Reflectors',
   'Puffers',
   'Computing',
   'Other rules',
 ] as const
-type Category = (typeof CATEGORIES)[number]
+export type Category = (typeof CATEGORIES)[number]
+
+/** The corner of the glider `bo$2bo$3o!`, measured from a pattern's top-left cell. */
+type Input = readonly [x: number, y: number]
 
 /** What a pattern does under its rule on the unbounded plane. The tests prove every claim by running it. */
 export type Claim =
@@ -21,28 +27,27 @@ export type Claim =
   | { readonly kind: 'settles'; readonly lifespan: number; readonly population: number }
   /** It stays in place and fires one glider every `period` generations. */
   | { readonly kind: 'gun'; readonly period: number }
-  /** It is still, and is left whole by a south-east glider on any of this many neighbouring diagonals. */
-  | { readonly kind: 'eater'; readonly lanes: number }
+  /** It is still, and swallows a glider on any of these lanes and no other from the upper left. */
+  | { readonly kind: 'eater'; readonly inputs: readonly Input[] }
+  /** It repeats every `period` generations, and sends on `outputs` gliders for each of a stream that are `spacing` apart. */
+  | {
+      readonly kind: 'reflector'
+      readonly period: number
+      readonly inputs: readonly Input[]
+      readonly outputs: number
+      readonly spacing: number
+    }
   /** Its front moves by (dx, dy) every `period` generations, and what it leaves behind grows without end. */
   | { readonly kind: 'puffer'; readonly period: number; readonly dx: number; readonly dy: number }
   /** From generation `from` on, it gains `cells` cells every `period` generations. */
   | { readonly kind: 'highway'; readonly from: number; readonly period: number; readonly cells: number }
-  /**
-   * Erasing the eater in one of `switches` turns that input on. Gliders then reach the eater at `output` if
-   * `truthTable[i]` is 1, where bit n of i is input n. Areas are measured from the pattern's top-left cell.
-   */
-  | {
-      readonly kind: 'circuit'
-      readonly period: number
-      readonly switches: readonly Area[]
-      readonly output: Area
-      readonly truthTable: readonly (0 | 1)[]
-    }
+  /** The lamp in its notes is lit if `truthTable[i]` is 1, where bit n of i is switch n. */
+  | { readonly kind: 'circuit'; readonly period: number; readonly truthTable: readonly (0 | 1)[] }
 
 export interface LibraryEntry {
   readonly name: string
   /** Other names that people search for. */
-  readonly aliases?: string
+  readonly keywords?: string
   readonly category: Category
   /** One line for a beginner. */
   readonly about: string
@@ -53,6 +58,25 @@ export interface LibraryEntry {
   /** By default Life. */
   readonly rule?: string
   readonly claim: Claim
-  /** For a construction: where its parts are, and what to try. */
-  readonly notes?: string
+  /** More about it, and what to try. */
+  readonly description?: string
+  /** Measured from its top-left cell. Without these, its claim gives it some: see explain.ts. */
+  readonly notes?: Notes
+}
+
+/** An entry's cells, with their top-left corner at (0, 0). */
+export function patternFor({
+  name,
+  about,
+  discoverer,
+  rle,
+  rule = 'Life',
+  description,
+}: LibraryEntry): Pattern {
+  return {
+    ...parsePattern(`x = 0, y = 0, rule = ${rule}\n${rle}`),
+    name,
+    author: discoverer,
+    comments: description ? [about, '', description] : [about],
+  }
 }

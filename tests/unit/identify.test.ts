@@ -25,6 +25,7 @@ const EXPECTED = {
   }),
   gun: ({ period }) => ({ kind: 'gun', period }),
   eater: () => ({ kind: 'still life' }),
+  reflector: ({ period }) => ({ kind: period > 1 ? 'oscillator' : 'still life', period }),
   puffer: (claim) => claim,
   highway: ({ period }) => ({ kind: 'unknown', period }),
   circuit: ({ period }) => ({ period }),

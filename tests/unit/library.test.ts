@@ -1,11 +1,14 @@
 import { describe, expect, test } from 'vitest'
 import { forEachCell, measure } from '../../src/core/cells.ts'
-import { expand, rect, rectWithin } from '../../src/core/rect.ts'
+import { expand, rect } from '../../src/core/rect.ts'
 import { crop } from '../../src/core/reshape.ts'
 import { LIFE } from '../../src/core/rule.ts'
 import { buildEngine } from '../../src/engines/catalogue.ts'
 import { parsePattern } from '../../src/formats/patterns/parse.ts'
-import { CATEGORIES, LIBRARY } from '../../src/library/patterns.ts'
+import { explained, withGliders } from '../../src/library/explain.ts'
+import { CATEGORIES, entryNamed, HIGHLIGHTS, LIBRARY } from '../../src/library/patterns.ts'
+import { matcherFor, searcherFor } from '../../src/library/search.ts'
+import { cellsOf as cellsOfSwitch } from '../../src/session/switches.ts'
 import { listCells, picture, step } from '../support/cells.ts'
 
 const GLIDER_CELLS = 5
@@ -39,6 +42,43 @@ test('the library has about forty classics, in category order, with Gosper’s g
   const runs = LIBRARY.map(({ category }) => category).filter((category, i, all) => category !== all[i - 1])
   expect(runs).toEqual(CATEGORIES)
   expect(LIBRARY.find(({ category }) => category === 'Guns').name).toBe('Gosper glider gun')
+})
+
+test('every highlight is in the library, and every entry opens with a stop that explains it', () => {
+  for (const name of HIGHLIGHTS) expect(entryNamed(name)?.name).toBe(name)
+  for (const entry of LIBRARY) expect(explained(entry).notes.stops[0].text).toMatch(/\w.*\.$/)
+})
+
+describe('searching', () => {
+  const namesFor = (query) => searcherFor(LIBRARY)(query).map(({ name }) => name)
+
+  test.each([
+    ['LWSS', 'Lightweight spaceship'],
+    ["gosper's gun", 'Gosper glider gun'],
+    ['koks gal', 'Kok’s galaxy'],
+    ['gliders', 'Glider'],
+    ['rpentomino', 'R-pentomino'],
+    ['period 60', 'Period-60 gun'],
+    ['coperhead', 'Copperhead'],
+    ['snark', 'Snark'],
+  ])('for %s puts %s first', (query, name) => expect(namesFor(query)[0]).toBe(name))
+
+  test.each(['reflector', '90', 'turn'])('for %s finds what turns a stream', (query) =>
+    expect(namesFor(query)).toEqual(expect.arrayContaining(['Snark', 'Buckaroo'])),
+  )
+
+  test('for a computer finds gates, and no spaceship that a computer found', () => {
+    expect(namesFor('computer').sort()).toEqual(['AND gate', 'NOT gate', 'OR gate'])
+  })
+
+  test('for nothing finds all, and for nonsense none', () => {
+    expect([namesFor(' ').length, namesFor('qqqqq')]).toEqual([LIBRARY.length, []])
+  })
+
+  test('file names ignores case, punctuation and plurals', () => {
+    const matches = matcherFor('turing machines')
+    expect(['Life/Turing-Machine.rle', 'Life/turing.rle'].map((path) => matches(path))).toEqual([true, false])
+  })
 })
 
 describe.each(claiming('repeats'))('$name', (entry) => {
@@ -116,7 +156,7 @@ describe.each(claiming('gun'))('$name', (entry) => {
 })
 
 describe.each(claiming('eater'))('$name', (entry) => {
-  test(`is still, and eats gliders from the upper left on ${entry.claim.lanes} neighbouring lanes`, async () => {
+  test(`is still, and eats gliders from the upper left on ${entry.claim.inputs.length} neighbouring lanes`, async () => {
     const eater = cellsOf(entry)
     const { x, y } = measure(eater).bounds
     expect(listCells(await (await start(eater))(1))).toEqual(listCells(eater))
@@ -126,9 +166,24 @@ describe.each(claiming('eater'))('$name', (entry) => {
       const advance = await start(eater, [{ kind: 'paint', cells: glider }])
       if (same(await advance(80), eater)) lanes.push(lane)
     }
-    expect(lanes).toEqual(Array.from({ length: entry.claim.lanes }, (_, i) => lanes[0] + i))
+    expect(lanes).toEqual(entry.claim.inputs.map(([across, down]) => across - down))
+    expect(lanes).toEqual(lanes.map((_, i) => lanes[0] + i))
   })
 })
+
+test.each(claiming('reflector'))(
+  '$name sends each glider on in a new direction, and is left whole',
+  async (entry) => {
+    const [part, { period, outputs }] = [cellsOf(entry), entry.claim]
+    const { bounds } = measure(part)
+    expect(await stepsUntil(await start(part), period, (cells) => same(cells, part))).toBe(period)
+    const cells = await (await start(withGliders(entry).cells, [], 'cpu'))(1200)
+    expect(listCells(crop(cells, expand(bounds, 30n)))).toEqual(listCells(part))
+    expect(populationOf(cells)).toBe(populationOf(part) + 3 * outputs * GLIDER_CELLS)
+    const straightOn = crop(cells, rect(bounds.width, bounds.height, 1000, 1000))
+    expect(populationOf(straightOn)).toBeLessThan(3 * outputs * GLIDER_CELLS)
+  },
+)
 
 describe.each(claiming('puffer'))('$name', (entry) => {
   const { period, dx, dy } = entry.claim
@@ -157,7 +212,9 @@ describe.each(claiming('puffer'))('$name', (entry) => {
 })
 
 describe.each(claiming('circuit'))('$name', (entry) => {
-  const { period, switches, output, truthTable } = entry.claim
+  const { period, truthTable } = entry.claim
+  const { switches, lamps, delay } = entry.notes
+  const lampOf = (cells) => Math.sign(populationOf(crop(cells, lamps[0].box)))
 
   test('has one row of its truth table for each setting of the inputs', () => {
     expect(truthTable).toHaveLength(2 ** switches.length)
@@ -167,21 +224,30 @@ describe.each(claiming('circuit'))('$name', (entry) => {
     'turns inputs %i into %i, and keeps working',
     async (inputs, expected) => {
       const circuit = cellsOf(entry)
-      const { bounds } = measure(circuit)
-      const clear = (area) => ({ kind: 'clear', rect: rectWithin(bounds, area) })
-      const edits = switches.filter((_, n) => (inputs >> n) & 1).map(clear)
-
+      const edits = switches
+        .filter((_, n) => (inputs >> n) & 1)
+        .map((each) => ({ kind: 'erase', cells: cellsOfSwitch(each) }))
       const advance = await start(circuit, edits, 'cpu')
+      await advance(delay)
+      expect(await stepsUntil(advance, 4 * period, (cells) => lampOf(cells) !== expected)).toBe(null)
       const steady = await advance(600)
       expect(await stepsUntil(advance, period, (cells) => same(cells, steady))).toBe(period)
-
-      // With the output's eater gone, whatever would have reached it flies out below the circuit.
-      const open = await start(circuit, [...edits, clear(output)], 'cpu')
-      const below = rect(-1000, bounds.y + bounds.height, 2000, 1000)
-      const before = populationOf(crop(await open(600), below))
-      const after = populationOf(crop(await open(10 * period), below))
-      expect(after - before).toBe(expected * 10 * GLIDER_CELLS)
-      expect(before > 0).toBe(expected === 1)
     },
   )
+
+  test('answers within its delay when it is switched from any inputs to any others as it runs', async () => {
+    const engine = await buildEngine({ rule: LIFE, grid: null }, 'cpu')
+    await engine.load({ cells: cellsOf(entry), generation: 0n })
+    const advance = async (generations) => (await step(engine, generations), (await engine.read()).cells)
+    const settings = [...truthTable.keys()]
+    let last = 0
+    for (const inputs of settings.flatMap((from) => settings.flatMap((to) => [from, to]))) {
+      for (const [n, each] of switches.entries())
+        if (((inputs ^ last) >> n) & 1)
+          await engine.write({ kind: (inputs >> n) & 1 ? 'erase' : 'paint', cells: cellsOfSwitch(each) })
+      last = inputs
+      await advance(delay)
+      expect(await stepsUntil(advance, period, (cells) => lampOf(cells) !== truthTable[inputs])).toBe(null)
+    }
+  })
 })

@@ -12,8 +12,6 @@ import { writePattern } from '../../src/formats/patterns/write.ts'
 import { readDocument } from '../../src/formats/read.ts'
 import { builtInRule } from '../../src/formats/rules/built-in.ts'
 import { NAME_LIST } from '../../src/formats/rules/name-list.ts'
-import { LIBRARY } from '../../src/library/patterns.ts'
-import { matcherFor } from '../../src/library/search.ts'
 import { linkTo } from '../support/documents.ts'
 import { after } from '../support/objects.ts'
 import { fixture, jsonFixture, readCase, shapeOf } from '../support/patterns.ts'
@@ -111,17 +109,6 @@ test('a pasted link opens as its board', async () => {
     withOptions(DEFAULT_SOUP, { width: 64, height: 32, seed: 'a' }),
   )
   await expect(readDocument('#size=64x32&board=abc')).rejects.toThrow('Copy link')
-})
-
-test.each([
-  ['LWSS', 'Lightweight spaceship'],
-  ["gosper's gun", 'Gosper glider gun'],
-  ['koks gal', 'Kok’s galaxy'],
-])('searching for %s finds %s', (query, found) => {
-  const matches = matcherFor(query)
-  expect(LIBRARY.filter(({ name, aliases = '' }) => matches(name, aliases)).map(({ name }) => name)).toEqual([
-    found,
-  ])
 })
 
 describe('near the limits', () => {

@@ -2,18 +2,12 @@ import { CapacityError, InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { patternDocument, patternOf } from '../../document/document.ts'
 import { isPatternPath, ruleNameIn } from '../../formats/files/file-name.ts'
-import { parsePattern } from '../../formats/patterns/parse.ts'
-import {
-  CATEGORIES,
-  FAMOUS_ELSEWHERE,
-  GOLLY_URL,
-  LIBRARY,
-  type LibraryEntry,
-} from '../../library/patterns.ts'
+import { patternFor } from '../../library/entry.ts'
+import { CATEGORIES, LIBRARY, type LibraryEntry } from '../../library/patterns.ts'
 import { matcherFor } from '../../library/search.ts'
 import { pick } from '../files/arrivals.ts'
 import { openDocument, receive, receiveWaiting, refit } from '../files/opening.ts'
-import { button, el, link, note, row, section } from '../kit/dom.ts'
+import { button, el, note, row, section } from '../kit/dom.ts'
 import { plural } from '../kit/format.ts'
 import { thumbnail } from '../kit/silhouette.ts'
 import type { App } from '../app/app.ts'
@@ -43,19 +37,7 @@ class Library implements LibraryFeature {
   constructor(private readonly app: App) {
     this.cards = new Map(LIBRARY.map((entry) => [entry, this.entryCard(entry)]))
     const addFolder = (): void => pick(app, { webkitdirectory: true }, (files) => this.addFiles(files, true))
-    const giants = section(
-      'The giants',
-      note(
-        'These are other people’s files, so Simmer does not ship them. Download ',
-        link(GOLLY_URL, 'Golly'),
-        ' and drop its zip or folder on this page, rule tables and all, or do the same with LifeWiki’s archive.',
-      ),
-      ...FAMOUS_ELSEWHERE.map(({ name, about, discoverer, url, gollyPath }) =>
-        el('p', {}, link(url, name), ` (${discoverer}). ${about} `, el('code', {}, gollyPath)),
-      ),
-      row(button('Add a folder…', addFolder, 'filled')),
-    )
-    this.element = el('div', {}, this.search, this.results, giants)
+    this.element = el('div', {}, this.search, this.results, row(button('Add a folder…', addFolder, 'filled')))
     this.render()
   }
 
@@ -102,7 +84,7 @@ class Library implements LibraryFeature {
       const entries = LIBRARY.filter(
         (entry) =>
           entry.category === category &&
-          matches(entry.name, entry.aliases ?? '', category, entry.about, entry.discoverer),
+          matches(entry.name, entry.keywords ?? '', category, entry.about, entry.discoverer),
       )
       return entries.length > 0 ? section(category, ...entries.map((entry) => this.cards.get(entry)!)) : []
     })
@@ -147,19 +129,15 @@ class Library implements LibraryFeature {
     }
   }
 
-  private entryCard({ name, about, discoverer, rle, rule = 'Life', notes }: LibraryEntry): HTMLElement {
-    const pattern = {
-      ...parsePattern(`x = 0, y = 0, rule = ${rule}\n${rle}`),
-      name,
-      author: discoverer,
-      comments: notes ? [about, '', notes] : [about],
-    }
+  private entryCard(entry: LibraryEntry): HTMLElement {
+    const { name, about, discoverer, description } = entry
+    const pattern = patternFor(entry)
     return this.card(
       thumbnail(pattern.cells),
       name,
       [el('p', {}, about), note(discoverer)],
-      (use) => use(pattern),
-      notes !== undefined,
+      (use) => use({ ...pattern, notes: entry.notes }),
+      description !== undefined,
     )
   }
 
