@@ -79,7 +79,7 @@ export function twinColour({ dark, trail }: Palette): Colour {
 
 /** Every tenth line is `heavy`. */
 export function gridColour({ background, ash }: Palette, heavy = false): Colour {
-  return blend(background, ash, heavy ? 0.42 : 0.14)
+  return blend(background, ash, heavy ? 0.45 : 0.2)
 }
 
 /** What lies beyond a finite board's edges. */

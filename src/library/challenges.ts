@@ -40,6 +40,9 @@ export interface Challenge {
   readonly trials: readonly Trial[]
 }
 
+/** Only the cells in here are checked. */
+export const CHECKED_AREA = rect(-1024, -1024, 2048, 2048)
+
 function part(name: string, ...flips: Reflection[]): Pattern {
   const pattern = patternFor(entryNamed(name))
   return { ...pattern, cells: flips.reduce((cells, flip) => reflect(cells, flip), pattern.cells) }
@@ -54,7 +57,7 @@ export const CHALLENGES: readonly Challenge[] = [
   {
     name: 'Stop a stream',
     goal: 'This gun fires for ever. Stop its gliders, and leave the gun working.',
-    hint: 'Take the eater and move it onto the dashed lane. It snaps into place when the forecast says “Eaten”.',
+    hint: 'Take the eater, and move it onto the dashed lane. It snaps into place, and the bar says “Eaten”.',
     parts: [part('Eater 1')],
     frame: rect(-4, -4, 68, 58),
     sources: [{ cells: GOSPER }],
@@ -132,7 +135,7 @@ export const CHALLENGES: readonly Challenge[] = [
   {
     name: 'Make a memory',
     goal: 'When A and B are both on, the lamp must remember which was on first: lit for A, and dark for B.',
-    hint: 'Each stream must destroy the other. Turn A after the lamp, so that it stops B just beyond B’s switch. Then do the same for B.',
+    hint: 'Each stream must stop the other. Turn A after the lamp, so that it stops B. The board is the same upside down, so B needs that Snark rotated twice, in the matching place.',
     parts: [part('Snark')],
     frame: rect(-4, -8, 184, 112),
     sources: [

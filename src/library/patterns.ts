@@ -4,8 +4,6 @@ import { CATEGORIES, type LibraryEntry } from './entry.ts'
 import { OTHER_RULES } from './other-rules.ts'
 import { PARTS } from './parts.ts'
 
-export { CATEGORIES, type LibraryEntry } from './entry.ts'
-
 /** In the order of `CATEGORIES`. */
 export const LIBRARY: readonly LibraryEntry[] = CATEGORIES.flatMap((category) =>
   [...CLASSICS, ...PARTS, ...CONSTRUCTIONS, ...OTHER_RULES].filter((entry) => entry.category === category),

@@ -102,12 +102,8 @@ class CanvasPicture implements Picture {
     return { index, sample, blocks }
   }
 
-  private draw(
-    context: CanvasRenderingContext2D,
-    camera: Camera,
-    { palette, board, transparent }: Paint,
-    area: Area,
-  ): void {
+  private draw(context: CanvasRenderingContext2D, camera: Camera, paint: Paint, area: Area): void {
+    const { palette, board, transparent } = paint
     const { frame } = this
     const scale = camera.zoom * camera.pixelRatio
     const measureFrom = (origin: Pick<Rect, 'x' | 'y'>): void => {
@@ -132,7 +128,7 @@ class CanvasPicture implements Picture {
       context.imageSmoothingEnabled = scale < 2
       context.drawImage(blocks, 0, 0, sample.width * 2 ** sample.level, sample.height * 2 ** sample.level)
     }
-    const [lineWidth, strength] = gridLine(camera)
+    const [lineWidth, strength] = gridLine(camera, paint)
     if (frame?.level !== 0 || strength === 0 || transparent) return
     measureFrom(frame.covered)
     for (const gap of [1, 10]) {

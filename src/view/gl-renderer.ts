@@ -279,7 +279,7 @@ class GlPicture implements Picture {
     const snap = (cells: number): number => (isWhole ? Math.round(cells * scale) / scale : cells)
     const perPixel = (dx: number, dy: number): number[] =>
       Object.values(toCells(camera, dx / pixelRatio / side, dy / pixelRatio / side))
-    const [lineWidth, lineStrength] = gridLine(camera)
+    const [lineWidth, lineStrength] = gridLine(camera, paint)
     const solid = (colour: Colour): number[] => (transparent ? [0, 0, 0, 0] : [...rgb(colour), 1])
     const colours = front.textures[1]
     const glow = paint.glow > 0 ? this.blurred(frame, hasTwin ? twinColour(palette) : palette.trail) : colours
@@ -320,7 +320,7 @@ class GlPicture implements Picture {
         u_perPixelX: perPixel(1, 0),
         u_perPixelY: perPixel(0, down),
         u_sharpness: Math.max(1, scale * side),
-        u_gridLine: [lineWidth, frame.level === 0 ? lineStrength * (1 - 0.45 * shape) : 0],
+        u_gridLine: [lineWidth, frame.level === 0 ? lineStrength : 0],
         u_background: solid(palette.background),
         u_outside: solid(outsideColour(palette)),
         u_grid: solid(gridColour(palette)),

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit'
+import { clamp } from '../core/bits.ts'
 import type { BurnMap } from '../core/burn.ts'
 import type { Engine } from '../core/engine.ts'
 import type { Palette } from '../core/palettes.ts'
@@ -154,9 +155,10 @@ export function inFrame({ covered, level }: Frame, x: bigint, y: bigint): [numbe
   return [Number(x - covered.x) / 2 ** level, Number(y - covered.y) / 2 ** level]
 }
 
-/** A grid line's width in device pixels, and its strength. It fades in as cells grow large enough to draw on. */
-export function gridLine({ zoom, pixelRatio }: Camera): [number, number] {
-  return [Math.max(1, Math.floor(pixelRatio)), Math.min(1, Math.max(0, (zoom - 5) / 4))]
+/** A grid line's width in device pixels, and its strength. It fades in as cells grow large enough to build with, and over a soup it stays faint. */
+export function gridLine({ zoom, pixelRatio }: Camera, { isSoup }: Paint): [number, number] {
+  const strength = isSoup ? 0.4 * clamp((zoom - 5) / 4, 0, 1) : clamp((zoom - 3) / 2.5, 0, 1)
+  return [Math.max(1, Math.floor(zoom < 8 ? pixelRatio / 2 : pixelRatio)), strength]
 }
 
 /** How many cells a frame's corner is past a heavy grid line, across and down. Those lie at the multiples of ten. */

@@ -7,6 +7,7 @@ import { firstGeneration, type Moment } from '../document/timeline.ts'
 import { withEngine } from '../engines/catalogue.ts'
 import { withReplay } from '../engines/replay.ts'
 
+export { faultIn } from '../analysis/aim/goal.ts'
 export { pickCells } from '../analysis/census/pick.ts'
 export { forecast } from '../analysis/forecast/forecast.ts'
 export { findPeak } from '../analysis/identity/walk.ts'

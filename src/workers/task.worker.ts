@@ -25,6 +25,7 @@ function inLab<Name extends keyof LabTasks>(name: Name): LabTasks[Name] {
 }
 
 const api = {
+  faultIn: inLab('faultIn'),
   findPeak: inLab('findPeak'),
   findSensitiveCell: inLab('findSensitiveCell'),
   forecast: inLab('forecast'),

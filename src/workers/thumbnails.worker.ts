@@ -1,4 +1,4 @@
-// Runs a small soup under each rule that it is asked about, and each scene, off the page's thread.
+// Runs a small soup under each rule that it is asked about, each scene and each pattern, off the page's thread.
 import { expose, transfer } from 'comlink'
 import { BurnRecorder } from '../analysis/burn-recorder.ts'
 import type { BurnMap } from '../core/burn.ts'
@@ -15,7 +15,12 @@ import { DEFAULT_SOUP, soupOf } from '../core/settings.ts'
 import { soupCells } from '../core/soup.ts'
 import { buildEngine, buildTwinEngine } from '../engines/catalogue.ts'
 import { Embers } from '../formats/images/embers.ts'
+import { parsePattern } from '../formats/patterns/parse.ts'
 import { builtInRule } from '../formats/rules/built-in.ts'
+import type { LibraryEntry } from '../library/entry.ts'
+import { withGliders } from '../library/explain.ts'
+import type { MachineEntry } from '../library/machines.ts'
+import { PatternFilm } from './pattern-film.ts'
 
 /** A soup is shown from the first of these generations to the second, and then starts again. */
 const [FIRST, LAST] = [12n, 360n]
@@ -28,7 +33,19 @@ const soups = new Map<string, { rule: Rule; engine: Engine; embers: Embers; gene
 
 const runs = new Map<Revision, Replay>()
 
+const films = new Map<string, PatternFilm>()
+
 const api = {
+  async nextOf(item: LibraryEntry | MachineEntry, palette: Palette) {
+    if (!films.has(item.name)) {
+      const film =
+        'rle' in item
+          ? PatternFilm.start(withGliders(item), item.claim)
+          : PatternFilm.start(parsePattern(item.emblem))
+      films.set(item.name, await film)
+    }
+    return films.get(item.name)!.next(palette)
+  },
   /** A run's cells at a generation, which may not be before the last that was asked for. */
   async sample(timeline: Timeline, generation: bigint, rect: Rect, level: number): Promise<Sample> {
     const { revision, world } = timeline.origin

@@ -63,7 +63,7 @@ test('on a phone a finger draws, a pinch leaves no mark, and a stamp is placed b
   await tab.touch([at(-4, -6), at(-5, -6)], [at(4, -6), at(5, -6)])
   expect(await tab.cells()).toEqual(cellsOf(ELL))
 
-  for (const name of ['More', 'Patterns', 'Stamp Block']) await tab.button(name).tap()
+  for (const name of ['Patterns', 'Stamp Block']) await tab.button(name).tap()
   await tab.button('Place').waitFor()
   await tab.touch([(await tab.view()).at(-5, -5)])
   expect(await tab.cells()).toEqual(cellsOf(ELL))

@@ -46,7 +46,7 @@ test.each([
 })
 
 test.each([
-  ['comparing', 'difference != uvec4(0u)', 'false'],
+  ['comparing', 'vec4(notEqual(sides, uvec4(0u)))', 'vec4(0.0)'],
   ['waking', 'int dx = -1; dx <= 1', 'int dx = 0; dx <= 0'],
   ['the deep kernel', 'generation < u_generations', 'generation < u_generations - 1'],
 ])('with a fault in %s, the engine does without and is still exact', (_, right, wrong) => {

@@ -19,8 +19,6 @@ const [SETTLING, WATCHING] = [15 * CYCLE, 4 * CYCLE]
 /** Streams may meet well outside everything else, so a glider has not escaped until it is this many cells beyond. */
 const ESCAPED_BY = 200
 const ORIGIN = rect(0, 0, 0, 0)
-/** Only the cells in here are checked. */
-export const CHECKED_AREA = rect(-1024, -1024, 2048, 2048)
 const DAMAGED = 'A gun is destroyed. Undo, and try another place.'
 
 /** Says why a board does not meet a challenge's goal, or gives null if it does. */

@@ -48,6 +48,7 @@ export interface RulesFeature extends Feature {
 
 export interface EditorFeature extends Feature {
   readonly selected: Rect | null
+  choose(tool: 'hand'): void
   /** Lets a pattern hover over the board until it is placed. */
   float(pattern: Pattern): void
 }

@@ -14,6 +14,9 @@ export interface EditorControls {
   choose(tool: ToolName): void
   blank(): Promise<void>
   selectAll(): Promise<void>
+  makeStart(): Promise<void>
+  /** Goes through the outcomes that aiming offers. */
+  pickNext(): void
   paste(): Promise<void>
   place(): Promise<void>
   /** Rotates or flips what is floating or selected. */

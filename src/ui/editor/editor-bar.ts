@@ -10,7 +10,7 @@ const TOOLS: ToolName[] = ['pencil', 'eraser', 'select', 'hand']
 
 /** The commands that make sense in each state of the editor. */
 export const OFFERED: Record<EditorState, EditorCommandName[]> = {
-  idle: ['blank', 'paste', 'selectAll'],
+  idle: ['blank', 'paste', 'selectAll', 'makeStart'],
   selected: ['cut', 'copy', 'paste', 'rotate', 'flipX', 'flipY', 'step', 'clear', 'fill', 'cancel'],
   floating: ['place', 'rotate', 'flipX', 'flipY', 'step', 'cancel'],
 }
@@ -20,6 +20,7 @@ export function createEditorBar(
   app: App,
   editor: EditorControls & { run(name: EditorCommandName): void },
   picker: StatePicker,
+  extras: Record<EditorState | 'outcomes', HTMLElement | null>,
 ): [HTMLElement, () => void] {
   const make = (name: EditorCommandName): HTMLButtonElement =>
     commandButton(EDITOR_COMMANDS[name], () => editor.run(name))
@@ -32,6 +33,7 @@ export function createEditorBar(
     'div',
     { className: 'editor bar glass', role: 'group', ariaLabel: 'Drawing' },
     measures,
+    extras.outcomes,
     actions,
     picker.element,
     el('div', {}, ...tools, undo, redo, done),
@@ -52,6 +54,7 @@ export function createEditorBar(
       ...OFFERED[editor.state].map((name) =>
         Object.assign(make(name), { className: name === 'place' ? 'primary' : '' }),
       ),
+      extras[editor.state] ?? '',
     )
     if (hadFocus) app.board.focus()
   }

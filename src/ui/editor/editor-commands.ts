@@ -10,6 +10,7 @@ export const EDITOR_COMMANDS = {
   hand: { label: 'Move the view', keys: ['4'], icon: 'move', run: (editor) => editor.choose('hand') },
   blank: { label: 'Blank board', run: (editor) => editor.blank() },
   selectAll: { label: 'Select all', keys: ['Mod+A'], run: (editor) => editor.selectAll() },
+  makeStart: { label: 'Make this the start', run: (editor) => editor.makeStart() },
   cut: { label: 'Cut', keys: ['Mod+X'], run: (editor) => editor.selection.copy(true) },
   copy: { label: 'Copy', keys: ['Mod+C'], run: (editor) => editor.selection.copy(false) },
   paste: { label: 'Paste', run: (editor) => editor.paste() },
@@ -28,6 +29,7 @@ export const EDITOR_COMMANDS = {
   clear: { label: 'Clear', keys: ['Delete', 'Backspace'], run: (editor) => editor.selection.clear() },
   fill: { label: 'Fill with soup', keys: ['U'], run: (editor) => editor.selection.fill() },
   place: { label: 'Place', keys: ['Enter'], run: (editor) => editor.place() },
+  nextOutcome: { label: 'Snap to the next clean placement', keys: ['A'], run: (editor) => editor.pickNext() },
   cancel: { label: 'Cancel', keys: ['Escape'], run: (editor) => editor.letGo() },
   mark: {
     label: 'Show a cursor for the arrows to move, then use the tool there',

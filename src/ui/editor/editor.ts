@@ -1,27 +1,35 @@
 import { effect } from '@preact/signals-core'
-import { type Cells, measure, NO_CELLS } from '../../core/cells.ts'
+import type { Placement } from '../../analysis/aim/advice.ts'
+import { type Cells, measure, NO_CELLS, translate } from '../../core/cells.ts'
+import { without } from '../../core/compare.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { contains, expand, type Rect, rect } from '../../core/rect.ts'
-import { centreOn } from '../../core/reshape.ts'
+import type { Command } from '../../session/session.ts'
 import { watch } from '../../session/watch.ts'
 import { type Cell, cellAt, centreOf, type Point, visibleRect, zoomedTo } from '../../view/camera.ts'
 import { pasteFromClipboard } from '../files/opening.ts'
 import { type Drag, type PointerTool, TAP_SLOP } from '../app/gestures.ts'
-import type { Command } from '../kit/command.ts'
+import type { Command as KeyCommand } from '../kit/command.ts'
 import type { App } from '../app/app.ts'
 import type { EditorFeature } from '../app/features.ts'
-import { openBlankBoard } from './blank-board.ts'
+import { addStyles, select } from '../kit/dom.ts'
+import { createAimView } from './aim-view.ts'
+import { Aiming } from './aiming.ts'
+import { makeStart, openBlankBoard } from './blank-board.ts'
 import type { EditorControls, EditorState, ToolName } from './controls.ts'
 import { createEditorBar, OFFERED } from './editor-bar.ts'
 import { EDITOR_COMMANDS, type EditorCommandName } from './editor-commands.ts'
+import css from './editor.css?inline'
 import { Floater } from './floater.ts'
 import { Marks } from './marks.ts'
 import { describeMeasures, UNMOVED } from './measures.ts'
+import { PASTE_MODES, pasteEdits, type PasteMode } from './paste-modes.ts'
 import { checkOnBoard, floatPattern, type Reshaping, stepAlone } from './placing.ts'
 import { Selection } from './selection.ts'
 import { StatePicker } from './state-picker.ts'
 import { beginStroke, dab } from './stroke.ts'
+import { Tray } from './tray.ts'
 
 /** The zoom that drawing starts at, and the least at which a stroke is allowed. */
 const [DRAWING_ZOOM, MIN_STROKE_ZOOM] = [16, 1 / 8]
@@ -49,19 +57,33 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
   private anchor: Cell | null = null
   /** The cell under the pointer, and how far a drag has taken the selection. */
   private pointed: Cell | null = null
-  private dragged = { dx: 0n, dy: 0n }
+  private dragged: { dx: bigint; dy: bigint; cells?: Cells } = UNMOVED
+  /** The arrows or a step have put the cells exactly where they are wanted. */
+  private isExact = false
   /** A step's result takes a moment, and whatever is done to the same cells next must start from it. */
   private stepping: Promise<unknown> | null = null
   private readonly marks: Marks
   private readonly picker: StatePicker
+  private readonly aiming: Aiming
+  private readonly tray = new Tray((part) => this.app.attempt(() => this.float(part)))
+  private readonly mode = Object.assign(select(PASTE_MODES), { ariaLabel: 'Paste mode', title: 'Paste mode' })
   private readonly updateBar: () => void
 
   constructor(private readonly app: App) {
     const { session } = app
+    addStyles(app.root, 'editor', css)
+    this.aiming = new Aiming(app)
+    const outcomes = createAimView(app, this.aiming, (placement) => this.pick(placement))
+    this.mode.onchange = () => this.render()
     this.marks = new Marks(app)
     this.picker = new StatePicker(app, () => this.choose('pencil'))
     this.selection = new Selection(app, () => app.drawing.current && !this.floating && this.choose('select'))
-    ;[this.element, this.updateBar] = createEditorBar(app, this, this.picker)
+    ;[this.element, this.updateBar] = createEditorBar(app, this, this.picker, {
+      outcomes,
+      idle: this.tray.element,
+      floating: this.mode,
+      selected: null,
+    })
     effect(() => this.render())
     // A selection means nothing on another board.
     watch(
@@ -81,15 +103,26 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
   get measures(): string {
     const { floating, dragged, selection } = this
     const { area, travel } = selection
-    if (floating) return describeMeasures(null, floating.box, { ...UNMOVED, steps: floating.steps })
+    if (floating)
+      return describeMeasures(null, measure(this.hovering!).bounds, { ...UNMOVED, steps: floating.steps })
     const box = area && { ...area, x: area.x + dragged.dx, y: area.y + dragged.dy }
     const moved = { ...travel, dx: travel.dx + dragged.dx, dy: travel.dy + dragged.dy }
     return describeMeasures(this.cursor ?? this.pointed, box, moved)
   }
 
+  /** What floats or is being dragged, where it would land if it did not snap. */
+  private get held(): Cells | null {
+    const { dx, dy, cells } = this.dragged
+    return this.floating?.placed ?? (cells ? translate(cells, dx, dy) : null)
+  }
+
+  private get hovering(): Cells | null {
+    return this.held && (this.aiming.snapped?.cells ?? this.held)
+  }
+
   setShown(shown: boolean): void {
     const { app } = this
-    if (shown) app.guides.close()
+    if (shown && app.guides.current !== 'challenges') app.guides.close()
     app.gestures.tool = shown ? this : null
     app.takesKey = shown ? (key, repeats) => this.takeKey(key, repeats) : null
     if (shown && app.isCompact) app.sheets.close()
@@ -105,8 +138,11 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
 
   run(name: EditorCommandName): void {
     if (this.stepping) return void this.stepping.then(() => this.run(name))
-    if (ALWAYS.includes(name) || OFFERED[this.state].includes(name))
-      this.app.attempt(() => EDITOR_COMMANDS[name].run(this))
+    if (this.commands().includes(name)) this.app.attempt(() => EDITOR_COMMANDS[name].run(this))
+  }
+
+  private commands(): EditorCommandName[] {
+    return [...ALWAYS, ...OFFERED[this.state], ...(this.state === 'idle' ? [] : ['nextOutcome' as const])]
   }
 
   choose(tool: ToolName): void {
@@ -128,6 +164,10 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
     await openBlankBoard(this.app)
   }
 
+  makeStart(): Promise<void> {
+    return makeStart(this.app)
+  }
+
   async selectAll(): Promise<void> {
     const { bounds } = await this.app.session.query((run) => run.count())
     this.floating = null
@@ -144,21 +184,59 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
     const floating = floatPattern(this.app, pattern)
     for (const warning of pattern.warnings ?? []) this.app.notices.show(warning, { sticky: true })
     this.floating = floating && new Floater(floating)
+    if (floating) this.tray.add(pattern)
+    this.isExact = false
     this.cursor = null
     this.selection.set(null)
     this.render()
   }
 
   async place(): Promise<void> {
-    const { cells, at } = this.floating!
-    const placed = checkOnBoard(this.app, centreOn(cells, at.x, at.y))
+    const { floating, aiming, app } = this
+    const mode = this.mode.value as PasteMode
+    if (aiming.isBusy) await aiming.settled()
+    if (this.floating !== floating) return
+    const [cells, cleared] = [checkOnBoard(app, this.hovering!), aiming.snapped?.cleared ?? NO_CELLS]
+    const edits = (under: Cells): Command => ({
+      type: 'edit',
+      edits: [
+        ...(cleared.root ? [{ kind: 'erase', cells: cleared } as const] : []),
+        ...pasteEdits(mode, cells, under),
+      ],
+    })
+    // It goes in the queue before the board runs on.
+    const placing = app.session.dispatch(
+      mode === 'or' ? edits(NO_CELLS) : async (run) => edits((await run.read(measure(cells).bounds!)).cells),
+    )
     this.letGo()
-    await this.app.session.dispatch({ type: 'edit', edits: [{ kind: 'paint', cells: placed }] })
+    await placing
+  }
+
+  pickNext(): void {
+    const next = this.aiming.next
+    if (next) this.pick(next)
+  }
+
+  private pick(placement: Placement): void {
+    if (this.floating) this.aiming.picked.value = placement.name
+    else this.app.attempt(() => this.moveSelected(placement))
+  }
+
+  private async moveSelected({ cells, cleared }: Placement): Promise<void> {
+    const moving = this.selection.replace(cells)
+    if (cleared.root)
+      await this.app.session.dispatch({
+        type: 'edit',
+        edits: [{ kind: 'erase', cells: without(cleared, cells) }],
+        continues: true,
+      })
+    await moving
   }
 
   async reshape(alter: Reshaping, turns = false): Promise<void> {
     if (!this.floating) return this.selection.reshape(alter, turns)
     this.floating.cells = alter(this.floating.cells)
+    this.aiming.picked.value = null
     this.render()
   }
 
@@ -204,6 +282,7 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
     const cell = point && this.cellAt(point)
     const marks = this.byKeys || this.tool === 'pencil' || this.tool === 'eraser'
     this.pointed = cell
+    if (cell) this.isExact = false
     if (this.floating) this.floating.follow(cell)
     else if (cell || !this.byKeys) this.cursor = marks ? cell : null
     this.render()
@@ -213,6 +292,7 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
     const next = await stepAlone(this.app, floating.cells)
     if (next.root === 0) throw new InputError('These cells would all die in the next generation.')
     floating.stepTo(next)
+    this.isExact = true
     this.render()
   }
 
@@ -238,6 +318,7 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
     const from = floating.at
     const moveTo = (cell: Cell): void => {
       floating.moveTo(cell)
+      this.isExact = false
       this.render()
     }
     return {
@@ -261,26 +342,29 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
   /** Shows where the selected cells would land. They move when the drag ends. */
   private dragSelected(start: Cell): Drag {
     const from = this.selection.area!
-    let [dx, dy] = [0n, 0n]
-    let cells: Cells = NO_CELLS
+    let cells: Cells | undefined
     this.app.attempt(async () => (cells = await this.selection.peek()))
     const release = (): void => {
       this.dragged = UNMOVED
       this.render()
     }
+    const end = async (): Promise<void> => {
+      const { dx, dy } = this.dragged
+      if (this.aiming.isBusy) await this.aiming.settled()
+      const { snapped } = this.aiming
+      const isMoved = this.selection.area === from && (dx !== 0n || dy !== 0n)
+      const moving = isMoved && (snapped ? this.moveSelected(snapped) : this.selection.move(dx, dy))
+      release()
+      await moving
+    }
     return {
       move: (point) => {
-        const [cell, box] = [this.cellAt(point), measure(cells).bounds]
-        ;[dx, dy] = [cell.x - start.x, cell.y - start.y]
-        const at = box && { x: box.x + box.width / 2n + dx, y: box.y + box.height / 2n + dy }
-        this.marks.show({ ...from, x: from.x + dx, y: from.y + dy }, at && { cells, at }, null)
-        ;[this.pointed, this.dragged] = [cell, { dx, dy }]
-        this.updateBar()
+        const cell = (this.pointed = this.cellAt(point))
+        this.dragged = { dx: cell.x - start.x, dy: cell.y - start.y, cells }
+        this.isExact = false
+        this.render()
       },
-      end: () => {
-        release()
-        if (this.selection.area === from && (dx || dy)) this.app.attempt(() => this.selection.move(dx, dy))
-      },
+      end: () => this.app.attempt(end),
       cancel: release,
     }
   }
@@ -292,8 +376,8 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
       return true
     }
     const hasKey = (name: EditorCommandName): boolean =>
-      (EDITOR_COMMANDS[name] as Command<never>).keys?.includes(key) ?? false
-    const name = [...ALWAYS, ...OFFERED[this.state]].find(hasKey)
+      (EDITOR_COMMANDS[name] as KeyCommand<never>).keys?.includes(key) ?? false
+    const name = this.commands().find(hasKey)
     if (name && !repeats) this.run(name)
     // With nothing to flip, that key must not start a twin instead.
     return name !== undefined || hasKey('flipX')
@@ -307,6 +391,7 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
     const from = this.floating?.at ?? this.cursor ?? this.middle()
     const to = { x: from.x + dx, y: from.y + dy }
     const view = visibleRect(camera)
+    this.isExact = true
     if (this.floating) this.floating.moveTo(to)
     else this.cursor = to
     if (this.anchor) this.selection.span(this.anchor, to)
@@ -317,7 +402,16 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
   }
 
   private render(): void {
-    this.marks.show(this.selection.area, this.floating, this.cursor)
+    const { held, dragged, selection } = this
+    const cells = this.mode.value === 'or' || !this.floating ? (held ?? selection.moved) : undefined
+    const lifted = this.floating ? undefined : (dragged.cells ?? selection.moved)
+    this.aiming.set(cells ? { cells, lifted, snaps: held !== null && !this.isExact } : null)
+    const { area } = selection
+    this.marks.show(
+      area && { ...area, x: area.x + dragged.dx, y: area.y + dragged.dy },
+      this.hovering,
+      this.cursor,
+    )
     this.app.board.classList.toggle('aiming', this.app.gestures.tool !== null && this.tool !== 'hand')
     this.updateBar()
   }

@@ -1,5 +1,5 @@
 import { type Cells, measure } from '../../core/cells.ts'
-import type { Rect } from '../../core/rect.ts'
+import { centreOn } from '../../core/reshape.ts'
 import type { Cell } from '../../view/camera.ts'
 import type { Floating } from './placing.ts'
 
@@ -20,10 +20,9 @@ export class Floater implements Floating {
     this.at = this.rest = at
   }
 
-  /** Where they would land. */
-  get box(): Rect {
-    const { width, height } = measure(this.cells).bounds!
-    return { x: this.at.x - width / 2n, y: this.at.y - height / 2n, width, height }
+  /** The cells where they would land. */
+  get placed(): Cells {
+    return centreOn(this.cells, this.at.x, this.at.y)
   }
 
   /** Takes their next generation, which must have cells. What has not changed stays where it was. */

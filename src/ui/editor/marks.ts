@@ -5,7 +5,6 @@ import type { App } from '../app/app.ts'
 import { svg } from '../kit/dom.ts'
 import { createOverlay, outline, placement } from '../kit/overlay.ts'
 import { type Silhouette, silhouette } from '../kit/silhouette.ts'
-import type { Floating } from './placing.ts'
 
 /** Draws the selection, the preview of floating cells, and the cell that the pencil is over. */
 export class Marks {
@@ -19,16 +18,16 @@ export class Marks {
     createOverlay(app.board, this.selection, this.backing, this.preview, this.cursor)
   }
 
-  show(selection: Rect | null, floating: Floating | null, cursor: Cell | null): void {
+  show(selection: Rect | null, floating: Cells | null, cursor: Cell | null): void {
     const { camera } = this.app
     this.selection.setAttribute('d', selection ? outline(camera, selection) : '')
     this.cursor.setAttribute('d', cursor ? outline(camera, rect(cursor.x, cursor.y, 1, 1)) : '')
-    if (floating?.cells !== this.drawn?.cells) {
-      this.drawn = floating && { cells: floating.cells, shape: silhouette(floating.cells, 384) }
+    // Cells that have only been moved have the same tiles.
+    if (floating?.tiles !== this.drawn?.cells.tiles) {
+      this.drawn = floating && { cells: floating, shape: silhouette(floating, 384) }
       this.preview.setAttribute('d', this.drawn?.shape.path ?? '')
     }
-    const size = floating && measure(floating.cells).bounds
-    const box = size && { ...size, x: floating.at.x - size.width / 2n, y: floating.at.y - size.height / 2n }
+    const box = floating && measure(floating).bounds
     this.backing.setAttribute('d', box ? outline(camera, box, 2) : '')
     if (box && this.drawn)
       this.preview.setAttribute('transform', placement(camera, box, this.drawn.shape.side))

@@ -24,7 +24,7 @@ export type Reshaping = (cells: Cells, frame?: Rect) => Cells
 export function floatPattern(app: App, pattern: Pattern): Floating | null {
   const { session } = app
   const { rule, grid } = session.world
-  const { camera } = app
+  const [{ camera }, free] = [app, app.navigator.uncovered()]
   const { bounds } = measure(pattern.cells)
   if (!bounds) throw new InputError('That pattern has no live cells.')
 
@@ -54,7 +54,7 @@ export function floatPattern(app: App, pattern: Pattern): Floating | null {
   if (zoom < camera.zoom) app.navigator.glide(zoomedTo(camera, zoom))
   return {
     cells,
-    at: cellAt(camera, centreOf(camera)),
+    at: cellAt(free, centreOf(free)),
   }
 }
 

@@ -67,6 +67,14 @@ export class Selection {
     return lifted?.area === area ? lifted.travel : UNMOVED
   }
 
+  /** The selected cells, once they have been moved. */
+  get moved(): Cells | undefined {
+    const { area, lifted } = this.state.value
+    return lifted?.area === area && isSameMoment(lifted.moment, this.app.session.document)
+      ? lifted.cells
+      : undefined
+  }
+
   set(area: Rect | null): void {
     if (this.hasPaused) this.app.session.setRunning(true)
     this.hasPaused = false
@@ -137,6 +145,12 @@ export class Selection {
       dx,
       dy,
     )
+  }
+
+  /** Puts other cells, such as these turned and moved, in place of those selected. */
+  replace(cells: Cells): Promise<void> {
+    const [from, to] = [this.area!, measure(cells).bounds!]
+    return this.carry(to, () => cells, to.x - from.x, to.y - from.y)
   }
 
   /** Rotates or flips in place. `turns` says that width and height change places. */

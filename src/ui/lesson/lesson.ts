@@ -36,7 +36,10 @@ const CARDS: [text: string, onward: string][] = [
   ],
   ['These five cells rebuild themselves a little further on, for ever. This is a glider.', 'Next'],
   ['Bill Gosper found this gun in 1970. It fires a glider every 30 generations.', 'Next'],
-  ['Here are the same rules on a million random cells: a soup. Tap it to stir it.', 'Done'],
+  [
+    'Here are the same rules on a million random cells: a soup. Tap it to stir it. Or go on, and build with gliders.',
+    'Done',
+  ],
 ]
 const CLASSICS = ['Glider', 'Gosper glider gun']
 
@@ -114,6 +117,14 @@ export function create(app: App): Feature {
     className: 'primary',
     onclick: () => index.value !== null && app.attempt(onwards[index.value]),
   })
+  const sequels = row(
+    button('Try the challenges', () => app.attempt(() => app.guides.open('challenges')), 'filled'),
+    button(
+      'See computers',
+      () => (app.guides.close(), app.attempt(() => app.sheets.open('machines'))),
+      'filled',
+    ),
+  )
   const finger: PointerTool = {
     begin: () => ({
       actsOnce: true,
@@ -131,6 +142,7 @@ export function create(app: App): Feature {
       // Another board has taken the lesson's place.
       if (at === null) return app.guides.current === 'lesson' && app.guides.close()
       ;[words.textContent, onward.textContent] = CARDS[at]
+      sequels.hidden = at < CARDS.length - 1
       count.textContent = `${at + 1} of ${CARDS.length}`
     },
   )
@@ -162,6 +174,7 @@ export function create(app: App): Feature {
       'div',
       { className: 'lesson glass', role: 'group', ariaLabel: 'Lesson' },
       words,
+      sequels,
       row(
         count,
         button('Skip', () => app.guides.close()),

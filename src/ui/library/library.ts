@@ -1,48 +1,79 @@
-import { CapacityError, InputError } from '../../core/errors.ts'
-import type { Pattern } from '../../core/pattern.ts'
-import { patternDocument, patternOf } from '../../document/document.ts'
+import { InputError } from '../../core/errors.ts'
 import { isPatternPath, ruleNameIn } from '../../formats/files/file-name.ts'
-import { patternFor } from '../../library/entry.ts'
-import { CATEGORIES, LIBRARY, type LibraryEntry } from '../../library/patterns.ts'
-import { matcherFor } from '../../library/search.ts'
-import { pick } from '../files/arrivals.ts'
-import { openDocument, receive, receiveWaiting, refit } from '../files/opening.ts'
-import { button, el, note, row, section } from '../kit/dom.ts'
-import { plural } from '../kit/format.ts'
-import { thumbnail } from '../kit/silhouette.ts'
+import { CATEGORIES, type LibraryEntry, patternFor } from '../../library/entry.ts'
+import { explained } from '../../library/explain.ts'
+import { MACHINES, type MachineEntry } from '../../library/machines.ts'
+import { HIGHLIGHTS, LIBRARY } from '../../library/patterns.ts'
+import { searcherFor } from '../../library/search.ts'
+import { previewPatterns } from '../../view/capture/previews.ts'
+import { prefersReducedMotion } from '../../view/reduced-motion.ts'
 import type { App } from '../app/app.ts'
 import type { CollectedFile, LibraryFeature } from '../app/features.ts'
+import { pick } from '../files/arrivals.ts'
 import { addTables, checkCount, collected, filesChosen, filesInFolders } from '../files/collection.ts'
+import { receiveWaiting } from '../files/opening.ts'
+import { button, el, note, once, row } from '../kit/dom.ts'
+import { plural } from '../kit/format.ts'
+import { createGallery, createTile, type Tile, whileShown } from '../looks/tile.ts'
+import { FileList } from './file-list.ts'
+import { actionButton, openPattern, stampPattern } from './uses.ts'
 
-const MAX_LISTED_FILES = 40
-/** Larger files are not looked into until they are opened, so that searching stays quick. */
-const [MAX_PREVIEW_BYTES, MAX_UNPACKED_PREVIEW_BYTES] = [200_000, 2 ** 22]
+type Item = LibraryEntry | MachineEntry
+
+const ALL = 'All'
+const rankOf = ({ name }: Item): number => HIGHLIGHTS.indexOf(name) >>> 0
+const ITEMS: readonly Item[] = [...MACHINES, ...LIBRARY].sort((a, b) => rankOf(a) - rankOf(b))
 
 export const create = (app: App): LibraryFeature => new Library(app)
 
-/** The built-in patterns and the user's own files, to search, open or stamp. */
+/** The built-in patterns and the user's own files, to browse, search, open or stamp. */
 class Library implements LibraryFeature {
   readonly element: HTMLElement
   private readonly search = el('input', {
     type: 'search',
     placeholder: 'Search patterns',
     ariaLabel: 'Search patterns',
-    oninput: () => this.render(),
+    oninput: () => this.show(ALL),
   })
-  private readonly results = el('div')
-  private readonly files = new Map<string, CollectedFile>()
-  private readonly cards: Map<LibraryEntry, HTMLElement>
-  private previews = new AbortController()
+  private readonly categories = [ALL, ...CATEGORIES].map((name) =>
+    button(name, () => ((this.search.value = ''), this.show(name))),
+  )
+  private readonly find = searcherFor(ITEMS)
+  private readonly above = el('div')
+  private readonly gallery: HTMLElement
+  private readonly cards = new Map<Item, HTMLElement>()
+  private readonly fileList: FileList
+  private readonly animateWhile: (shown: boolean) => void
 
   constructor(private readonly app: App) {
-    this.cards = new Map(LIBRARY.map((entry) => [entry, this.entryCard(entry)]))
+    const tiles = new Map(ITEMS.map((item) => [item, this.tileFor(item)]))
+    const [gallery, inSight] = createGallery(app, tiles)
+    this.gallery = gallery
+    this.fileList = new FileList(app)
+    for (const [item, { element }] of tiles) {
+      const stamp =
+        'rle' in item && actionButton(app, 'Stamp', item.name, () => stampPattern(app, patternFor(item)))
+      this.cards.set(item, el('div', { className: 'entry' }, element, stamp))
+    }
+    this.animateWhile = whileShown(app, (signal) =>
+      previewPatterns(app.viewer, inSight, (item, image) => tiles.get(item)!.show(image), signal),
+    )
     const addFolder = (): void => pick(app, { webkitdirectory: true }, (files) => this.addFiles(files, true))
-    this.element = el('div', {}, this.search, this.results, row(button('Add a folder…', addFolder, 'filled')))
-    this.render()
+    this.element = el(
+      'div',
+      {},
+      this.search,
+      el('div', { className: 'categories', role: 'group', ariaLabel: 'Categories' }, ...this.categories),
+      this.above,
+      gallery,
+      row(button('Add a folder…', addFolder, 'filled')),
+    )
+    this.show(ALL)
   }
 
-  /** People start typing at once, and letters would otherwise be shortcuts. A touch screen would raise its keyboard. */
   setShown(shown: boolean): void {
+    this.animateWhile(shown)
+    // People start typing at once, and letters would otherwise be shortcuts. A touch screen would raise its keyboard.
     if (!shown || matchMedia('(pointer: coarse)').matches) return
     this.search.focus()
     this.search.select()
@@ -61,134 +92,45 @@ class Library implements LibraryFeature {
   }
 
   async add(all: readonly CollectedFile[]): Promise<void> {
-    const { notices } = this.app
     if (all.length === 0)
       throw new InputError(
         'There are no pattern files there (.rle, .cells, .lif, .life, .mc, .mcl or .rule).',
       )
-    const files = all.filter(({ path }) => !ruleNameIn(path))
-    checkCount(this.files.size + files.filter(({ path }) => !this.files.has(path)).length)
+    const [known, files] = [this.fileList.files, all.filter(({ path }) => !ruleNameIn(path))]
+    checkCount(known.size + files.filter(({ path }) => !known.has(path)).length)
     addTables(this.app, all)
-    for (const file of files) this.files.set(file.path, file)
+    for (const file of files) known.set(file.path, file)
     const tables = all.length - files.length
-    notices.show(
+    this.app.notices.show(
       `Added ${plural(files.length, 'pattern')} to the library’s search${tables ? `, and ${plural(tables, 'rule table')}` : ''}.`,
     )
-    this.render()
+    // An old search would hide them.
+    this.search.value = ''
+    this.show(ALL)
+    this.search.scrollIntoView({ block: 'nearest' })
     if (tables > 0) await receiveWaiting(this.app)
   }
 
-  private render(): void {
-    const matches = matcherFor(this.search.value)
-    const groups = CATEGORIES.flatMap((category) => {
-      const entries = LIBRARY.filter(
-        (entry) =>
-          entry.category === category &&
-          matches(entry.name, entry.keywords ?? '', category, entry.about, entry.discoverer),
-      )
-      return entries.length > 0 ? section(category, ...entries.map((entry) => this.cards.get(entry)!)) : []
-    })
-    const files = [...this.files.values()].filter(({ path }) => matches(path))
-    const listed = files.slice(0, MAX_LISTED_FILES).map((file) => ({ file, card: this.fileCard(file) }))
-    const rest =
-      files.length > listed.length &&
-      note(`${plural(files.length - listed.length, 'more file')}. Search to narrow them down.`)
-    if (listed.length > 0) groups.unshift(section('Your files', ...listed.map(({ card }) => card), rest))
-    this.results.replaceChildren(...(groups.length > 0 ? groups : [note('Nothing matches.')]))
-    this.previews.abort()
-    this.previews = new AbortController()
-    void this.preview(listed, this.previews.signal)
-  }
-
-  /** Gives each small file its thumbnail, and marks those that cannot be opened. */
-  private async preview(
-    listed: { file: CollectedFile; card: HTMLElement }[],
-    signal: AbortSignal,
-  ): Promise<void> {
-    for (const { file, card } of listed) {
-      try {
-        const size = await file.size()
-
-        if (size > MAX_PREVIEW_BYTES) continue
-        const pattern = patternOf(
-          await this.app.files.preview(
-            await file.read(),
-            { maxBytes: MAX_UNPACKED_PREVIEW_BYTES, tableBeside: file.tableBeside },
-            signal,
-          ),
-        )
-        if (pattern) card.firstElementChild?.replaceWith(thumbnail(pattern.cells))
-      } catch (error) {
-        // A file that is too large for a preview may still open.
-        if (error instanceof InputError && !(error instanceof CapacityError))
-          card
-            .querySelector('.row')
-            ?.before(el('p', { className: 'refusal' }, `Cannot be opened. ${error.message}`))
-      }
-      if (signal.aborted) return
-    }
-  }
-
-  private entryCard(entry: LibraryEntry): HTMLElement {
-    const { name, about, discoverer, description } = entry
-    const pattern = patternFor(entry)
-    return this.card(
-      thumbnail(pattern.cells),
-      name,
-      [el('p', {}, about), note(discoverer)],
-      (use) => use({ ...pattern, notes: entry.notes }),
-      description !== undefined,
+  private show(category: string): void {
+    for (const chip of this.categories) chip.ariaPressed = String(chip.textContent === category)
+    const items = this.find(this.search.value).filter(
+      (item) => category === ALL || item.category === category,
     )
+    const files = category === ALL ? this.fileList.matching(this.search.value) : undefined
+    this.above.replaceChildren(...(files ? [files] : items.length === 0 ? [note('Nothing matches.')] : []))
+    this.above.hidden = !this.above.firstChild
+    this.gallery.replaceChildren(...items.map((item) => this.cards.get(item)!))
   }
 
-  private fileCard(file: CollectedFile): HTMLElement {
-    const { path } = file
-    const name = path.slice(path.lastIndexOf('/') + 1)
-    return this.card(
-      el('div', { className: 'thumbnail' }),
-      name,
-      [note(path.slice(0, -name.length))],
-      (use) =>
-        receive(this.app, {
-          ...file,
-          name: path,
-          async use(doc) {
-            const pattern = patternOf(doc)
-            if (!pattern) throw new InputError('This file holds no cells.')
-            await use({ ...pattern, name: pattern.name ?? name })
-          },
-        }),
-    )
-  }
-
-  private card(
-    picture: Element,
-    name: string,
-    details: HTMLElement[],
-    load: (use: (pattern: Pattern) => Promise<void>) => Promise<void>,
-    hasNotes = false,
-  ): HTMLElement {
+  private tileFor(item: Item): Tile {
     const { app } = this
-    const open = async (pattern: Pattern): Promise<void> => {
-      await openDocument(app, patternDocument(pattern))
-      if (hasNotes) await app.sheets.open('about')
-      else if (app.isCompact) app.sheets.close()
-      await refit(app)
+    const open = async (): Promise<void> => {
+      if ('rle' in item) await openPattern(app, explained(item))
+      else await (await import('../machines/open-machine.ts')).openMachine(app, item)
+      app.session.setRunning(!prefersReducedMotion())
     }
-    const stamp = async (pattern: Pattern): Promise<void> => {
-      app.sheets.close()
-      ;(await app.drawing.open('editor')).float(pattern)
-    }
-    const action = (label: string, use: (pattern: Pattern) => Promise<void>): HTMLElement =>
-      Object.assign(
-        button(label, () => app.attempt(() => load(use)), 'filled'),
-        { ariaLabel: `${label} ${name}` },
-      )
-    return el(
-      'div',
-      { className: 'card' },
-      picture,
-      el('div', {}, el('h4', {}, name), ...details, row(action('Open', open), action('Stamp', stamp))),
-    )
+    const tile = createTile(item.name, { width: 3, height: 2 }, () => app.attempt(open))
+    Object.assign(once(tile.element), { title: item.about, ariaLabel: `Open ${item.name}` })
+    return tile
   }
 }

@@ -1,6 +1,5 @@
 import type { Size } from '../../core/rect.ts'
 import type { App } from '../app/app.ts'
-import type { Feature } from '../app/features.ts'
 import { addStyles, el } from '../kit/dom.ts'
 import css from '../styles/galleries.css?inline'
 
@@ -14,7 +13,11 @@ export function createTile(label: string, size: Size, onclick: () => void): Tile
   const canvas = el('canvas', size)
   return {
     element: el('button', { type: 'button', className: 'tile', onclick }, canvas, el('span', {}, label)),
-    show: (image) => canvas.getContext('2d', { willReadFrequently: true })!.putImageData(image, 0, 0),
+    show(image) {
+      const { width, height } = image
+      if (canvas.width !== width) Object.assign(canvas, { width, height })
+      canvas.getContext('2d', { willReadFrequently: true })!.putImageData(image, 0, 0)
+    },
   }
 }
 
@@ -35,7 +38,10 @@ export function createGallery<Key>(app: App, tiles: ReadonlyMap<Key, Tile>): [HT
 }
 
 /** A feature's `setShown`, for one that `animates` while it is open. */
-export function whileShown(app: App, animate: (signal: AbortSignal) => Promise<void>): Feature['setShown'] {
+export function whileShown(
+  app: App,
+  animate: (signal: AbortSignal) => Promise<void>,
+): (shown: boolean) => void {
   let showing = new AbortController()
   app.lifetime.addEventListener('abort', () => showing.abort())
   return (shown) => {

@@ -11,6 +11,8 @@ export function showNotes(app: App, hasBars: boolean): void {
   showOverlay(state)
   if (!hasBars) return
   const offerBar = async (): Promise<void> => {
+    if (session.timeline.name?.startsWith('Challenge: ') && guides.current === null)
+      await guides.open('challenges')
     if (!hasControls(notes.value)) return
     await guides.get('notes')
     // A lesson, a challenge or a machine keeps its own bar.

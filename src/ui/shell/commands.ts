@@ -149,6 +149,7 @@ export const COMMANDS = {
   },
   draw: { label: 'Draw', keys: ['D'], icon: 'pencil', run: (app) => app.drawing.toggle('editor') },
   notes: { label: 'Notes', icon: 'tag', run: (app) => app.guides.toggle('notes') },
+  challenges: { label: 'Challenges', icon: 'flag', run: (app) => app.guides.toggle('challenges') },
   machines: { label: 'Computers', icon: 'chip', run: (app) => app.sheets.toggle('machines') },
   library: { label: 'Patterns', keys: ['P'], icon: 'patterns', run: (app) => app.sheets.toggle('library') },
   open: { label: 'Open a file', keys: ['O', 'Mod+O'], icon: 'open', run: pickFiles },

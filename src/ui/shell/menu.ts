@@ -18,6 +18,7 @@ const ITEMS: [CommandName, className?: string][] = [
   ['open'],
   ['share'],
   ['notes'],
+  ['challenges'],
   ['machines'],
   ['help'],
 ]

@@ -1,4 +1,4 @@
-// Live thumbnails, to choose a look, a rule or a scene by.
+// Live thumbnails, to choose a look, a rule, a scene or a pattern by.
 import { gridRect } from '../../core/grid.ts'
 import { maxBig, minBig, type Rect, rect, type Size } from '../../core/rect.ts'
 import type { RulePreset } from '../../core/rules/presets.ts'
@@ -6,11 +6,14 @@ import type { Sample } from '../../core/sample.ts'
 import { DEFAULT_SOUP } from '../../core/settings.ts'
 import { fadeOf, LOOK_NAMES, type LookName, lookOf, paletteOf, trailGenerations } from '../../core/style.ts'
 import { soupTimeline } from '../../document/timeline.ts'
+import type { LibraryEntry } from '../../library/entry.ts'
+import type { MachineEntry } from '../../library/machines.ts'
 import { type Scene, sceneDocument } from '../../library/scenes.ts'
 import { Connection } from '../../workers/connection.ts'
 import type { ThumbnailsApi } from '../../workers/thumbnails.worker.ts'
 import { fitted, framing } from '../camera.ts'
 import { addSample, coverageFor, type Paint, type Picture } from '../picture.ts'
+import { prefersReducedMotion } from '../reduced-motion.ts'
 import { Viewer } from '../viewer.ts'
 
 /** Slow enough to leave the device to the board. */
@@ -163,4 +166,22 @@ export async function previewScenes(
     worker.close()
     for (const picture of pictures) picture.dispose()
   })
+}
+
+/** Each pattern that `shown` lists at the time, until `signal` aborts. With reduced motion, each is drawn once. */
+export async function previewPatterns<Item extends LibraryEntry | MachineEntry>(
+  { stage, lifetime }: Viewer,
+  shown: () => Item[],
+  show: (item: Item, image: ImageData) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const [worker, drawn] = [startWorker(lifetime), new Set<Item>()]
+  const draw = async (): Promise<void> => {
+    for (const item of shown().filter((each) => !(drawn.has(each) && prefersReducedMotion()))) {
+      const { pixels, ...size } = await worker.call((remote) => remote.nextOf(item, paletteOf(stage.style)))
+      show(item, imageOf(pixels, size))
+      drawn.add(item)
+    }
+  }
+  await animate(draw, signal).finally(() => worker.close())
 }

@@ -1,0 +1,1 @@
+export async function openMachine(..._args: unknown[]): Promise<void> {}
