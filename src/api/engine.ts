@@ -3,10 +3,9 @@ import type { Rect } from '../core/rect.ts'
 import { parseSetting } from '../core/settings.ts'
 import { periodicYield } from '../core/time.ts'
 import { apply } from '../document/commands.ts'
-import { patternDocument } from '../document/document.ts'
 import { parseHeadlessKind } from '../engines/catalogue.ts'
 import { openHeadless } from '../session/headless.ts'
-import { type Pattern, unwrapPattern, wrapPattern } from './pattern.ts'
+import { documentFor, type Pattern, wrapPattern } from './pattern.ts'
 
 /** A cell, as [x, y]. */
 export type Flip = readonly [number | bigint, number | bigint]
@@ -38,7 +37,7 @@ export interface Engine {
 /** An engine that stands at the pattern's generation. */
 export async function createEngine(pattern: Pattern, options: EngineOptions = {}): Promise<Engine> {
   const cell = options.flip && parseSetting('flip', options.flip)
-  const document = apply(patternDocument(unwrapPattern(pattern)), { type: 'twin', cell }, '')
+  const document = apply(documentFor(pattern), { type: 'twin', cell }, '')
   const life = new AbortController()
   const session = await openHeadless(document, parseHeadlessKind(options.engine), { lifetime: life.signal })
   // Yielding between slices lets timers fire, so a signal can abort and a server keeps answering.

@@ -7,7 +7,15 @@ import { moveToWorld, type WorldOptions } from '../core/move-to-world.ts'
 import type { Pattern as StoredPattern } from '../core/pattern.ts'
 import { type Box, contains, type Rect, rect } from '../core/rect.ts'
 import { boardAround, describeEdges, LIFE } from '../core/rule.ts'
-import { DEFAULT_SOUP, soupOf, type SoupOptions, withOptions, worldOf } from '../core/settings.ts'
+import {
+  DEFAULT_SOUP,
+  soupOf,
+  type SoupOptions,
+  type SoupSettings,
+  withOptions,
+  worldOf,
+} from '../core/settings.ts'
+import { type Document, patternDocument, soupDocument } from '../document/document.ts'
 import { soupCells } from '../core/soup.ts'
 import { periodicYield } from '../core/time.ts'
 import { boardOf } from '../engines/replay.ts'
@@ -111,7 +119,17 @@ export function write(pattern: Pattern, format: 'rle' | 'cells' | 'mc' = 'rle'):
 /** Random cells: the same ones that the page and the command make from these options. */
 export function soup(options: SoupOptions = {}): Pattern {
   const settings = withOptions(DEFAULT_SOUP, withNamedRule(options))
-  return wrapPattern({ ...worldOf(settings), cells: soupCells(soupOf(settings)), generation: 0n })
+  const pattern = wrapPattern({ ...worldOf(settings), cells: soupCells(soupOf(settings)), generation: 0n })
+  if (settings.sparks > 0) sparkingSoups.set(pattern, settings)
+  return pattern
+}
+
+const sparkingSoups = new WeakMap<Pattern, SoupSettings>()
+
+/** What to run for a pattern. Sparks fall where a soup's seed decides, so its cells alone would not do. */
+export function documentFor(pattern: Pattern): Document {
+  const settings = sparkingSoups.get(pattern)
+  return settings ? soupDocument(settings) : patternDocument(unwrapPattern(pattern))
 }
 
 /** A pattern with a live cell at each [x, y]. It is Life on the unbounded plane unless `options` say otherwise. */

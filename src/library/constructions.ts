@@ -45,8 +45,8 @@ export const CONSTRUCTIONS: readonly LibraryEntry[] = [
     description: 'An eater holds the input off. Switch the input on, and the output stops.',
     rle:
       '24bo$22bobo45bo$12b2o6b2o12b2o34bobo$11bo3bo4b2o12b2o23b2o12b2o6b2o$2o8bo5bo3b2o37b2o12b2o4bo3bo$' +
-      '2o8bo3bob2o4bobo48b2o3bo5bo8b2o$10bo5bo7bo45bobo4b2obo3bo8b2o$11bo3bo54bo7bo5bo$12b2o65bo3bo$81b2o9$' +
-      '38b2o$38bo$36bobo$36b2o34$25b2o$24bobo$24bo$23b2o!',
+      '2o8bo3bob2o4bobo48b2o3bo5bo8b2o$10bo5bo7bo45bobo4b2obo3bo8b2o$11bo3bo54bo7bo5bo$12b2o65bo3bo$' +
+      '81b2o9$31b2o$31bo$32b3o$34bo34$25b2o$24bobo$24bo$23b2o!',
     notes: {
       labels: [label(18, -3, 'Input'), label(77, -3, 'Always on'), label(60, 36, 'Streams cancel')],
       stops: [
@@ -80,7 +80,7 @@ export const CONSTRUCTIONS: readonly LibraryEntry[] = [
       '24bo43bo$22bobo41bobo41bo$12b2o6b2o12b2o20b2o6b2o12b2o30bobo$' +
       '11bo3bo4b2o12b2o19bo3bo4b2o12b2o19b2o12b2o6b2o$2o8bo5bo3b2o22b2o8bo5bo3b2o33b2o12b2o4bo3bo$' +
       '2o8bo3bob2o4bobo19b2o8bo3bob2o4bobo44b2o3bo5bo8b2o$10bo5bo7bo29bo5bo7bo41bobo4b2obo3bo8b2o$' +
-      '11bo3bo39bo3bo50bo7bo5bo$12b2o42b2o61bo3bo$121b2o9$38b2o42b2o$38bo43bo$36bobo41bobo$36b2o42b2o46$' +
+      '11bo3bo39bo3bo50bo7bo5bo$12b2o42b2o61bo3bo$121b2o9$31b2o42b2o$31bo43bo$32b3o41b3o$34bo43bo46$' +
       '53b2o$52bobo$52bo$51b2o6$90b2o$90bobo$92bo$92b2o!',
     notes: {
       labels: [label(18, -3, 'Input A'), label(62, -3, 'Input B'), label(117, -3, 'Always on')],
@@ -122,7 +122,7 @@ export const CONSTRUCTIONS: readonly LibraryEntry[] = [
       '2o8bo5bo3b2o22b2o8bo5bo3b2o22b2o8bo5bo3b2o33b2o12b2o4bo3bo$' +
       '2o8bo3bob2o4bobo19b2o8bo3bob2o4bobo19b2o8bo3bob2o4bobo44b2o3bo5bo8b2o$' +
       '10bo5bo7bo29bo5bo7bo29bo5bo7bo41bobo4b2obo3bo8b2o$11bo3bo39bo3bo39bo3bo50bo7bo5bo$' +
-      '12b2o42b2o42b2o61bo3bo$165b2o9$82b2o42b2o$82bo43bo$80bobo41bobo$80b2o42b2o45$124b2o$124bobo$126bo$' +
+      '12b2o42b2o42b2o61bo3bo$165b2o9$75b2o42b2o$75bo43bo$76b3o41b3o$78bo43bo45$124b2o$124bobo$126bo$' +
       '126b2o20$75b2o$74bobo$74bo$73b2o6$112b2o$112bobo$114bo$114b2o!',
     notes: {
       labels: [

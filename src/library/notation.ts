@@ -24,7 +24,7 @@ export function eaterSwitch(
   return { name, cells, isOnWhenPlaced: false, period, phase: 0 }
 }
 
-/** For a Gosper gun at (x, y). Its gliders are too close for an eater to fit between, so this one bites from the side. */
+/** For a Gosper gun at (x, y). Its gliders are so close that this is the one place where an eater fits between them at that moment. */
 export function gosperSwitch(name: string, x: number, y: number): Switch {
-  return eaterSwitch(name, ['..OO', '..O.', 'O.O.', 'OO..'], x + 36, y + 18, 30)
+  return eaterSwitch(name, ['OO..', 'O...', '.OOO', '...O'], x + 31, y + 18, 30)
 }

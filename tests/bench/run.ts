@@ -1,6 +1,7 @@
 // `npm run bench` runs every part but `soak` and `sprint`. `npm run bench -- plain soak` runs those that it names.
 // If EARLIER is the folder of another checkout with its packages installed, `picture` and `search` measure that as well.
 import { cpus } from 'node:os'
+import { benchAim } from './aim.ts'
 import { benchCensus } from './census.ts'
 import { benchClock, benchPlaying } from './clock.ts'
 import { benchCommand } from './command.ts'
@@ -36,6 +37,7 @@ const PARTS = {
   quicklife: benchQuickLife,
   hashlife: benchHashLife,
   director: benchDirector,
+  aim: benchAim,
   soak: benchSoak,
   sprint: benchSprint,
 }

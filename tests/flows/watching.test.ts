@@ -101,9 +101,9 @@ describe('watch mode', () => {
   })
 
   test('shows captions, ends on the burn map, and lets the speed and screenshot keys work', async () => {
-    const tab = await visit('#size=48x48&seed=first&speed=200&watch=1')
-    await tab.press('+')
-    await expect.poll(tab.address).toContain('speed=500')
+    const tab = await visit('#size=48x48&density=0&speed=10&watch=1')
+    await tab.press('-')
+    await expect.poll(tab.address).toContain('speed=5')
     await Promise.all([tab.page.waitForEvent('download'), tab.press('s')])
     await tab.sees('The burn map')
     await tab.press('Space')

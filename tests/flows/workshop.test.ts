@@ -1,5 +1,6 @@
 // Aiming, the challenges and notes, as a new user meets them.
 import { describe, expect, test } from 'vitest'
+import { measure } from '../../src/core/cells.ts'
 import { DESKTOP, EMPTY, PHONE, startDrawing, visit } from '../support/page.ts'
 import { WIRE } from '../support/notes.ts'
 
@@ -62,10 +63,11 @@ test('the keyboard alone moves a part exactly, hears its outcome, and snaps it t
 test('a selection that is dragged onto a lane snaps to it, and “Make this the start” keeps it', async () => {
   const [tab] = await startDrawing()
   await tab.call('open', WIRE.replace(/8\$30b.*/, '22$2o$obo$2bo$2b2o!'))
+  const { bounds } = measure((await tab.board()).cells)
   await tab.click('Select')
   await tab.press('[')
   const { at } = await tab.view()
-  const [left, top] = [-18, -17]
+  const [left, top] = ['x', 'y'].map((axis) => Number(bounds[axis]))
   await tab.drag([at(left - 1, top + 29), at(left + 5, top + 35)])
   await tab.page.mouse.move(...at(left + 1, top + 31))
   await tab.page.mouse.down()
@@ -85,13 +87,10 @@ test('five labels and three stops go by link to a phone, which shows them all an
   const tab = await visit(EMPTY)
   await tab.call('open', WIRE)
   await tab.click('More', 'Notes')
-  const { at } = await tab.view()
-  const { x, y } = (await tab.view())
-    .cellAt(540, 200)
-    .reduce((cell, value, i) => ({ ...cell, ['xy'[i]]: value }), {})
+  await tab.button('Add a stop').waitFor()
   for (let i = 0; i < 5; i++) {
-    await tab.page.mouse.click(...at(x - 30 + 15 * i, y - 8 + 5 * i))
-    await tab.control('Label text').fill(`<b>${i}</b> ]]`)
+    await tab.page.mouse.click(120 + 210 * i, i % 2 ? 150 : 280)
+    await tab.control('Label text').fill(`<b>${i} ]]`)
     await tab.click('OK')
   }
   for (const stop of ['First', 'Second', 'Third']) {
@@ -105,7 +104,7 @@ test('five labels and three stops go by link to a phone, which shows them all an
   await expect.poll(phone.cells).toEqual(cells)
   await expect
     .poll(() => phone.page.locator('.tags [data-kind=labels]').allTextContents())
-    .toEqual([0, 1, 2, 3, 4].map((i) => `<b>${i}</b> ]]`))
+    .toEqual([0, 1, 2, 3, 4].map((i) => `<b>${i} ]]`))
   await phone.click('Next')
   await phone.sees('First')
   await phone.page.getByRole('button', { name: 'Next', exact: true }).tap()

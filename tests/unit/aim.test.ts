@@ -30,7 +30,8 @@ describe('each outcome is what the reference makes of a glider and a part', () =
     ['Eater 1', cellsOf('Eater 1'), [0, 0], ['Eaten', 'A mess']],
     ['Snark', cellsOf('Snark'), [0, 0], ['Turns', 'A mess']],
     ['Splitter', cellsOf('Splitter'), [20, 20], ['Splits']],
-    ['Glider', reflect(picture(GLIDER), 'flipX'), [30, -29], ['Both vanish', 'Leaves debris', 'They miss']],
+    ['Glider', reflect(picture(GLIDER), 'flipX'), [30, -29], ['Both vanish', 'Leaves debris']],
+    ['Block', cellsOf('Block'), [14, -4], ['They miss']],
   ])('with a %s', async (name, part, [x, y], expected) => {
     const seen = new Set()
     for (const [dx, dy] of fc.sample(

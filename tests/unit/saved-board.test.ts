@@ -14,6 +14,8 @@ import { decodeDocument } from '../../src/formats/saved/board-reader.ts'
 import { encodeDocument } from '../../src/formats/saved/board-writer.ts'
 import { listCells, picture } from '../support/cells.ts'
 import { after } from '../support/objects.ts'
+import { boardOf } from '../../src/engines/replay.ts'
+import { NOTES } from '../support/notes.ts'
 import { anyPattern, asText, fixture, mutationsOf, summary } from '../support/patterns.ts'
 import { readPattern } from '../support/read-pattern.ts'
 
@@ -146,6 +148,15 @@ describe('version 1 stays readable', () => {
     expect(summary(patternOf(doc))).toEqual(board)
     expect(doc).toMatchObject(shown)
   })
+
+  test.each(['notes-v4.simmer', 'notes-link-v2.txt'])(
+    '%s opens with its notes and its sparks',
+    async (name) => {
+      const doc = await open(name)
+      expect(doc).toMatchObject({ name: 'Sample', look: 'burn', generation: 180n, notes: NOTES })
+      expect(measure((await boardOf(doc)).cells).population).toBe(735n)
+    },
+  )
 
   test('a link to a soup opens', async () => {
     expect(await open('soup-link-v1.txt')).toMatchObject({

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { createEngine } from '../../src/api/engine.ts'
+import { soup } from '../../src/api/pattern.ts'
 import { centredRect } from '../../src/core/rect.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { sparkCells } from '../../src/core/sparks.ts'
@@ -71,4 +73,12 @@ test('a bad rate is refused by name', () => {
   expect(() => soup({ sparks: 101 })).toThrow(
     'The sparks value "101" is not valid: it must be from 0 to 100.',
   )
+})
+
+test('a soup from the package has its sparks when an engine runs it', async () => {
+  const options = { width: 64, height: 48, seed: 'package', sparks: 60 }
+  const engine = await createEngine(soup(options))
+  await engine.step(100)
+  const expected = await cellsWithSparks(soupDocument({ ...DEFAULT_SOUP, ...options }), 100)
+  expect((await engine.stats()).population).toBe(BigInt(expected.length))
 })

@@ -21,7 +21,10 @@ export interface Stream extends Lane {
 export const reachOf = ({ clock, last }: Flight): number => clock + last
 
 /** Some of a survey's flights, by lane. A stream that nothing has stopped goes on far beyond its first glider. */
-export function streamsOf({ flights, generations }: Survey, counts = (_: Flight) => true): Stream[] {
+export function streamsOf(
+  { flights, generations }: Survey,
+  counts: (flight: Flight) => boolean = () => true,
+): Stream[] {
   const lanes = new Map<string, Flight[]>()
   for (const flight of flights.values())
     if (counts(flight)) lanes.set(laneKey(flight), [...(lanes.get(laneKey(flight)) ?? []), flight])

@@ -1,8 +1,9 @@
 // Which challenges have been solved in this browser, and the boards that were left part-way.
-import { effect, signal, type Signal } from '@preact/signals-core'
+import { signal, type Signal } from '@preact/signals-core'
 import * as v from 'valibot'
 import type { Document } from '../../document/document.ts'
 import { type Challenge, titleOf } from '../../library/challenges.ts'
+import { watch } from '../../session/watch.ts'
 import { trySetItem } from '../../storage/web-storage.ts'
 import type { App } from '../app/app.ts'
 
@@ -12,7 +13,10 @@ const NAMES = v.fallback(v.pipe(v.string(), v.parseJson(), v.array(v.string())),
 
 export function solvedNames({ storage }: App): Signal<readonly string[]> {
   const names = signal<readonly string[]>(v.parse(NAMES, storage?.getItem(KEY)))
-  effect(() => void (names.value.length > 0 && trySetItem(storage, KEY, JSON.stringify(names.value))))
+  watch(
+    () => names.value,
+    (all) => trySetItem(storage, KEY, JSON.stringify(all)),
+  )
   return names
 }
 
