@@ -21,7 +21,7 @@ export interface Origin {
 }
 
 /** From here on, a soup's sparks fall at another rate. */
-export interface SparkRate {
+interface SparkRate {
   readonly kind: 'sparks'
   readonly rate: number
 }

@@ -7,7 +7,7 @@ const GUN =
 /** Gosper's gun, an eater at (30, 16) that stops its stream, and another at (46, 32). */
 export const WIRE = `x = 50, y = 36\n${GUN}8$30b2o$30bobo$32bo$32b2o13$46b2o$46bobo$48bo$48b2o!\n`
 
-export const AWKWARD_TEXTS = [
+const AWKWARD_TEXTS = [
   '<img src=x onerror="document.title=1"> &amp; </script>',
   'a ]] PASTE 3o! 0 0 [[ b ]]]',
   '" RANDOMIZE " \\" C:\\new\\',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { createEngine } from '../../src/api/engine.ts'
-import { soup } from '../../src/api/pattern.ts'
+import { soup as packageSoup } from '../../src/api/pattern.ts'
 import { centredRect } from '../../src/core/rect.ts'
 import { DEFAULT_SOUP, withOptions } from '../../src/core/settings.ts'
 import { sparkCells } from '../../src/core/sparks.ts'
@@ -77,7 +77,7 @@ test('a bad rate is refused by name', () => {
 
 test('a soup from the package has its sparks when an engine runs it', async () => {
   const options = { width: 64, height: 48, seed: 'package', sparks: 60 }
-  const engine = await createEngine(soup(options))
+  const engine = await createEngine(packageSoup(options))
   await engine.step(100)
   const expected = await cellsWithSparks(soupDocument({ ...DEFAULT_SOUP, ...options }), 100)
   expect((await engine.stats()).population).toBe(BigInt(expected.length))

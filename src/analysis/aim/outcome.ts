@@ -13,7 +13,7 @@ const PASSED_BY = 60
  * What a part and a board do to each other. In a `mess` something is destroyed, and `debris` is only left over.
  * After any other outcome, all that stood still or oscillated is as it would have been alone.
  */
-export type OutcomeKind = 'miss' | 'vanish' | 'eaten' | 'turned' | 'split' | 'debris' | 'mess'
+type OutcomeKind = 'miss' | 'vanish' | 'eaten' | 'turned' | 'split' | 'debris' | 'mess'
 
 export interface Outcome {
   readonly kind: OutcomeKind

@@ -24,7 +24,10 @@ export const UNKNOWN = -1
 /** A record, two hash slots, a population, a signature, a kind, and a quarter of an entry of `shelf`. */
 const BYTES_PER_SQUARE = RECORD * 4 + 8 + 8 + 4 + 1 + 3
 const FIRST_CAPACITY = 2 ** 14
-/** Up to here the pool grows eightfold, because refilling the hash table costs more than the spare memory. */
+/**
+ * The pool grows eightfold up to here, and then fourfold. Each growth copies the records and refills the hash table,
+ * which costs more than spare room does: the system gives memory only as it is written to.
+ */
 const ROOMY_CAPACITY = 2 ** 20
 const MIN_CAPACITY = 2 ** 8
 const INDEX_BATCH = 2 ** 14
@@ -159,7 +162,7 @@ export class Pool {
   grow(): boolean {
     if (this.capacity === this.maxCapacity) return false
     try {
-      this.resize(Math.min(this.maxCapacity, this.capacity * (this.capacity < ROOMY_CAPACITY ? 8 : 2)))
+      this.resize(Math.min(this.maxCapacity, this.capacity * (this.capacity < ROOMY_CAPACITY ? 8 : 4)))
       return true
     } catch (error) {
       if (!(error instanceof RangeError)) throw error

@@ -5,8 +5,8 @@ import { maxBig, type Place, type Rect, rect } from '../../core/rect.ts'
 import { OWN_BRACKETS, Script } from './script.ts'
 
 /** The side of the viewer that a script's zoom is taken to be for, and the zooms that LifeViewer has. */
-export const VIEWER_PIXELS = 560
-export const [MIN_ZOOM, MAX_ZOOM] = [1 / 32, 64]
+const VIEWER_PIXELS = 560
+const [MIN_ZOOM, MAX_ZOOM] = [1 / 32, 64]
 /** LifeViewer's steps a second, unless a script says otherwise. */
 export const DEFAULT_GPS = 60
 

@@ -4,7 +4,7 @@ import type { App } from '../app/app.ts'
 
 const MIDDLE_PASTE_MS = 500
 
-export const opening = (): Promise<typeof import('./opening.ts')> => import('./opening.ts')
+const opening = (): Promise<typeof import('./opening.ts')> => import('./opening.ts')
 
 export function pickFiles(app: App): void {
   pick(app, { multiple: true }, async (files) => (await opening()).openFiles(app, files))

@@ -6,7 +6,7 @@ import type { App } from '../app/app.ts'
 const MAX_ZOOM = 48
 const GAP_PIXELS = 8
 
-export function clearArea({ board, guides, root }: App): Area {
+function clearArea({ board, guides, root }: App): Area {
   const { top, width, height } = board.getBoundingClientRect()
   const bar = guides.element.getBoundingClientRect()
   const readout = root.querySelector('.readout')?.getBoundingClientRect()
