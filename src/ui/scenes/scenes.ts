@@ -10,7 +10,7 @@ import type { Feature } from '../app/features.ts'
 import { button, el, note, row } from '../kit/dom.ts'
 import { createGallery, createTile, whileShown } from '../looks/tile.ts'
 import { startWatching } from '../watch/start.ts'
-import { openScene } from './open-scene.ts'
+import { openScene } from '../watch/open-scene.ts'
 
 const THUMBNAIL = { width: 240, height: 150 }
 

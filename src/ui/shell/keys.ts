@@ -2,7 +2,7 @@ import { watch } from '../../session/watch.ts'
 import { type Command, keyOf } from '../kit/command.ts'
 import { isTextEntry } from '../kit/dom.ts'
 import type { App } from '../app/app.ts'
-import { WATCHING_KEYS } from '../watch/start.ts'
+import { WATCHING_KEYS } from '../watch/watching-keys.ts'
 import { COMMANDS } from './commands.ts'
 
 /** The keys that a focused control or sheet has its own use for. */

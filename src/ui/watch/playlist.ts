@@ -6,7 +6,7 @@ import { until, watch } from '../../session/watch.ts'
 import { Director, type Fade } from '../../view/director/director.ts'
 import { makeSoup, randomSeed } from '../app/actions.ts'
 import type { App } from '../app/app.ts'
-import { startScene } from '../scenes/open-scene.ts'
+import { startScene } from './open-scene.ts'
 import { showCaptions } from './captions.ts'
 
 /** The style sheet's fade takes this long. */

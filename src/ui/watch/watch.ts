@@ -4,7 +4,7 @@ import { swallow } from '../app/stray-presses.ts'
 import type { App } from '../app/app.ts'
 import { addStyles } from '../kit/dom.ts'
 import { playSoups } from './playlist.ts'
-import { WATCHING_KEYS } from './start.ts'
+import { WATCHING_KEYS } from './watching-keys.ts'
 import css from './watch.css?inline'
 
 /** Goes on until a tap, or any key but those for the speed and a screenshot. */
