@@ -99,6 +99,15 @@ export const PARTS: readonly LibraryEntry[] = [
     claim: { kind: 'reflector', period: 8, inputs: [[-1, -8]], outputs: 1, spacing: 24 },
   },
   {
+    name: 'Period-8 bumper',
+    keywords: 'turn 90 degrees corner p8',
+    category: 'Reflectors',
+    about: 'Turns gliders onto the same lanes as a Snark, but with another timing.',
+    discoverer: 'Tanner Jacobi, 2016',
+    rle: '7b2o$6bo2bo4b2o$6bobo4bobo$7bo4b3o$12b2o$2b2o11b2o$3bo10b3o$3o$o$14b2o$14b2o!',
+    claim: { kind: 'reflector', period: 8, inputs: [[1, -8]], outputs: 1, spacing: 40 },
+  },
+  {
     name: 'Splitter',
     keywords: 'fan-out fanout duplicator copy syringe',
     category: 'Reflectors',
