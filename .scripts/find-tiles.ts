@@ -254,7 +254,7 @@ function best<T extends Pick<Tile, 'parts'>>(
       .sort((a, b) => a.weight - b.weight)
       .slice(0, 40)
       .find(({ tile }) => works(tile))
-    
+
     if (found) return found.tile
   }
   return null
@@ -283,7 +283,7 @@ function findEater(way: Direction): Tile {
   const route = extended(
     start(way),
     SHAPES.find(({ name, input }) => name === EATER && heads(input, LANES[way]))!,
-    arrivalAt(LANES[way], CENTRE) - 32,
+    arrivalAt(LANES[way], CENTRE) - 32 - SLOT,
   )!
   return { parts: route.parts, lags: [] }
 }

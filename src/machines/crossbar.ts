@@ -88,15 +88,12 @@ class Placer {
       return [...(driver.startsWest ? [] : [open]), () => this.closeLoop(net, driver)]
     })
     const endsLate = (): boolean => [...this.lanes.values()].some(({ net }) => this.readers[net] === 0)
-    // A row that was freed in this column is among those taken, so nothing else is put on its last node.
+    // A row is free again from the column after its eater.
     for (; jobs.length > 0 || this.beginning.length > 0 || endsLate(); this.nextColumn()) {
-      for (const [row, { net, way }] of this.lanes) {
-        if (way === 'west' || this.readers[net] > 0) continue
-        this.layout.end({ column: this.column, row, way }, net)
-        this.lanes.delete(row)
-        this.taken.push([row, row])
-      }
+      const ending = [...this.lanes].filter(([, { net, way }]) => way === 'east' && this.readers[net] === 0)
+      for (const [row, { net, way }] of ending) this.layout.end({ column: this.column, row, way }, net)
       jobs = jobs.filter((tryTo) => !tryTo())
+      for (const [row] of ending) this.lanes.delete(row)
     }
     const portOf = (net: Net): [Net, Port] => [
       net,

@@ -37,11 +37,11 @@ export class Layout {
     return this.sites.get(this.keyOf(node))
   }
 
-  /** Whether a stream could fly straight through. */
+  /** Whether a stream could fly straight through. An eater stands short of the middle of its node, so it can be crossed. */
   isOpen(port: Port): boolean {
     const site = this.at(port)
     const isTaken = (way: string): boolean => isAlongRow(way as Direction) === isAlongRow(port.way)
-    return !site || (!site.tile && !Object.keys(site.signals).some(isTaken))
+    return !site || ((!site.tile || site.tile.startsWith('eater')) && !Object.keys(site.signals).some(isTaken))
   }
 
   /** Lays a stream through some nodes, and gives the port after them. */
@@ -63,8 +63,16 @@ export class Layout {
     return outputs.map((way) => portAfter(node, way))
   }
 
-  clear(node: Node): void {
-    this.sites.delete(this.keyOf(node))
+  /** Lays a stream from corner to corner, and gives the port at the last. They are a row, a column, a row… or the other way round. */
+  follow(from: Port, corners: readonly number[], signalAt: (node: Node) => Signal): Port {
+    let port = from
+    for (const [i, corner] of corners.entries()) {
+      const axis = isAlongRow(from.way) === (i % 2 === 0) ? 'column' : 'row'
+      const ways = axis === 'column' ? (['west', 'east'] as const) : (['north', 'south'] as const)
+      if (i > 0) port = this.turn(port, ways[Number(corner > port[axis])], signalAt(port))
+      for (let steps = Math.abs(corner - port[axis]); steps > 0; steps--) port = this.run(port, 1, signalAt(port))
+    }
+    return port
   }
 
   turn(port: Port, way: Direction, signal: Signal): Port {

@@ -10,7 +10,8 @@ import { PITCH_LEVEL, type Square, squareAt, stateOf, Tree } from './assembler.t
 import { centreOf, type Node, PITCH } from './lattice.ts'
 import type { Site } from './layout.ts'
 import { boxAround, type Machine, machinePattern, probeAt } from './machine.ts'
-import { layOutMetapixel, type Metapixel, NEIGHBOURS, offsetOf, WIRE } from './metapixel.ts'
+import { layOutMetapixel, type Metapixel } from './metapixel.ts'
+import { NEIGHBOURS, offsetOf, WIRE } from './wiring.ts'
 
 export const MAX_META_CELLS = 2 ** 16
 const GENERATIONS_A_SECOND = 2

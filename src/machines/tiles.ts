@@ -9,7 +9,7 @@ export const LANES: Lanes = {
 }
 
 export const TILES: Partial<Record<TileName, Tile>> = {
-  'eater east': { parts: [['Eater 1', 0, -1, -3, 0]], lags: [] },
+  'eater east': { parts: [['Eater 1', 0, -33, -35, 0]], lags: [] },
   'turn east south': {
     parts: [
       ['Snark', 0, -39, -38, 0],
@@ -26,7 +26,7 @@ export const TILES: Partial<Record<TileName, Tile>> = {
     ],
     lags: [1],
   },
-  'eater south': { parts: [['Eater 1', 2, 2, 0, 0]], lags: [] },
+  'eater south': { parts: [['Eater 1', 2, 34, -32, 0]], lags: [] },
   'turn south west': {
     parts: [
       ['Snark', 2, 60, -61, 0],
@@ -43,7 +43,7 @@ export const TILES: Partial<Record<TileName, Tile>> = {
     ],
     lags: [2],
   },
-  'eater west': { parts: [['Eater 1', 4, 1, 1, 0]], lags: [] },
+  'eater west': { parts: [['Eater 1', 4, 33, 33, 0]], lags: [] },
   'turn west north': {
     parts: [
       ['Snark', 4, 63, 60, 0],
@@ -60,7 +60,7 @@ export const TILES: Partial<Record<TileName, Tile>> = {
     ],
     lags: [1],
   },
-  'eater north': { parts: [['Eater 1', 3, -2, 1, 0]], lags: [] },
+  'eater north': { parts: [['Eater 1', 3, -34, 33, 0]], lags: [] },
   'turn north east': {
     parts: [
       ['Snark', 6, -53, 54, 0],

@@ -57,10 +57,7 @@ export class Arrivals {
     for (const { port, times, next } of ready) {
       const site = layout.at(port)
       if (site && isAlongRow(port.way)) this.alongRows.set(site, spanning(this.at(port), times))
-      this.latest = Math.max(
-        this.latest,
-        times[1] + slotsThrough(site?.tile && next.length > 0 ? site.tile : undefined),
-      )
+      this.latest = Math.max(this.latest, times[1] + slotsThrough(undefined))
       for (const [vertex, slots] of next) {
         vertex.times = spanning(vertex.times, [times[0] + slots, times[1] + slots])
         if (--vertex.waiting === 0) ready.push(vertex)

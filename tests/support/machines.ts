@@ -58,22 +58,26 @@ export const anyFormula = fc.array(expression, { minLength: 1, maxLength: 3 }).m
 })
 
 export const anyTuringSpec = (maxStates, maxTape) =>
-  fc.tuple(fc.integer({ min: 1, max: maxStates }), fc.integer({ min: 1, max: maxTape })).chain(([n, length]) => {
-    const state = fc.constantFrom(...'ABCDE'.slice(0, n).repeat(3).split(''), 'Z')
-    const moving = fc.tuple(fc.constantFrom('0', '1'), fc.constantFrom('L', 'R'), state).map((t) => t.join(''))
-    const triple = fc.oneof({ weight: 12, arbitrary: moving }, fc.constant('---'))
-    const exactly = (each, count) => fc.array(each, { minLength: count, maxLength: count })
-    return fc.record({
-      table: exactly(exactly(triple, 2), n).map((states) => states.map((pair) => pair.join('')).join('_')),
-      tape: exactly(fc.constantFrom('0', '1'), length).map((cells) => cells.join('')),
-      head: fc.integer({ min: 0, max: length - 1 }),
+  fc
+    .tuple(fc.integer({ min: 1, max: maxStates }), fc.integer({ min: 1, max: maxTape }))
+    .chain(([n, length]) => {
+      const state = fc.constantFrom(...'ABCDE'.slice(0, n).repeat(3).split(''), 'Z')
+      const moving = fc
+        .tuple(fc.constantFrom('0', '1'), fc.constantFrom('L', 'R'), state)
+        .map((t) => t.join(''))
+      const triple = fc.oneof({ weight: 12, arbitrary: moving }, fc.constant('---'))
+      const exactly = (each, count) => fc.array(each, { minLength: count, maxLength: count })
+      return fc.record({
+        table: exactly(exactly(triple, 2), n).map((states) => states.map((pair) => pair.join('')).join('_')),
+        tape: exactly(fc.constantFrom('0', '1'), length).map((cells) => cells.join('')),
+        head: fc.integer({ min: 0, max: length - 1 }),
+      })
     })
-  })
 
 /** The probes that should be lit after 0, 1, 2, … steps. */
 export function* plainTuring({ table, tape: text, head }) {
   const tape = text.split('')
-  for (let state = 'A'; ; ) {
+  for (let state = 'A'; ;) {
     const marks = tape.flatMap((cell, i) => (cell === '1' ? `tape${i}` : []))
     yield [...marks, `head${head}`, state === 'Z' ? 'halted' : `state${state}`].sort()
     if (state === 'Z') continue
@@ -104,7 +108,8 @@ const rowsFrom = (width, height, isAlive) =>
 export function* plainGenerations(ruleText, rows) {
   const board = bitmapOf(rows)
   const { rule, grid } = parseWorld(`${ruleText}:P${board.width},${board.height}`)
-  for (; ; stepGrid(rule, grid, board)) yield rowsFrom(board.width, board.height, (x, y) => getCell(board, x, y))
+  for (; ; stepGrid(rule, grid, board))
+    yield rowsFrom(board.width, board.height, (x, y) => getCell(board, x, y))
 }
 
 export function metaRows(cells, { side, x, y, probe }, { width, height }) {

@@ -49,7 +49,14 @@ describe('every short sequence of gliders leaves a tile whole, and comes out on 
         ['east', own.map((slot) => slot + tile.lags[0])],
         [way, crossing.filter((slot) => !own.includes(slot - tile.lags[1]))],
       ]
-      await check(tile, [['east', own], [way, crossing]], outputs)
+      await check(
+        tile,
+        [
+          ['east', own],
+          [way, crossing],
+        ],
+        outputs,
+      )
     }
   })
 
@@ -57,6 +64,7 @@ describe('every short sequence of gliders leaves a tile whole, and comes out on 
     for (let bits = 0; bits < 256; bits++) {
       const streams = ways.split(' ').map((way, i) => [way, slotsIn((bits >> (4 * i)) & 15)])
       await check({ parts: [] }, streams, streams)
+      for (const i of [0, 1]) await check(TILES[`eater ${streams[i][0]}`], streams, [streams[1 - i]])
     }
   })
 
@@ -91,7 +99,10 @@ describe('logic', () => {
       const phase = BigInt(switches[0].phase)
       await advanceTo(engine, 0n, phase)
       for (const { cells } of switches)
-        await engine.write({ kind: 'erase', cells: fromPoints(cells.map(({ x, y }) => [Number(x), Number(y)])) })
+        await engine.write({
+          kind: 'erase',
+          cells: fromPoints(cells.map(({ x, y }) => [Number(x), Number(y)])),
+        })
       await advanceTo(engine, phase, BigInt(delay))
       const wanted = buildLogic(text, new Map(inputs.map((name) => [name, true]))).pattern.cells
       expect(measure(differing((await engine.read()).cells, wanted)).population).toBe(0n)
@@ -105,7 +116,12 @@ describe('logic', () => {
       const { pattern, facts } = buildLogic(text, new Map(Object.entries({ a, b })))
       return litProbes(pattern.cells, facts.probes).join('')
     }
-    expect([lit(false, false), lit(false, true), lit(true, false), lit(true, true)]).toEqual(['', 'pq', 'pr', 'pr'])
+    expect([lit(false, false), lit(false, true), lit(true, false), lit(true, true)]).toEqual([
+      '',
+      'pq',
+      'pr',
+      'pr',
+    ])
   })
 
   test('the counter counts, and starts again', async () => {
@@ -134,7 +150,11 @@ describe('logic', () => {
 describe('a Turing machine', () => {
   async function check(spec, steps) {
     const machine = buildTuring(spec)
-    const [at, { readyAt, period, probes }, plain] = [await running(machine), machine.facts, plainTuring(spec)]
+    const [at, { readyAt, period, probes }, plain] = [
+      await running(machine),
+      machine.facts,
+      plainTuring(spec),
+    ]
     let lit
     for (let n = 0; n <= steps; n++) {
       lit = litProbes(await at(readyAt + n * period), probes)
