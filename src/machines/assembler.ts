@@ -3,7 +3,7 @@ import { filterPoints } from '../analysis/tiles/cluster.ts'
 import type { Points } from '../analysis/tiles/tiles.ts'
 import { CellStore } from '../core/cell-store.ts'
 import { type Cells, TILE, TILE_LEVEL } from '../core/cells.ts'
-import { type Direction, isInTile, PITCH } from './lattice.ts'
+import { type Direction, isInTile, type Node, PITCH } from './lattice.ts'
 import type { Signal, Site } from './layout.ts'
 import { runTile, type TileName } from './tile.ts'
 import { LANES, TILES } from './tiles.ts'
@@ -73,7 +73,7 @@ export class Tree {
   }
 
   /** The square of a level that is a grid of smaller ones. */
-  grid(level: number, of: number, squareAt: (x: number, y: number) => Square, x = 0, y = 0): Square {
+  private grid(level: number, of: number, squareAt: (x: number, y: number) => Square, x = 0, y = 0): Square {
     if (level === of) return squareAt(x, y)
     const part = (dx: number, dy: number): Square =>
       this.grid(level - 1, of, squareAt, 2 * x + dx, 2 * y + dy)
@@ -113,16 +113,14 @@ export class Tree {
   }
 }
 
-/** The square whose top-left corner is `x` and `y` pitches from the origin. */
-export function squareAt(
-  tree: Tree,
-  x: number,
-  y: number,
-  stateAt: (column: number, row: number) => State,
-): Square {
+/** The two nodes at the corners of the square that is `x` and `y` pitches from the origin, as `Tree.between` takes them. */
+export function cornersOf(x: number, y: number): [upper: Node, lower: Node, isOdd: boolean] {
   const odd = (x + y) & 1
-  const at = (across: number, down: number): State => stateAt((across + down) / 2, (down - across) / 2)
-  return tree.between(at(x + odd, y), at(x + 1 - odd, y + 1), odd === 1)
+  const at = (across: number, down: number): Node => ({
+    column: (across + down) / 2,
+    row: (down - across) / 2,
+  })
+  return [at(x + odd, y), at(x + 1 - odd, y + 1), odd === 1]
 }
 
 /** The cells of a whole layout. */
@@ -148,9 +146,10 @@ export function assemble(sites: Iterable<Site>, levels: readonly boolean[]): Cel
       corners.set(keyOf(x + dx, y + dy), [x + dx, y + dy])
     ;[left, top] = [Math.min(left, x - 1), Math.min(top, y - 1)]
   }
-  const stateAt = (column: number, row: number): State => states.get(keyOf(column, row)) ?? ''
-  const squares = [...corners.values()].map(
-    ([x, y]) => [squareAt(tree, x, y, stateAt), x - left, y - top] as const,
-  )
+  const stateAt = ({ column, row }: Node): State => states.get(keyOf(column, row)) ?? ''
+  const squares = [...corners.values()].map(([x, y]) => {
+    const [upper, lower, isOdd] = cornersOf(x, y)
+    return [tree.between(stateAt(upper), stateAt(lower), isOdd), x - left, y - top] as const
+  })
   return tree.cells(...tree.sparse(squares, PITCH_LEVEL), BigInt(left * PITCH), BigInt(top * PITCH))
 }

@@ -36,7 +36,7 @@ export function layOutClocked(
       own,
       crossbar.inputs.get(netlist.clock!)!,
       first.row,
-      last.column - first.column,
+      Math.max(last.column - first.column, Math.ceil(Math.sqrt(slots))),
       slots,
       netlist.clock!,
     )

@@ -22,6 +22,11 @@ export class Frame {
     }
   }
 
+  /** The same place in a metapixel whose corner is the origin. */
+  atOrigin({ column, row }: Node): Node {
+    return { column: column - (this.x + this.y) / 2, row: row - (this.y - this.x) / 2 }
+  }
+
   fold(node: Node): Node {
     const [x, y] = this.placeOf(node)
     return this.shift(node, -Math.floor(x), -Math.floor(y))
@@ -32,4 +37,3 @@ export class Frame {
     return this.placeOf(node).every((along) => Math.min(along, 1 - along) * this.side >= margin)
   }
 }
-

@@ -41,7 +41,9 @@ export class Layout {
   isOpen(port: Port): boolean {
     const site = this.at(port)
     const isTaken = (way: string): boolean => isAlongRow(way as Direction) === isAlongRow(port.way)
-    return !site || ((!site.tile || site.tile.startsWith('eater')) && !Object.keys(site.signals).some(isTaken))
+    return (
+      !site || ((!site.tile || site.tile.startsWith('eater')) && !Object.keys(site.signals).some(isTaken))
+    )
   }
 
   /** Lays a stream through some nodes, and gives the port after them. */
@@ -70,7 +72,8 @@ export class Layout {
       const axis = isAlongRow(from.way) === (i % 2 === 0) ? 'column' : 'row'
       const ways = axis === 'column' ? (['west', 'east'] as const) : (['north', 'south'] as const)
       if (i > 0) port = this.turn(port, ways[Number(corner > port[axis])], signalAt(port))
-      for (let steps = Math.abs(corner - port[axis]); steps > 0; steps--) port = this.run(port, 1, signalAt(port))
+      for (let steps = Math.abs(corner - port[axis]); steps > 0; steps--)
+        port = this.run(port, 1, signalAt(port))
     }
     return port
   }

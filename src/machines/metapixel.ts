@@ -39,6 +39,15 @@ export function layOutMetapixel(rule: LifeLikeRule): Metapixel {
   netlist.outputs.add(register.value)
 
   let frame!: Frame
-  const clocked = layOutClocked(netlist, (own, crossbar) => wireUp(own, crossbar, (frame = frameFor(own)), cells))
-  return { ...clocked, frame, register, cells, decision, probe: clocked.crossbar.outputs.get(register.value)! }
+  const clocked = layOutClocked(netlist, (own, crossbar) =>
+    wireUp(own, crossbar, (frame = frameFor(own)), cells),
+  )
+  return {
+    ...clocked,
+    frame,
+    register,
+    cells,
+    decision,
+    probe: clocked.crossbar.outputs.get(register.value)!,
+  }
 }

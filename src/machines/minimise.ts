@@ -73,7 +73,8 @@ class Minimiser {
     for (const net of network.flat()) readers[net]++
     for (let net = last; net >= this.inputs; net--) {
       // The settings in which the output depends on this gate.
-      const matters = tables[last] ^ this.simulate(network, tables.with(net, this.all ^ tables[net]), net + 1)[last]
+      const matters =
+        tables[last] ^ this.simulate(network, tables.with(net, this.all ^ tables[net]), net + 1)[last]
       const [on, off] = [matters & tables[net], matters & ~tables[net]]
       for (const input of network[net]) readers[input]--
       const usable = network.slice(0, net).flatMap((_, input) => (tables[input] & on ? [] : input))

@@ -31,21 +31,38 @@ export function frameFor(own: Layout): Frame {
   const [first, last] = own.extent()
   const reach = Math.ceil((last.row - first.row) / 2) + SPINE
   const [west, row] = [first.column - reach - TRACKS, (first.row + last.row) >> 1]
-  const side = 2 ** Math.ceil(Math.log2(Math.max(last.column + 4 + reach - west, 2 * (2 * reach + TRACKS + 2))))
+  const side =
+    2 ** Math.ceil(Math.log2(Math.max(last.column + 4 + reach - west, 2 * (2 * reach + TRACKS + 2))))
   return new Frame(west - row, west + row, side)
 }
 
-export function wireUp(own: Layout, { inputs, outputs }: Crossbar, frame: Frame, cells: readonly Net[]): Layout {
+export function wireUp(
+  own: Layout,
+  { inputs, outputs }: Crossbar,
+  frame: Frame,
+  cells: readonly Net[],
+): Layout {
   const layout = new Layout((node) => frame.fold(node))
   for (const [key, site] of own.sites) layout.sites.set(key, site)
   const [[first, last], value, band] = [own.extent(), cells[OWN], frame.side / 2]
   const rows = { north: first.row - SPINE, south: last.row + SPINE }
 
   const probe = outputs.get(value)!
-  const [onward, branch] = layout.place(layout.run(probe, last.column + 2 - probe.column, value), 'split east north', value)
+  const [onward, branch] = layout.place(
+    layout.run(probe, last.column + 2 - probe.column, value),
+    'split east north',
+    value,
+  )
   const toSpine = (from: Port, way: Side): Port =>
-    layout.follow(from, [rows[way] + (way === 'north' ? 1 : -1), first.column, rows[way], first.column + 1], () => value)
-  const spines = { north: toSpine(branch, 'north'), south: toSpine(layout.turn(onward, 'south', value), 'south') }
+    layout.follow(
+      from,
+      [rows[way] + (way === 'north' ? 1 : -1), first.column, rows[way], first.column + 1],
+      () => value,
+    )
+  const spines = {
+    north: toSpine(branch, 'north'),
+    south: toSpine(layout.turn(onward, 'south', value), 'south'),
+  }
 
   const wireAt = (node: Node): Signal => {
     const [x, y] = frame.placeOf(node).map(Math.floor)
@@ -77,7 +94,11 @@ function addLanes(layout: Layout, frame: Frame, from: Port, way: Side, signal: S
   /** The nodes ahead that a stream could reach, up to the last on which it could end. */
   const clearAhead = (port: Port): number => {
     let length = 0
-    for (let [steps, at] = [0, port]; frame.holds(at, 2) && layout.isOpen(at); at = portAfter(at, at.way), steps++)
+    for (
+      let [steps, at] = [0, port];
+      frame.holds(at, 2) && layout.isOpen(at);
+      at = portAfter(at, at.way), steps++
+    )
       if (isEmpty(at)) length = steps
     return length
   }

@@ -1,13 +1,16 @@
 // Plain versions of what the machines work out, and ways to read a machine from its cells.
 import fc from 'fast-check'
-import { createBitmap, getCell, setCell } from '../../src/core/bitmap.ts'
-import { measure } from '../../src/core/cells.ts'
+import { getCell } from '../../src/core/bitmap.ts'
+import { measure, toBitmap } from '../../src/core/cells.ts'
+import { gridRect } from '../../src/core/grid.ts'
 import { advanceTo } from '../../src/core/engine.ts'
 import { rect } from '../../src/core/rect.ts'
 import { crop } from '../../src/core/reshape.ts'
 import { parseWorld } from '../../src/core/rule.ts'
 import { HashLifeEngine } from '../../src/engines/hashlife/hashlife-engine.ts'
 import { stepGrid } from '../../src/engines/reference/step.ts'
+
+import { picture } from './cells.ts'
 
 /** Loads a machine, and returns a function that gives its cells at each later generation. */
 export async function running({ pattern }) {
@@ -89,11 +92,11 @@ export function* plainTuring({ table, tape: text, head }) {
   }
 }
 
-/** A board from rows such as `['.O', 'OO']`. */
-export function bitmapOf(rows) {
-  const board = createBitmap(rows[0].length, rows.length)
-  rows.forEach((row, y) => row.split('').forEach((symbol, x) => setCell(board, x, y, Number(symbol === 'O'))))
-  return board
+/** A pattern from rows such as `['.O', 'OO']`, which fill a board. */
+export function boardPattern(ruleText, rows, edges = 'P') {
+  const world = parseWorld(`${ruleText}:${edges}${rows[0].length},${rows.length}`)
+  const { x, y } = gridRect(world.grid)
+  return { ...world, generation: 0n, cells: picture(rows, x, y) }
 }
 
 export const anyRows = (width, height) =>
@@ -106,8 +109,8 @@ const rowsFrom = (width, height, isAlive) =>
 
 /** The reference engine's rows after 0, 1, 2, … generations, with dead cells all round. */
 export function* plainGenerations(ruleText, rows) {
-  const board = bitmapOf(rows)
-  const { rule, grid } = parseWorld(`${ruleText}:P${board.width},${board.height}`)
+  const { rule, grid, cells } = boardPattern(ruleText, rows)
+  const board = toBitmap(cells, gridRect(grid))
   for (; ; stepGrid(rule, grid, board))
     yield rowsFrom(board.width, board.height, (x, y) => getCell(board, x, y))
 }
