@@ -17,6 +17,8 @@ uniform float u_fading;
 uniform float u_trailKept; // less than 1 on zooming in, where a coarse trail would show as large squares
 uniform float u_firstHeat; // for blocks of which nothing is remembered
 uniform float u_gain;      // brightens the thin coverage of large blocks
+uniform float u_knee;      // with SPARSE, the coverage that is drawn half solid
+uniform float u_dimming;   // with SPARSE, how much of its brightness a block loses if it is denser than streams of gliders
 uniform float u_far;       // from 0 where a block is a cell or a few, to 1 where it is hundreds
 uniform float u_opening;   // from 0 to 1 over a soup's first generations, when all of it changes and would glare
 uniform vec3 u_ash;
@@ -61,7 +63,15 @@ bool within(vec2 place, vec2 size) {
 }
 
 float coverOf(float coverage) {
+#if defined(SPARSE)
+  return coverage * coverage / (coverage * coverage + u_knee * u_knee);
+#else
   return coverage == 0.0 ? 0.0 : min(1.0, 0.1 + coverage * u_gain);
+#endif
+}
+
+vec3 sampleAt(vec2 place) {
+  return within(place, u_sampleArea.zw) ? texelFetch(u_sample, ivec2(place), 0).rgb : vec3(0.0);
 }
 
 // A mark is a byte: four bits of coverage, and four of the signature.
@@ -71,8 +81,13 @@ float coverOfMark(float mark) {
 
 void main() {
   vec2 inSample = gl_FragCoord.xy - u_sampleArea.xy;
-  vec3 seen = within(inSample, u_sampleArea.zw) ? texelFetch(u_sample, ivec2(inSample), 0).rgb : vec3(0.0);
+  vec3 seen = sampleAt(inSample);
   float mark = 16.0 * ceil(15.0 * seen.r - 0.01) + floor(seen.g * 15.99);
+#if defined(SPARSE)
+  // A machine from far out is thin lines and lattices as fine as the blocks, which would beat with the pixels. Four blocks' mean has none.
+  vec4 four = vec4(seen.r, sampleAt(inSample - vec2(1.0, 0.0)).r, sampleAt(inSample - vec2(0.0, 1.0)).r, sampleAt(inSample - 1.0).r);
+  seen.r = 0.5 * length(four);
+#endif
 
   vec2 inMemory = u_toMemory.xy + gl_FragCoord.xy * u_toMemory.z;
   bool known = within(inMemory, u_memorySize);
@@ -90,7 +105,7 @@ void main() {
   if (marks.x == marks.y) block.before = block.cover;
   else if (u_steady && !changed) block.cover = block.before = 0.5 * (coverOfMark(marks.x) + block.before);
 
-  #if defined(LASTING)
+#if defined(LASTING)
   vec2 kept = vec2(memory.z, u_trailKept < 1.0 ? 0.0 : memory.w);
   vec2 fading = vec2(u_fading, 0.0);
 #else
@@ -107,5 +122,10 @@ void main() {
 #if !defined(OWN_COLOURS)
   block.cover *= 1.0 - 0.45 * u_far * (1.0 - kept.x);
 #endif
-  o_colour = colourOf(kept, block) * mix(0.7, 1.0, u_opening);
+#if defined(SPARSE)
+  float brightness = 1.0 - u_dimming * smoothstep(0.03, 0.045, seen.r);
+#else
+  float brightness = mix(0.7, 1.0, u_opening);
+#endif
+  o_colour = colourOf(kept, block) * brightness;
 }

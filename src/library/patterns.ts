@@ -12,6 +12,8 @@ export const LIBRARY: readonly LibraryEntry[] = CATEGORIES.flatMap((category) =>
 /** What a newcomer should see first, in order. */
 export const HIGHLIGHTS: readonly string[] = [
   'Gosper glider gun',
+  'Turing machine',
+  'Life in Life',
   'Puffer train',
   'AND gate',
   'Space rake',

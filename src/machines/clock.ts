@@ -4,7 +4,8 @@ import { Layout, type Port, type Signal, type Site, slotsThrough } from './layou
 
 /** A pass that goes one node further is this much longer. */
 const REACH_SLOTS = 2 * NODE_SLOTS
-const MIN_REACH = 2
+/** This leaves the first few columns free of turns, for streams to cross. */
+const MIN_REACH = 8
 
 export interface Clock {
   /** The splitter that the pulse leaves by. The burst is about to come into it at generation 0. */

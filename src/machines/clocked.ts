@@ -11,6 +11,9 @@ const MARGIN_SLOTS = 16
 /** A period is a multiple of this many slots, so that HashLife meets the same moments in each. */
 const PERIOD_UNIT = 512
 
+/** The rows left free between the crossbar and the clock. */
+const CLOCK_GAP = 2
+
 export interface ClockedLayout {
   readonly layout: Layout
   readonly crossbar: Crossbar
@@ -31,11 +34,11 @@ export function layOutClocked(
   for (let [padding, slots] = [0, PERIOD_UNIT]; ;) {
     const own = new Layout()
     const crossbar = layOutCrossbar(netlist, own, padding)
-    const [first, last] = own.extent()
+    const [first, last] = crossbar.extent
     const clock = layOutClock(
       own,
       crossbar.inputs.get(netlist.clock!)!,
-      first.row,
+      first.row - CLOCK_GAP,
       Math.max(last.column - first.column, Math.ceil(Math.sqrt(slots))),
       slots,
       netlist.clock!,

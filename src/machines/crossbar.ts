@@ -6,6 +6,7 @@ import type { Driver, Net, Netlist } from './netlist.ts'
 import type { TileName } from './tile.ts'
 
 export interface Crossbar {
+  readonly extent: readonly [first: Node, last: Node]
   /** Where each input comes in at the west edge, and each output leaves at the east. */
   readonly inputs: ReadonlyMap<Net, Port>
   readonly outputs: ReadonlyMap<Net, Port>
@@ -100,6 +101,7 @@ class Placer {
       { column: this.column, row: this.rows.get(net)!, way: 'east' },
     ]
     return {
+      extent: this.layout.extent(),
       inputs,
       outputs: new Map([...outputs].map(portOf)),
       starts: this.starts,

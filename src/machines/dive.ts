@@ -2,6 +2,7 @@
 import { type Bitmap, createBitmap, getCell, setCell } from '../core/bitmap.ts'
 import { type Cells, forEachCell, toBitmap, translate } from '../core/cells.ts'
 import { advanceTo } from '../core/engine.ts'
+import { InputError } from '../core/errors.ts'
 import { wrap } from '../core/grid.ts'
 import { areaWithin, contains, expand, intersect, type Place, type Rect, rect } from '../core/rect.ts'
 import { boardAround, LIFE, type World } from '../core/rule.ts'
@@ -110,6 +111,8 @@ export class Dive {
 
   constructor(world: World, read: CellSource) {
     checkMetaRule(world.rule)
+    if (world.rule.neighbourhood === 'hexagonal')
+      throw new InputError('A metapixel is square, so hexagons cannot be dived into.')
     this.layers = [new Layer(this.builderFor(world.rule), world, read)]
   }
 

@@ -8,7 +8,7 @@ import { type Area, expand, type Rect, rect } from '../core/rect.ts'
 import { boardAround, type Rule } from '../core/rule.ts'
 import type { LifeLikeRule } from '../core/rules/life-like.ts'
 import type { Node } from './lattice.ts'
-import { boxAround, labelAt, type Machine, machinePattern, probeAt } from './machine.ts'
+import { boxAround, type Machine, machinePattern, probeAt } from './machine.ts'
 import { MetapixelBuilder } from './metapixel-builder.ts'
 import { NEIGHBOURS } from './wiring.ts'
 
@@ -54,7 +54,7 @@ export function buildMeta(source: Pattern, name = 'Metapixels'): MetaMachine {
   const board = toBitmap(source.cells, boardFor(source))
   const builder = new MetapixelBuilder(rule)
   const { side, metapixel } = builder
-  const { frame, period, crossbar, cells, register, decision, clock } = metapixel
+  const { frame, period, crossbar, cells, register, decision } = metapixel
   // The tour is of the first live cell.
   let index = 0
   const placeOf = (): [number, number] => [
@@ -87,16 +87,11 @@ export function buildMeta(source: Pattern, name = 'Metapixels'): MetaMachine {
       'The register holds the cell’s state, and takes the new one when the clock’s burst comes.',
     ],
   ] as const
-  const named = [
-    [clock.loop[clock.loop.length >> 1], 'Clock'],
-    [crossbar.starts.get(register.value)!, 'Register'],
-    [crossbar.starts.get(decision)!, 'Rule'],
-  ] as const
+
   const comments = [
     `Each square of ${formatCount(side)} cells is one cell of ${rule.name}, which takes a step every ${formatCount(period)} generations.`,
   ]
   const pattern = machinePattern(name, comments, builder.cellsOf(board), {
-    labels: named.map(([node, text]) => labelAt(inBoard(node), text, 1 / 16)),
     stops: [
       ...stops.map(([box, text]) => ({ box, generation: 0n, text })),
       {

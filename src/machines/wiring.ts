@@ -21,8 +21,8 @@ export const WIRE: Signal = 2 ** 20
 const TRACKS = 11
 /** A spine is this many rows from the crossbar. */
 const SPINE = 2
-/** A shorter lane would add fewer cells than its splitter. */
-const MIN_LANE = 12
+/** A shorter lane is not worth its splitter. */
+const MIN_LANE = 8
 
 type Side = 'north' | 'south'
 
@@ -38,13 +38,13 @@ export function frameFor(own: Layout): Frame {
 
 export function wireUp(
   own: Layout,
-  { inputs, outputs }: Crossbar,
+  { extent: [first, last], inputs, outputs }: Crossbar,
   frame: Frame,
   cells: readonly Net[],
 ): Layout {
   const layout = new Layout((node) => frame.fold(node))
   for (const [key, site] of own.sites) layout.sites.set(key, site)
-  const [[first, last], value, band] = [own.extent(), cells[OWN], frame.side / 2]
+  const [west, value, band] = [own.extent()[0].column, cells[OWN], frame.side / 2]
   const rows = { north: first.row - SPINE, south: last.row + SPINE }
 
   const probe = outputs.get(value)!
@@ -79,17 +79,35 @@ export function wireUp(
     spines[way] = spine
     const corners = [trackAfter(bands < 0 ? -1 : 0)]
     // A wire would meet its own copy if it kept to one track all the way west, and it must pass a band through a gap.
-    const pass = (): number => first.column - NEIGHBOURS.length - ++passes
+    const pass = (): number => west - NEIGHBOURS.length - ++passes
     if (x + y === 2) corners.push(pass(), trackAfter(0))
     if (Math.abs(bands) === 2) corners.push(pass() + band, trackAfter(bands < 0 ? -2 : 1))
-    layout.follow(start, [...corners, first.column - 1 - i - (x + y) * band, end.row, end.column], wireAt)
+    layout.follow(start, [...corners, west - 1 - i - (x + y) * band, end.row, end.column], wireAt)
   }
-  for (const way of ['north', 'south'] as const) addLanes(layout, frame, spines[way], way, value)
+  // East of the crossbar the spines come together, so that the lanes fill that corner too.
+  const [bend, middle] = [last.column + 4, (frame.y - frame.x) / 2]
+  for (const [i, way] of (['north', 'south'] as const).entries()) {
+    const isInner =
+      middle > rows.north &&
+      middle + 1 < rows.south &&
+      frame.holds({ column: bend + MIN_LANE, row: rows[way] }, 2)
+    let port = addLanes(layout, frame, spines[way], way, value, isInner ? bend : Infinity)
+    if (isInner)
+      port = addLanes(
+        layout,
+        frame,
+        layout.follow(port, [bend, middle + i, bend + 1], () => value),
+        way,
+        value,
+        Infinity,
+      )
+    layout.end(port, value)
+  }
   return layout
 }
 
-/** Runs a spine on to the edge of the frame, with a lane to that edge wherever there is room for one. */
-function addLanes(layout: Layout, frame: Frame, from: Port, way: Side, signal: Signal): void {
+/** Runs a spine on to a column or the edge of the frame, with a lane to that edge wherever there is room for one. */
+function addLanes(layout: Layout, frame: Frame, from: Port, way: Side, signal: Signal, until: number): Port {
   const isEmpty = (node: Node): boolean => !layout.at(node)
   /** The nodes ahead that a stream could reach, up to the last on which it could end. */
   const clearAhead = (port: Port): number => {
@@ -103,7 +121,7 @@ function addLanes(layout: Layout, frame: Frame, from: Port, way: Side, signal: S
     return length
   }
   let port = from
-  for (let left = clearAhead(from); left > 0; left--) {
+  for (let left = Math.min(clearAhead(from), until - from.column); left > 0; left--) {
     const length = isEmpty(port) ? clearAhead(portAfter(port, way)) : 0
     if (length < MIN_LANE) port = layout.run(port, 1, signal)
     else {
@@ -112,5 +130,5 @@ function addLanes(layout: Layout, frame: Frame, from: Port, way: Side, signal: S
       port = onward
     }
   }
-  layout.end(port, signal)
+  return port
 }

@@ -6,8 +6,10 @@ import { Session } from './session.ts'
 import { boxOf, readBoxes, sharePlaced } from './switches.ts'
 import { watch } from './watch.ts'
 
-/** A truth table has a column for each of the first lamps, and only those are read while they are out of sight. */
+/** A truth table has a column for each of the first lamps. */
 export const MAX_TABLE_LAMPS = 24
+/** Only this many lamps are read while they are out of sight. The largest Turing machine has 70. */
+const MAX_UNSEEN_LAMPS = 72
 /** The next reading waits this long, or this many times as long as the last one took. */
 const [MIN_GAP_MS, GAP_FACTOR] = [40, 4]
 const GLIDER_GENERATIONS_PER_CELL = 4n
@@ -74,7 +76,7 @@ export class CircuitWatcher {
     const { session } = this
     const { notes, lamps, moment, startMs, pending } = await session.query(async (run) => {
       const current = session.timeline.notes ?? NO_NOTES
-      const wanted = [...new Set([...current.lamps.slice(0, MAX_TABLE_LAMPS), ...this.lampsInView.peek()])]
+      const wanted = [...new Set([...current.lamps.slice(0, MAX_UNSEEN_LAMPS), ...this.lampsInView.peek()])]
       const boxes = [...current.switches.map(boxOf), ...wanted.map(({ box }) => box)]
       return {
         notes: current,

@@ -27,6 +27,7 @@ export function registerFeatures(app: App): void {
     twin: ['Twin', feature(() => import('./twin/twin-bar.ts'))],
     notes: ['Notes', feature(() => import('./notes/notes-bar.ts'))],
     challenges: ['Challenges', feature(() => import('./challenges/challenges.ts'))],
+    dive: ['Dive', feature(() => import('./machines/dive-bar.ts'))],
     machine: ['Machine', feature(() => import('./machines/machine-bar.ts'))],
   }
   app.drawing.entries = { editor: ['Drawing', feature(() => import('./editor/editor.ts'))] }

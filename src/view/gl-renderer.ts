@@ -29,6 +29,8 @@ const CRISP_SCALE = 3
 /** Between these zooms, cells take on a shape. A picture has the screen's zoom at any size, and so the same shapes. */
 const [FLAT_ZOOM, SHAPED_ZOOM] = [4, 8]
 const FAR = 1e9
+/** From however far, a block of a pattern is half bright at this coverage, which is a little under that of lanes of gliders side by side. */
+const LEAST_KNEE = 0.017
 /** The burn map's colours start at this age, or earlier while they would span less than four doublings. */
 const [BURN_FROM, MIN_BURN_RANGE] = [100n, 40]
 
@@ -105,10 +107,12 @@ class GlPicture implements Picture {
       old.isApproximate === frame.isApproximate &&
       offset.every(Number.isInteger)
     back.reserve(frame.width, frame.height)
+    const isSparse = !paint.board && !paint.isSoup && frame.level > 2
     const lookSource = hasTwin ? twinSource : LOOK_SOURCES[`../../shaders/looks/${look}.glsl`]
     context.pass(`${colourSource}\n${lookSource}`, {
       TWIN: hasTwin,
       LASTING: isLasting,
+      SPARSE: isSparse,
       OWN_COLOURS: palette.states !== undefined,
     })(
       back.target,
@@ -126,7 +130,8 @@ class GlPicture implements Picture {
         u_trailKept: old && frame.level < old.level ? 0.1 ** (old.level - frame.level) : 1,
         u_firstHeat: firstHeat,
         u_gain: Math.min(1.9, 0.9 + 0.2 * frame.level),
-        u_far: clamp((frame.level - 1) / 3, 0, 1),
+        u_far: isSparse ? 0 : clamp((frame.level - 1) / 3, 0, 1),
+        ...(isSparse && { u_knee: Math.max(LEAST_KNEE, 1.1 / 2 ** frame.level), u_dimming: clamp(0.25 * (frame.level - 6), 0, 0.62) }),
         u_opening:
           paint.isSoup && look !== 'plain' && !hasTwin && !palette.states ? openingAt(sample.generation) : 1,
         ...(isLasting && this.burnUniforms(sample.generation, frame, paint, old !== null)),

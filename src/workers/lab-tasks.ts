@@ -6,6 +6,8 @@ import type { Rule } from '../core/rule.ts'
 import { firstGeneration, type Moment } from '../document/timeline.ts'
 import { withEngine } from '../engines/catalogue.ts'
 import { withReplay } from '../engines/replay.ts'
+import type { MachineSpec } from '../machines/build.ts'
+import type { Machine } from '../machines/machine.ts'
 
 export { faultIn } from '../analysis/aim/goal.ts'
 export { pickCells } from '../analysis/census/pick.ts'
@@ -13,6 +15,10 @@ export { forecast } from '../analysis/forecast/forecast.ts'
 export { findPeak } from '../analysis/identity/walk.ts'
 export { findSensitiveCell } from '../analysis/sensitive-cell.ts'
 export { identifyPattern } from '../api/identify.ts'
+
+export async function buildMachine(spec: MachineSpec): Promise<Machine> {
+  return (await import('../machines/build.ts')).buildMachine(spec)
+}
 
 const PROGRESS_MS = 100
 

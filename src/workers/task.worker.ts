@@ -25,6 +25,7 @@ function inLab<Name extends keyof LabTasks>(name: Name): LabTasks[Name] {
 }
 
 const api = {
+  buildMachine: inLab('buildMachine'),
   faultIn: inLab('faultIn'),
   findPeak: inLab('findPeak'),
   findSensitiveCell: inLab('findSensitiveCell'),

@@ -1,6 +1,7 @@
 // The parts of the interface that load on demand, as the rest of it sees them. ../features.ts says where each comes from.
 import type { Pattern } from '../../core/pattern.ts'
 import type { Rect } from '../../core/rect.ts'
+import type { TuringSpec } from '../../machines/turing-table.ts'
 import type { Reading } from '../../workers/files.ts'
 import type { Point } from '../../view/camera.ts'
 
@@ -53,13 +54,18 @@ export interface EditorFeature extends Feature {
   float(pattern: Pattern): void
 }
 
-export type Sheets = Record<
-  'help' | 'about' | 'share' | 'benchmark' | 'looks' | 'scenes' | 'machines',
-  Feature
-> & {
+export interface MachinesFeature extends Feature {
+  /** Fills in the boxes for a Turing machine. */
+  editTuring(spec: TuringSpec): void
+}
+
+export type Sheets = Record<'help' | 'about' | 'share' | 'benchmark' | 'looks' | 'scenes', Feature> & {
+  machines: MachinesFeature
   rules: RulesFeature
   library: LibraryFeature
   lab: LabFeature
 }
 
-export type Guides = Record<'lesson' | 'notes' | 'challenges' | 'machine', Feature> & { twin: TwinFeature }
+export type Guides = Record<'lesson' | 'notes' | 'challenges' | 'machine' | 'dive', Feature> & {
+  twin: TwinFeature
+}

@@ -49,7 +49,7 @@ export class Gestures {
 
   constructor(
     private readonly element: HTMLElement,
-    private readonly navigator: Navigator,
+    private readonly navigator: Pick<Navigator, 'pan' | 'zoom'>,
   ) {
     element.addEventListener('pointerdown', (event) => this.press(event))
     element.addEventListener('pointermove', (event) => this.move(event))

@@ -125,8 +125,8 @@ class Library implements LibraryFeature {
   private tileFor(item: Item): Tile {
     const { app } = this
     const open = async (): Promise<void> => {
-      if ('rle' in item) await openPattern(app, explained(item))
-      else await (await import('../machines/open-machine.ts')).openMachine(app, item)
+      if (!('rle' in item)) return (await import('../machines/open-machine.ts')).openMachine(app, item)
+      await openPattern(app, explained(item))
       app.session.setRunning(!prefersReducedMotion())
     }
     const tile = createTile(item.name, { width: 3, height: 2 }, () => app.attempt(open))

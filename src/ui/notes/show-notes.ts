@@ -1,3 +1,4 @@
+import { turingTableOf } from '../../machines/turing-reading.ts'
 import { watch } from '../../session/watch.ts'
 import type { App } from '../app/app.ts'
 import { frameInClearArea } from './clear-area.ts'
@@ -14,10 +15,11 @@ export function showNotes(app: App, hasBars: boolean): void {
     if (session.timeline.name?.startsWith('Challenge: ') && guides.current === null)
       await guides.open('challenges')
     if (!hasControls(notes.value)) return
-    await guides.get('notes')
-    // A lesson, a challenge or a machine keeps its own bar.
+    const bar = turingTableOf(session.timeline) ? 'machine' : 'notes'
+    await guides.get(bar)
+    // A lesson or a challenge keeps its own bar.
     if (!hasControls(notes.value) || guides.current !== null) return
-    await guides.open('notes')
+    await guides.open(bar)
     // A circuit stays in place, so it need not be followed, and the bar must not hide its lamps.
     if (notes.value.switches.length > 0 && follower.following === 'pattern')
       app.navigator.jump(frameInClearArea(app, app.navigator.subject()))

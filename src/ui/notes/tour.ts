@@ -16,8 +16,11 @@ export function visit(app: App, { box, generation }: Stop): Promise<void> {
   return goTo(app, maxBig(generation, firstGeneration(app.session.timeline)))
 }
 
-/** The sentence of the current stop, and the buttons that step through them. */
-export function createTour({ app, notes }: NotesState): { sentence: HTMLElement; buttons: HTMLElement } {
+/** The sentence of the current stop, and the buttons that step through them. With an `invitation`, only a button that says so shows at first. */
+export function createTour(
+  { app, notes }: NotesState,
+  invitation?: string,
+): { sentence: HTMLElement; buttons: HTMLElement } {
   const stops = computed(() => notes.value.stops)
   /** -1 is before the first. */
   const wanted = signal(-1)
@@ -35,10 +38,13 @@ export function createTour({ app, notes }: NotesState): { sentence: HTMLElement;
   effect(() => {
     const [{ length }, index] = [stops.value, at.value]
     const about = app.session.timeline.comments?.find((line) => line && !line.includes('[['))
-    sentence.hidden = buttons.hidden = length === 0
+    const isInviting = invitation !== undefined && index < 0
+    buttons.hidden = length === 0
+    sentence.hidden = length === 0 || isInviting
+    back.hidden = isInviting
     setText(count, index < 0 ? `A tour of ${plural(length, 'stop')}. ` : `${index + 1} of ${length}. `)
     setText(text, index < 0 ? (about ?? '') : stops.value[index].text)
-    setText(next, index === length - 1 ? 'Start again' : 'Next')
+    setText(next, isInviting ? invitation : index === length - 1 ? 'Start again' : 'Next')
     // A disabled button would lose the focus.
     back.ariaDisabled = index > 0 ? null : 'true'
   })
