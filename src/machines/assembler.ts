@@ -1,16 +1,14 @@
 // Turns a layout into cells, as they are at the start of a slot when every stream has long been on or off.
-import { filterPoints } from '../analysis/tiles/cluster.ts'
+
 import type { Points } from '../analysis/tiles/tiles.ts'
 import { CellStore } from '../core/cell-store.ts'
 import { type Cells, TILE, TILE_LEVEL } from '../core/cells.ts'
-import { type Direction, isInTile, type Node, PITCH } from './lattice.ts'
+import { type Direction, type Node, PITCH } from './lattice.ts'
 import type { Signal, Site } from './layout.ts'
-import { runTile, type TileName } from './tile.ts'
+import { steadyCellsOf, type TileName } from './tile.ts'
 import { LANES, TILES } from './tiles.ts'
 
 export const PITCH_LEVEL = Math.log2(PITCH)
-/** No tile takes longer than this to fill with gliders. */
-const FILLING_SLOTS = 16
 
 /** A site's tile and the ways of the streams that are on, such as `gate east south|east`. An empty node has ''. */
 type State = string
@@ -24,8 +22,7 @@ function cellsIn(state: State): Points {
   if (!steadyCells.has(state)) {
     const [name, ...ways] = state.split('|')
     const gliders = ways.map((way) => LANES[way as Direction])
-    const points = runTile(TILES[name as TileName] ?? { parts: [], lags: [] }, FILLING_SLOTS, () => gliders)
-    steadyCells.set(state, filterPoints(points, isInTile))
+    steadyCells.set(state, steadyCellsOf(TILES[name as TileName] ?? { parts: [], lags: [] }, gliders))
   }
   return steadyCells.get(state)!
 }

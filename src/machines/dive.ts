@@ -10,7 +10,7 @@ import type { LifeLikeRule } from '../core/rules/life-like.ts'
 import { blocksOver, type Sample } from '../core/sample.ts'
 import { HashLifeEngine } from '../engines/hashlife/hashlife-engine.ts'
 import { centreOf } from './lattice.ts'
-import { checkMetaRule } from './meta.ts'
+import { canDiveInto, checkMetaRule } from './meta-rules.ts'
 import { MetapixelBuilder } from './metapixel-builder.ts'
 
 /** In one period a metapixel hears its neighbours' next states, and those depend on theirs. */
@@ -111,7 +111,7 @@ export class Dive {
 
   constructor(world: World, read: CellSource) {
     checkMetaRule(world.rule)
-    if (world.rule.neighbourhood === 'hexagonal')
+    if (!canDiveInto(world.rule))
       throw new InputError('A metapixel is square, so hexagons cannot be dived into.')
     this.layers = [new Layer(this.builderFor(world.rule), world, read)]
   }

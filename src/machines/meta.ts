@@ -1,14 +1,14 @@
 // A pattern made into metapixels.
 import { getCell } from '../core/bitmap.ts'
 import { measure, toBitmap } from '../core/cells.ts'
-import { CapacityError, InputError } from '../core/errors.ts'
+import { CapacityError } from '../core/errors.ts'
 import { formatCount } from '../core/numbers.ts'
 import type { Pattern } from '../core/pattern.ts'
 import { type Area, expand, type Rect, rect } from '../core/rect.ts'
-import { boardAround, type Rule } from '../core/rule.ts'
-import type { LifeLikeRule } from '../core/rules/life-like.ts'
+import { boardAround } from '../core/rule.ts'
 import type { Node } from './lattice.ts'
 import { boxAround, type Machine, machinePattern, probeAt } from './machine.ts'
+import { checkMetaRule } from './meta-rules.ts'
 import { MetapixelBuilder } from './metapixel-builder.ts'
 import { NEIGHBOURS } from './wiring.ts'
 
@@ -16,15 +16,6 @@ const MAX_CELLS = 2n ** 16n
 /** A pattern with no board gets this many cells all round. */
 const MARGIN = 3n
 const GENERATIONS_A_SECOND = 2
-
-export function checkMetaRule(rule: Rule): asserts rule is LifeLikeRule {
-  if (rule.family !== 'life-like' || rule.states > 2)
-    throw new InputError(`A metapixel has two states and eight neighbours, so it cannot follow ${rule.name}.`)
-  if (rule.table[0])
-    throw new InputError(
-      `A metapixel cannot follow ${rule.name}, in which cells are born with no neighbours.`,
-    )
-}
 
 /** The cells that become metapixels. */
 function boardFor(pattern: Pattern): Rect {

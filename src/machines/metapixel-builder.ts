@@ -13,16 +13,52 @@ type Neighbourhood = number
 /** This bit is set just outside the board, where there are only the wires that leave it, and their eaters. */
 const RIM = 512
 
-/** A part of a metapixel. Most depend on few of the cells, so they are made once and shared. */
-interface Part<Made> {
-  readonly dependsOn: Neighbourhood
-  make(neighbourhood: Neighbourhood): Made
-}
+/** A part of a metapixel. It has few variants, which are made when they are first needed. */
+class Part<Variant> {
+  private readonly variants: Variant[] = []
+  /** Each is one more than an index into `variants`. */
+  private readonly byNeighbourhood = new Uint16Array(2 * RIM)
+  private readonly byKey = new Map<number, number>()
 
-function remembering<Made>(parts: readonly Part<unknown>[], make: Part<Made>['make']): Part<Made> {
-  const dependsOn = parts.reduce((bits, part) => bits | part.dependsOn, 0)
-  const made: Record<Neighbourhood, Made> = {}
-  return { dependsOn, make: (neighbourhood) => (made[neighbourhood & dependsOn] ??= make(neighbourhood)) }
+  /** Neighbourhoods that agree in the bits of `dependsOn`, or that have the same key, have the same variant. */
+  constructor(
+    readonly id: number,
+    readonly dependsOn: Neighbourhood,
+    private readonly keyFor: (neighbourhood: Neighbourhood) => number,
+    private readonly make: (neighbourhood: Neighbourhood) => Variant,
+  ) {}
+
+  static of<Variant>(
+    id: number,
+    parts: readonly Part<unknown>[],
+    make: (neighbourhood: Neighbourhood) => Variant,
+  ): Part<Variant> {
+    const keyFor = (neighbourhood: Neighbourhood): number => {
+      let key = 0
+      for (const part of parts) key = key * (2 * RIM + 1) + part.numberFor(neighbourhood)
+      return key
+    }
+    return new Part(
+      id,
+      parts.reduce((bits, part) => bits | part.dependsOn, 0),
+      keyFor,
+      make,
+    )
+  }
+
+  variantFor(neighbourhood: Neighbourhood): Variant {
+    return this.variants[this.numberFor(neighbourhood) - 1]
+  }
+
+  private numberFor(neighbourhood: Neighbourhood): number {
+    return (this.byNeighbourhood[neighbourhood & this.dependsOn] ||= this.find(neighbourhood))
+  }
+
+  private find(neighbourhood: Neighbourhood): number {
+    const key = this.keyFor(neighbourhood)
+    if (!this.byKey.has(key)) this.byKey.set(key, this.variants.push(this.make(neighbourhood)))
+    return this.byKey.get(key)!
+  }
 }
 
 export class MetapixelBuilder {
@@ -32,9 +68,9 @@ export class MetapixelBuilder {
   private readonly whole: Part<Square>
   /** Where the wires come in. */
   private readonly ends: Set<Site | undefined>
-  private readonly levels: Record<Neighbourhood, boolean[]> = {}
+  private readonly levels: boolean[][] = Array(RIM)
   /** Parts that are alike, such as all the stretches of a lane, are one. */
-  private readonly parts = new Map<string, Part<unknown> & { id: number }>()
+  private readonly parts = new Map<string, Part<unknown>>()
 
   constructor(rule: LifeLikeRule) {
     const { frame, layout, crossbar, cells } = (this.metapixel = layOutMetapixel(rule))
@@ -55,57 +91,57 @@ export class MetapixelBuilder {
           const [dx, dy] = offsetOf(cell)
           if (isInside(x + dx, y + dy) && getCell(board, x + dx, y + dy)) neighbourhood |= 1 << cell
         }
-        squares.push([this.whole.make(neighbourhood), x + 1, y + 1])
+        squares.push([this.whole.variantFor(neighbourhood), x + 1, y + 1])
       }
     }
     const corner = BigInt(-this.side)
     return this.tree.cells(...this.tree.sparse(squares, Math.log2(this.side)), corner, corner)
   }
 
-  private shared<Made>(key: string, create: () => Part<Made>): Part<Made> & { id: number } {
-    if (!this.parts.has(key)) this.parts.set(key, { ...create(), id: this.parts.size })
-    return this.parts.get(key) as Part<Made> & { id: number }
+  private shared<Variant>(key: string, create: (id: number) => Part<Variant>): Part<Variant> {
+    if (!this.parts.has(key)) this.parts.set(key, create(this.parts.size))
+    return this.parts.get(key) as Part<Variant>
   }
 
-  private square(level: number, x: number, y: number): Part<Square> & { id: number } {
+  private square(level: number, x: number, y: number): Part<Square> {
     const { tree, metapixel } = this
     if (level === PITCH_LEVEL) {
       const [upper, lower, isOdd] = cornersOf(metapixel.frame.x + x, metapixel.frame.y + y)
       const [a, b] = [this.state(upper), this.state(lower)]
-      return this.shared(`${a.id} ${b.id} ${isOdd}`, () =>
-        remembering([a, b], (cells) => tree.between(a.make(cells), b.make(cells), isOdd)),
+      return this.shared(`${a.id} ${b.id} ${isOdd}`, (id) =>
+        Part.of(id, [a, b], (cells) => tree.between(a.variantFor(cells), b.variantFor(cells), isOdd)),
       )
     }
     const quarters = [0, 1, 2, 3].map((i) => this.square(level - 1, 2 * x + (i & 1), 2 * y + (i >> 1)))
-    const [nw, ne, sw, se] = quarters
-    return this.shared(quarters.map(({ id }) => id).join(), () =>
-      remembering(quarters, (cells) =>
-        tree.join(level, nw.make(cells), ne.make(cells), sw.make(cells), se.make(cells)),
-      ),
-    )
+    const join = (cells: Neighbourhood): Square => {
+      const [nw, ne, sw, se] = quarters.map((quarter) => quarter.variantFor(cells))
+      return tree.join(level, nw, ne, sw, se)
+    }
+    return this.shared(quarters.map(({ id }) => id).join(), (id) => Part.of(id, quarters, join))
   }
 
-  private state(node: Node): Part<string> & { id: number } {
+  private state(node: Node): Part<string> {
     const { layout, frame, cells } = this.metapixel
     const site = layout.at(node)
-    if (!site) return this.shared('', () => ({ dependsOn: 0, make: () => '' }))
+    if (!site) return this.shared('', (id) => Part.of(id, [], () => ''))
     // A node on the far edge is the next metapixel's, which numbers the cells from its own.
     const [x, y] = frame.placeOf(node).map(Math.floor)
-    const cellOf = (signal: Signal): number | undefined =>
-      signal >= WIRE ? signal - WIRE + x + 3 * y : signal === cells[OWN] ? OWN : undefined
-    const isEnd = this.ends.has(site)
-    return this.shared(JSON.stringify([site.tile, site.signals, x, y, isEnd]), () => ({
-      dependsOn: Object.values(site.signals)
-        .map(cellOf)
-        .reduce((bits: number, cell) => bits | (cell === undefined ? RIM - 1 : 1 << cell), RIM),
-      make: (neighbourhood) =>
-        stateOf(neighbourhood & RIM ? inRim(site, isEnd) : site, (signal) => {
-          const cell = cellOf(signal)
-          return cell === undefined
-            ? this.levelsFor(neighbourhood)[signal]
-            : ((neighbourhood >> cell) & 1) === 1
-        }),
-    }))
+    const [isEnd, signals] = [this.ends.has(site), Object.values(site.signals)]
+    return this.shared(
+      `${site.tile} ${Object.keys(site.signals).join()} ${signals.join()} ${x} ${y} ${isEnd}`,
+      (id) => {
+        const bitOf = (signal: Signal): number =>
+          signal >= WIRE ? 1 << (signal - WIRE + x + 3 * y) : signal === cells[OWN] ? 1 << OWN : 0
+        const isOn = (signal: Signal, around: Neighbourhood): boolean =>
+          bitOf(signal) ? (around & bitOf(signal)) > 0 : this.levelsFor(around % RIM)[signal]
+        return new Part(
+          id,
+          signals.reduce((bits, signal) => bits | (bitOf(signal) || RIM - 1), RIM),
+          (around) => signals.reduce((key, signal) => 2 * key + Number(isOn(signal, around)), around & RIM),
+          (around) => stateOf(around & RIM ? inRim(site, isEnd) : site, (signal) => isOn(signal, around)),
+        )
+      },
+    )
   }
 
   private levelsFor(neighbourhood: Neighbourhood): boolean[] {

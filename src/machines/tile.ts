@@ -1,7 +1,8 @@
 // A tile is what stands on one node. Any tile's output fits any tile's input, in lane and in phase.
 import { evolved, type Glider, gliderPoints } from '../analysis/aim/gliders.ts'
-import type { Points } from '../analysis/tiles/tiles.ts'
-import { type Direction, SLOT } from './lattice.ts'
+import { filterPoints } from '../analysis/tiles/cluster.ts'
+import { type Points, Tiles } from '../analysis/tiles/tiles.ts'
+import { type Direction, isInTile, PITCH, SLOT } from './lattice.ts'
 import { type PlacedPart, pointsOf } from './parts.ts'
 
 /**
@@ -37,16 +38,25 @@ export function portsOf(name: TileName): { inputs: Direction[]; outputs: Directi
   }
 }
 
+function afterSlot(points: Points, { primer }: Tile, slot: number, incoming: readonly Glider[]): Points {
+  const gliders = primer && slot < primer[1] ? [primer[0]] : incoming
+  return evolved([...points, ...gliders.flatMap((glider) => gliderPoints(glider, 0))], SLOT)
+}
+
 /** A tile's cells after some slots, in each of which the gliders that `incoming` gives come in. */
-export function runTile(
-  { parts, primer }: Tile,
-  slots: number,
-  incoming: (slot: number) => readonly Glider[],
-): Points {
-  let points = parts.flatMap(pointsOf)
-  for (let slot = 0; slot < slots; slot++) {
-    const gliders = primer && slot < primer[1] ? [primer[0]] : incoming(slot)
-    points = evolved([...points, ...gliders.flatMap((glider) => gliderPoints(glider, 0))], SLOT)
-  }
+export function runTile(tile: Tile, slots: number, incoming: (slot: number) => readonly Glider[]): Points {
+  let points = tile.parts.flatMap(pointsOf)
+  for (let slot = 0; slot < slots; slot++) points = afterSlot(points, tile, slot, incoming(slot))
   return points
+}
+
+/** The cells on a tile's node at the start of every slot, once some streams have filled it. */
+export function steadyCellsOf(tile: Tile, streams: readonly Glider[]): Points {
+  for (let [points, slot] = [tile.parts.flatMap(pointsOf), 0]; ; slot++) {
+    // Gliders on their way in are kept, and those that have left are dropped.
+    const next = filterPoints(afterSlot(points, tile, slot, streams), (x, y) => isInTile(x, y, -PITCH))
+    if (slot >= (tile.primer?.[1] ?? 0) && Tiles.of(next).equals(Tiles.of(points)))
+      return filterPoints(next, isInTile)
+    points = next
+  }
 }

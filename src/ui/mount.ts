@@ -8,6 +8,7 @@ import { watch } from '../session/watch.ts'
 import { Store } from '../storage/store.ts'
 import { allowedStorage } from '../storage/web-storage.ts'
 import { prefersReducedMotion } from '../view/reduced-motion.ts'
+import { MAX_ZOOM } from '../view/camera.ts'
 import { Viewer } from '../view/viewer.ts'
 import { registerFeatures } from './features.ts'
 import { acceptDropsAndPastes } from './files/arrivals.ts'
@@ -161,4 +162,8 @@ function addControls(app: App, bottom: HTMLElement): void {
   guardDoubleClicks(app)
   bindStirring(app)
   if (app.isPage) offerWhenLow(app)
+  watch(
+    () => app.camera.zoom === MAX_ZOOM && !app.guides.current && !app.drawing.current,
+    (isClosest) => isClosest && app.attempt(async () => (await import('./shell/offers.ts')).offerDive(app)),
+  )
 }

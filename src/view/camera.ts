@@ -26,7 +26,7 @@ export interface Cell {
   readonly y: bigint
 }
 
-const MAX_ZOOM = 96
+export const MAX_ZOOM = 96
 const MIN_ZOOM = 2 ** -900
 
 export const shearOf = (camera: Camera): number => (camera.hexagonal ? 0.5 : 0)

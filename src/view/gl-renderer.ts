@@ -131,7 +131,10 @@ class GlPicture implements Picture {
         u_firstHeat: firstHeat,
         u_gain: Math.min(1.9, 0.9 + 0.2 * frame.level),
         u_far: isSparse ? 0 : clamp((frame.level - 1) / 3, 0, 1),
-        ...(isSparse && { u_knee: Math.max(LEAST_KNEE, 1.1 / 2 ** frame.level), u_dimming: clamp(0.25 * (frame.level - 6), 0, 0.62) }),
+        ...(isSparse && {
+          u_knee: Math.max(LEAST_KNEE, 1.1 / 2 ** frame.level),
+          u_dimming: clamp(0.25 * (frame.level - 6), 0, 0.62),
+        }),
         u_opening:
           paint.isSoup && look !== 'plain' && !hasTwin && !palette.states ? openingAt(sample.generation) : 1,
         ...(isLasting && this.burnUniforms(sample.generation, frame, paint, old !== null)),

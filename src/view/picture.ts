@@ -157,7 +157,9 @@ export function inFrame({ covered, level }: Frame, x: bigint, y: bigint): [numbe
 
 /** A grid line's width in device pixels, and its strength. It fades in as cells grow large enough to build with, and over a soup it stays faint. */
 export function gridLine({ zoom, pixelRatio }: Camera, { isSoup }: Paint): [number, number] {
-  const strength = isSoup ? 0.4 * clamp((zoom - 5) / 4, 0, 1) : clamp((zoom - 3) / 2.5, 0, 1)
+  const strength = isSoup
+    ? 0.4 * clamp((zoom - 5) / 4, 0, 1)
+    : clamp((zoom * Math.min(1, pixelRatio) - 3) / 2.5, 0, 1)
   return [Math.max(1, Math.floor(zoom < 8 ? pixelRatio / 2 : pixelRatio)), strength]
 }
 

@@ -43,7 +43,7 @@ test('a census’s boxes are round its objects, and go when the board moves on',
   }
 
   await expect.poll(async () => (await tab.view()).zoom).toBe(16)
-  const { x, y, width, height } = await tab.page.locator('.board').boundingBox()
+  const { x, y, width, height } = await tab.page.locator('.chosen').boundingBox()
   await tab.page.mouse.click(x + width / 2, y + height / 2)
   await tab.sees('Loaf: still life')
   await tab.ask('What is left?')

@@ -69,9 +69,10 @@ describe('drawing', () => {
     const [tab, at] = await startDrawing(EMPTY, PHONE)
     await tab.paste(BLOCK_RLE)
     await tab.button('Place').waitFor()
-    await tab.touch([at(-6, -9), at(-7, -9)], [at(6, -9), at(7, -9)])
+    const [x, y] = (await tab.page.locator('.measures').textContent()).match(/-?\d+/g).slice(2).map(Number)
+    await tab.touch([at(-6, -14), at(-7, -14)], [at(6, -14), at(7, -14)])
     await tab.button('Place').tap()
-    await expect.poll(tab.cells).toEqual(cellsOf(BLOCK, -1, -1))
+    await expect.poll(tab.cells).toEqual(cellsOf(BLOCK, x, y))
   })
 
   test('a moved selection picks up nothing that it passes, and undo brings back its box', async () => {

@@ -63,7 +63,10 @@ test.each(Object.keys(OTHER_BROWSERS))(
 
     await press('p')
     await click('Open Gosper glider gun')
-    await until('(await simmer.status()).population === 36n')
+    await until('(await simmer.status()).running')
+    await click('Pause')
+    await click('Restart')
+    await until('(await simmer.status()).generation === 0n')
     await evaluate('simmer.step(300)')
     const gun = await cells()
     expect(gun).toHaveLength(86)

@@ -96,6 +96,8 @@ test('the drawing bar measures, and steps a selection or a paste on its own', as
   const blinker = cellsOf(['OOO'], -10, -10)
 
   await tab.paste(GLIDER_RLE)
+  await tab.button('Place').waitFor()
+  await tab.page.mouse.move(...at(0, 0), { steps: 3 })
   await expect.poll(measures).toBe('3×3 at (-1, -1)')
   await tab.press('z', 'z', 'z', 'z')
   await expect.poll(measures).toBe('3×3 at (0, 0) · stepped 4')

@@ -82,7 +82,7 @@ export function* plainTuring({ table, tape: text, head }) {
   const tape = text.split('')
   for (let state = 'A'; ;) {
     const marks = tape.flatMap((cell, i) => (cell === '1' ? `tape${i}` : []))
-    yield [...marks, `head${head}`, state === 'Z' ? 'halted' : `state${state}`].sort()
+    yield [...marks, `head${head}`, state === 'Z' ? 'halted' : `state${state}`].map(String).sort()
     if (state === 'Z') continue
     const [write, move, next] = table.split('_')['ABCDE'.indexOf(state)].slice(3 * tape[head])
     const to = head + (move === 'L' ? -1 : 1)

@@ -64,7 +64,8 @@ describe('every short sequence of gliders leaves a tile whole, and comes out on 
     for (let bits = 0; bits < 256; bits++) {
       const streams = ways.split(' ').map((way, i) => [way, slotsIn((bits >> (4 * i)) & 15)])
       await check({ parts: [] }, streams, streams)
-      for (const i of [0, 1]) await check(TILES[`eater ${streams[i][0]}`], streams, [streams[1 - i]])
+      for (const [i, way] of ways.split(' ').entries())
+        await check(TILES[`eater ${way}`], streams, [streams[1 - i]])
     }
   })
 
@@ -170,7 +171,7 @@ describe('a Turing machine', () => {
   })
 
   test('a random table steps as a plain machine does', async () => {
-    const agrees = async (spec) => void (await check(spec, 4))
+    const agrees = (spec) => check(spec, 4).then(() => true)
     await fc.assert(fc.asyncProperty(anyTuringSpec(3, 4), agrees), { seed: SEED, numRuns: 6 })
   })
 

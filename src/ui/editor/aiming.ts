@@ -2,9 +2,11 @@ import { computed, signal } from '@preact/signals-core'
 import type { Advice, Placement } from '../../analysis/aim/advice.ts'
 import { type Cells, measure, NO_CELLS } from '../../core/cells.ts'
 import { without } from '../../core/compare.ts'
+import type { Pattern } from '../../core/pattern.ts'
 import { centredRect, contains } from '../../core/rect.ts'
 import { LIFE } from '../../core/rule.ts'
 import { revisionAt } from '../../document/timeline.ts'
+import type { Run } from '../../session/run.ts'
 import type { AimApi } from '../../workers/aim.worker.ts'
 import { Connection } from '../../workers/connection.ts'
 import type { App } from '../app/app.ts'
@@ -24,22 +26,25 @@ export interface Aim {
   readonly snaps: boolean
 }
 
+function choose(advice: Advice | null, picked: string | null, snaps: boolean): Placement | undefined {
+  const [own, ...others] = advice?.placements ?? []
+  const attracting = snaps && own && !own.isClean ? others.find(({ attracts }) => attracts) : undefined
+  return advice?.placements.find(({ name }) => name === picked) ?? attracting ?? own
+}
+
+/** Whether more searching could not change where the cells go. */
+function isFinal(advice: Advice | null, chosen: Placement | undefined): boolean {
+  return (
+    !advice || advice.isComplete || chosen !== advice.placements[0] || !chosen?.attracts || chosen.isClean
+  )
+}
+
 /** Keeps asking what some cells would do where they are. Until an answer comes, the last one stands. */
 export class Aiming {
   readonly advice = signal<Advice | null>(null)
   /** The name of the placement that the user has picked. It holds wherever there is one of that name. */
   readonly picked = signal<string | null>(null)
-  readonly chosen = computed((): Placement | undefined => {
-    const placements = this.advice.value?.placements ?? []
-    const [own] = placements
-    return (
-      placements.find(({ name }) => name === this.picked.value) ??
-      (this.snaps.value && own && !own.isClean
-        ? placements.slice(1).find(({ attracts }) => attracts)
-        : undefined) ??
-      own
-    )
-  })
+  readonly chosen = computed(() => choose(this.advice.value, this.picked.value, this.snaps.value))
   private readonly snaps = signal(true)
   private worker?: Connection<AimApi>
   private aim: Aim | null = null
@@ -57,8 +62,10 @@ export class Aiming {
     return chosen === this.advice.value?.placements[0] ? undefined : chosen
   }
 
-  get isBusy(): boolean {
-    return this.asking !== null
+  /** Whether it is known where the cells go. */
+  get isDecided(): boolean {
+    const isAnswered = this.answered === this.key && isFinal(this.advice.value, this.chosen.value)
+    return !this.aim || !this.asking || !this.snaps.value || isAnswered
   }
 
   /** The board is held still for as long as something is aimed at it. */
@@ -87,13 +94,17 @@ export class Aiming {
       .finally(() => (this.asking = null))
   }
 
-  /** Resolves when it is known where the cells go. */
-  async settled(): Promise<void> {
-    const isDecided = (): boolean =>
-      !this.snaps.value ||
-      (this.answered === this.key &&
-        (this.snapped !== undefined || !this.chosen.value?.attracts || this.chosen.value.isClean))
-    while (this.asking && !isDecided()) await new Promise(requestAnimationFrame)
+  /** Gives a function that finds what the cells, as they are aimed now, snap to. They can be let go before it has its turn. */
+  decision(): (run: Run) => Promise<Placement | undefined> {
+    const [{ aim, snapped, isDecided }, picked] = [this, this.picked.value]
+    return async (run) => {
+      if (isDecided) return snapped
+      for (const board = await run.read(); ;) {
+        const advice = await this.advise(aim!, board)
+        const chosen = choose(advice, picked, true)
+        if (isFinal(advice, chosen)) return chosen === advice?.placements[0] ? undefined : chosen
+      }
+    }
   }
 
   /** The placement after the chosen one, going round. */
@@ -117,18 +128,20 @@ export class Aiming {
     )
   }
 
-  private async ask(): Promise<void> {
-    const { session, lifetime } = this.app
-    const worker = (this.worker ??= new Connection<AimApi>(
+  private advise({ cells, lifted = NO_CELLS }: Aim, { grid, cells: board }: Pattern): Promise<Advice | null> {
+    this.worker ??= new Connection<AimApi>(
       new Worker(new URL('../../workers/aim.worker.ts', import.meta.url), { type: 'module' }),
-      lifetime,
-    ))
+      this.app.lifetime,
+    )
+    const reach = Math.max(MIN_REACH, Math.round(REACH_PIXELS / this.app.camera.zoom))
+    const request = { grid, board: without(board, lifted), part: cells, reach }
+    return this.worker.call((remote) => remote.advise(request, SLICE_MS))
+  }
+
+  private async ask(): Promise<void> {
     for (let isComplete = false; this.aim && !isComplete;) {
-      const [{ cells, lifted = NO_CELLS }, key] = [this.aim, this.key]
-      const { grid, cells: board } = (await session.read()).pattern
-      const reach = Math.max(MIN_REACH, Math.round(REACH_PIXELS / this.app.camera.zoom))
-      const request = { grid, board: without(board, lifted), part: cells, reach }
-      const advice = await worker.call((remote) => remote.advise(request, SLICE_MS))
+      const { aim, key } = this
+      const advice = await this.advise(aim, (await this.app.session.read()).pattern)
       if (!this.aim) return
       const hasFound = !advice || advice.isComplete || advice.placements.length > 1
       // Cells that have snapped stay so while the search for their next place goes on.

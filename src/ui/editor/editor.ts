@@ -1,11 +1,11 @@
 import { effect } from '@preact/signals-core'
 import type { Placement } from '../../analysis/aim/advice.ts'
-import { type Cells, measure, NO_CELLS, translate } from '../../core/cells.ts'
+import { type Cells, measure, translate } from '../../core/cells.ts'
 import { without } from '../../core/compare.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { contains, expand, type Rect, rect } from '../../core/rect.ts'
-import type { Command } from '../../session/session.ts'
+
 import { watch } from '../../session/watch.ts'
 import { type Cell, cellAt, centreOf, type Point, visibleRect, zoomedTo } from '../../view/camera.ts'
 import { pasteFromClipboard } from '../files/opening.ts'
@@ -24,8 +24,8 @@ import css from './editor.css?inline'
 import { Floater } from './floater.ts'
 import { Marks } from './marks.ts'
 import { describeMeasures, UNMOVED } from './measures.ts'
-import { PASTE_MODES, pasteEdits, type PasteMode } from './paste-modes.ts'
-import { checkOnBoard, floatPattern, type Reshaping, stepAlone } from './placing.ts'
+import { PASTE_MODES, type PasteMode } from './paste-modes.ts'
+import { checkOnBoard, floatPattern, placeCells, type Reshaping, stepAlone } from './placing.ts'
 import { Selection } from './selection.ts'
 import { StatePicker } from './state-picker.ts'
 import { beginStroke, dab } from './stroke.ts'
@@ -192,22 +192,10 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
   }
 
   async place(): Promise<void> {
-    const { floating, aiming, app } = this
     const mode = this.mode.value as PasteMode
-    if (aiming.isBusy) await aiming.settled()
-    if (this.floating !== floating) return
-    const [cells, cleared] = [checkOnBoard(app, this.hovering!), aiming.snapped?.cleared ?? NO_CELLS]
-    const edits = (under: Cells): Command => ({
-      type: 'edit',
-      edits: [
-        ...(cleared.root ? [{ kind: 'erase', cells: cleared } as const] : []),
-        ...pasteEdits(mode, cells, under),
-      ],
-    })
+    checkOnBoard(this.app, this.hovering!)
     // It goes in the queue before the board runs on.
-    const placing = app.session.dispatch(
-      mode === 'or' ? edits(NO_CELLS) : async (run) => edits((await run.read(measure(cells).bounds!)).cells),
-    )
+    const placing = placeCells(this.app, this.held!, mode, this.aiming.decision())
     this.letGo()
     await placing
   }
@@ -350,12 +338,15 @@ class Editor implements EditorFeature, EditorControls, PointerTool {
     }
     const end = async (): Promise<void> => {
       const { dx, dy } = this.dragged
-      if (this.aiming.isBusy) await this.aiming.settled()
-      const { snapped } = this.aiming
-      const isMoved = this.selection.area === from && (dx !== 0n || dy !== 0n)
-      const moving = isMoved && (snapped ? this.moveSelected(snapped) : this.selection.move(dx, dy))
+      const { snapped, isDecided } = this.aiming
+      if (this.selection.area !== from || (dx === 0n && dy === 0n)) return release()
+      // Cells that are dropped before it is known where they go land at once, and snap when it is.
+      const late = isDecided ? undefined : this.app.session.query(this.aiming.decision())
+      const moving = isDecided && snapped ? this.moveSelected(snapped) : this.selection.move(dx, dy)
+      const { area } = this.selection
       release()
-      await moving
+      const [placement] = await Promise.all([late, moving])
+      if (placement && this.selection.area === area) await this.moveSelected(placement)
     }
     return {
       move: (point) => {

@@ -1,4 +1,5 @@
 // Cells on their way to the board: a paste, a stamp or a selection that is being moved.
+import type { Placement } from '../../analysis/aim/advice.ts'
 import { type Cells, measure, NO_CELLS } from '../../core/cells.ts'
 import { InputError } from '../../core/errors.ts'
 import { formatCount } from '../../core/numbers.ts'
@@ -7,9 +8,11 @@ import { contains, type Rect } from '../../core/rect.ts'
 import { boardAround } from '../../core/rule.ts'
 import { fillsSpace } from '../../core/rules/background.ts'
 import { patternDocument } from '../../document/document.ts'
+import type { Run } from '../../session/run.ts'
 import { type Cell, cellAt, centreOf, zoomedTo } from '../../view/camera.ts'
 import { openDocument } from '../files/opening.ts'
 import type { App } from '../app/app.ts'
+import { pasteEdits, type PasteMode } from './paste-modes.ts'
 
 /** Cells that hover over the board, centred on `at`, until they are placed. */
 export interface Floating {
@@ -80,4 +83,20 @@ export async function stepAlone(
   if (fillsSpace(rule))
     throw new InputError(`Under ${rule.name} empty space comes alive, so cells cannot step on their own.`)
   return tasks.runAsJob('Stepping', (worker) => worker.stepCells(rule, { cells, generation }))
+}
+
+/** Puts cells on the board, or whatever `snap` finds in their place. */
+export function placeCells(
+  app: App,
+  held: Cells,
+  mode: PasteMode,
+  snap: (run: Run) => Promise<Placement | undefined>,
+): Promise<void> {
+  return app.session.dispatch(async (run) => {
+    const { cells: wanted = held, cleared = NO_CELLS } = (await snap(run)) ?? {}
+    const cells = checkOnBoard(app, wanted)
+    const under = mode === 'or' ? NO_CELLS : (await run.read(measure(cells).bounds!)).cells
+    const erasing = cleared.root ? [{ kind: 'erase', cells: cleared } as const] : []
+    return { type: 'edit', edits: [...erasing, ...pasteEdits(mode, cells, under)] }
+  })
 }

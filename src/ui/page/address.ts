@@ -67,7 +67,7 @@ export function keepAddress(app: App, autosave: Autosave, controls: boolean): vo
     () => [address.value, session.isBusy],
     () => write(),
   )
-  addEventListener('hashchange', () => app.attempt(follow), { signal: app.lifetime })
+  addEventListener('hashchange', app.latest(follow), { signal: app.lifetime })
   write()
 }
 

@@ -36,8 +36,7 @@ export function create(app: App): Feature {
 
   const savePoster = async (): Promise<void> => {
     await opening.catch(() => {})
-    const { width, height } = app.camera
-    const paper = PAPERS[width > height ? 'A3 poster' : 'A3 poster, upright']
+    const paper = PAPERS[app.root.clientWidth > app.root.clientHeight ? 'A3 poster' : 'A3 poster, upright']
     const options = { ...paper, hasMargin: true, hasCaption: true, title: current()?.name }
     saveStill(app, await session.query(() => screenshot(app.viewer, options)))
   }

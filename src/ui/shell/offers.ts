@@ -1,5 +1,7 @@
 import { hasObjects } from '../../analysis/census/census-rule.ts'
 import { type Revision, revisionOf } from '../../document/timeline.ts'
+import { canDiveInto } from '../../machines/meta-rules.ts'
+import { MAX_ZOOM } from '../../view/camera.ts'
 import { makeSoup, randomSeed } from '../app/actions.ts'
 import type { App } from '../app/app.ts'
 import type { NoticeAction } from '../app/notices.ts'
@@ -25,5 +27,14 @@ export function showOffers(app: App, revision: Revision | undefined): void {
       session.generation >= generation &&
       !app.isWatching.value &&
       docks.every(({ current }) => !current),
+  })
+}
+
+/** Zooming stops at single cells, so that a stray scroll starts nothing. */
+export function offerDive(app: App): void {
+  if (!canDiveInto(app.session.world.rule)) return
+  app.notices.show('Each cell can be a machine made of Life.', {
+    actions: [['Dive in', () => app.attempt(() => app.guides.open('dive'))]],
+    holds: () => app.camera.zoom === MAX_ZOOM && !app.guides.current,
   })
 }
