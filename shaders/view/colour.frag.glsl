@@ -18,7 +18,7 @@ uniform float u_trailKept; // less than 1 on zooming in, where a coarse trail wo
 uniform float u_firstHeat; // for blocks of which nothing is remembered
 uniform float u_gain;      // brightens the thin coverage of large blocks
 uniform float u_knee;      // with SPARSE, the coverage that is drawn half solid
-uniform float u_dimming;   // with SPARSE, how much of its brightness a block loses if it is denser than streams of gliders
+uniform float u_machine;   // with SPARSE, from 0 to 1 as blocks grow large enough to tell streams from parts by their density
 uniform float u_far;       // from 0 where a block is a cell or a few, to 1 where it is hundreds
 uniform float u_opening;   // from 0 to 1 over a soup's first generations, when all of it changes and would glare
 uniform vec3 u_ash;
@@ -123,7 +123,12 @@ void main() {
   block.cover *= 1.0 - 0.45 * u_far * (1.0 - kept.x);
 #endif
 #if defined(SPARSE)
-  float brightness = 1.0 - u_dimming * smoothstep(0.03, 0.045, seen.r);
+  // A steady stream of gliders changes no block, but it is what is alive in a machine. Denser blocks are still parts.
+  float dense = smoothstep(0.03, 0.045, seen.r);
+  float brightness = 1.0 - 0.5 * u_machine * dense;
+#if !defined(LASTING) && !defined(TWIN)
+  kept.x = max(kept.x, 0.9 * u_machine * (1.0 - dense));
+#endif
 #else
   float brightness = mix(0.7, 1.0, u_opening);
 #endif

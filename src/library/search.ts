@@ -25,6 +25,8 @@ export function searcherFor<Item extends Searchable>(items: readonly Item[]): (q
     processTerm: singular,
     searchOptions: {
       boost: BOOST,
+      // A whole machine comes before the parts that share its words.
+      boostDocument: (id: number) => ('design' in items[id] ? 3 : 1),
       combineWith: 'AND',
       prefix: true,
       tokenize: (text) => text.split(/[\s-]+/),

@@ -22,7 +22,7 @@ export interface Machine {
   }
 }
 
-export const rectOf = ({ x, y, width, height }: Area): Rect => rect(x, y, width, height)
+const rectOf = ({ x, y, width, height }: Area): Rect => rect(x, y, width, height)
 
 export const probeAt = (node: Node): Area => squareAround(node, PROBE_REACH)
 

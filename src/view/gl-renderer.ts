@@ -94,6 +94,8 @@ class GlPicture implements Picture {
     const { difference } = sample
     const hasTwin = difference !== undefined
     const isLasting = look === 'burn' && !hasTwin
+    /** A pattern on the plane, seen from afar. */
+    const isSparse = !paint.board && !paint.isSoup && frame.level > 1
     // The memory means something else with a twin, and in the burn map.
     const isSameKind = hasTwin === this.contents.hasTwin && isLasting === this.contents.isLasting
     const old = change === 'replaced' || !isSameKind ? null : this.contents.frame
@@ -101,13 +103,18 @@ class GlPicture implements Picture {
     const timePassed = change === 'advanced'
     const firstHeat = old
       ? this.contents.firstHeat
-      : Number(!hasTwin && !isLasting && (change === 'replaced' || !this.contents.isLasting))
+      : Number(
+          !hasTwin &&
+            !isLasting &&
+            !(isSparse && frame.level > 6) &&
+            (change === 'replaced' || !this.contents.isLasting),
+        )
     const isComparable =
       old?.level === frame.level &&
       old.isApproximate === frame.isApproximate &&
       offset.every(Number.isInteger)
     back.reserve(frame.width, frame.height)
-    const isSparse = !paint.board && !paint.isSoup && frame.level > 2
+
     const lookSource = hasTwin ? twinSource : LOOK_SOURCES[`../../shaders/looks/${look}.glsl`]
     context.pass(`${colourSource}\n${lookSource}`, {
       TWIN: hasTwin,
@@ -133,7 +140,7 @@ class GlPicture implements Picture {
         u_far: isSparse ? 0 : clamp((frame.level - 1) / 3, 0, 1),
         ...(isSparse && {
           u_knee: Math.max(LEAST_KNEE, 1.1 / 2 ** frame.level),
-          u_dimming: clamp(0.25 * (frame.level - 6), 0, 0.62),
+          u_machine: clamp((frame.level - 5) / 3, 0, 1),
         }),
         u_opening:
           paint.isSoup && look !== 'plain' && !hasTwin && !palette.states ? openingAt(sample.generation) : 1,

@@ -9,6 +9,7 @@ import { benchDirector } from './director.ts'
 import { benchHashLife } from './hashlife.ts'
 import { benchHeavy } from './heavy.ts'
 import { benchOverhead, benchRewind } from './history.ts'
+import { benchMachines } from './machines.ts'
 import { benchMemory, benchSoak, benchSprint } from './memory.ts'
 import { benchSearch, benchTwin } from './lab.ts'
 import { benchPicture } from './picture.ts'
@@ -38,6 +39,7 @@ const PARTS = {
   hashlife: benchHashLife,
   director: benchDirector,
   aim: benchAim,
+  machines: benchMachines,
   soak: benchSoak,
   sprint: benchSprint,
 }

@@ -30,7 +30,7 @@ export const litProbes = (cells, probes) =>
     .filter((name) => isLit(cells, probes[name]))
     .sort()
 
-export const INPUTS = ['a', 'b', 'c', 'd']
+const INPUTS = ['a', 'b', 'c', 'd']
 const OPERATORS = { and: (a, b) => a && b, or: (a, b) => a || b, xor: (a, b) => a !== b }
 
 /** The text of an expression, and a function that evaluates it. */

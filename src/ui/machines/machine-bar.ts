@@ -60,7 +60,7 @@ export function create(app: App): Feature {
 
   const [tape, rows, words] = [
     el('div', { className: 'tape', role: 'img' }),
-    el('table', { ariaLabel: 'Table' }),
+    el('table', { ariaLabel: 'What each state does' }),
     el('p'),
   ]
   effect(() => {

@@ -18,6 +18,7 @@ export async function runMachine(app: App, spec: MachineSpec, loopPeriods?: numb
   const notes = { ...pattern.notes!, ...loop }
   await openDocument(app, { ...patternDocument({ ...pattern, notes }), speed: notes.speed })
   app.session.setRunning(!prefersReducedMotion())
+  await app.guides.open(spec.kind === 'turing' ? 'machine' : 'notes')
   await refit(app)
   // The last stop shows the whole machine.
   app.navigator.jump(frameInClearArea(app, notes.stops.at(-1)!.box))

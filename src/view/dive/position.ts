@@ -15,7 +15,7 @@ export interface Position {
 }
 
 /** A cell that is larger than this, in CSS pixels, is shown as its metapixel. It fades away over this many doublings. */
-export const ENTRY_ZOOM = 24
+const ENTRY_ZOOM = 24
 const FADE_DOUBLINGS = 2
 
 export class Scales {
