@@ -53,6 +53,8 @@ export function addBuildCommand(program: Command): void {
     parent
       .command('turing')
       .description('A Turing machine with up to five states.')
+      // A table may begin with ---.
+      .allowUnknownOption()
       .argument('<TABLE>', 'in bbchallenge.org’s format, such as 1RB1LB_1LA1RZ')
       .option('--tape <CELLS>', 'up to 32 cells, each 0 or 1 (default: 00000000)')
       .option('--head <N>', 'the cell that the head starts on, counted from 0 (default: the middle)'),

@@ -18,10 +18,16 @@ export interface MachineEntry {
 
 const drawn = (...rows: string[]): string => `${rows.join('$').replaceAll('.', 'b')}!`
 
-const FOUR_BIT_ADDER = `s1 = a1 xor b1; c2 = a1 and b1
-s2 = a2 xor b2 xor c2; c4 = a2 and b2 or c2 and (a2 xor b2)
-s4 = a4 xor b4 xor c4; c8 = a4 and b4 or c4 and (a4 xor b4)
-s8 = a8 xor b8 xor c8; s16 = a8 and b8 or c8 and (a8 xor b8)`
+/** The carries are written out, since a name for one would give it a lamp. */
+function adder(bits: number): string {
+  const lines = ['s1 = a1 xor b1']
+  let carry = 'a1 and b1'
+  for (let worth = 2; worth < 2 ** bits; worth *= 2) {
+    lines.push(`s${worth} = a${worth} xor b${worth} xor (${carry})`)
+    carry = `a${worth} and b${worth} or (a${worth} xor b${worth}) and (${carry})`
+  }
+  return [...lines, `s${2 ** bits} = ${carry}`].join('\n')
+}
 
 export const MACHINES: readonly MachineEntry[] = [
   {
@@ -74,7 +80,7 @@ export const MACHINES: readonly MachineEntry[] = [
     category: 'Computing',
     about: 'Adds two numbers up to 15. Each switch and lamp is named for what its bit is worth.',
     emblem: drawn('ooo.....ooo', 'o.o..o....o', 'ooo.ooo..o.', '..o..o...o.', 'ooo......o.'),
-    design: { kind: 'logic', formula: FOUR_BIT_ADDER },
+    design: { kind: 'logic', formula: adder(4) },
   },
   {
     name: 'Counter',

@@ -59,8 +59,10 @@ function lay(layout: Layout, input: Port, row: number, reaches: readonly number[
   return { tap, loop, slots: loop.reduce((sum, { tile }) => sum + slotsThrough(tile), 0) }
 }
 
-/** Puts a burst of at least some slots in the loop, by giving its nodes a signal that is on. */
-export function addBurst({ loop }: Clock, slots: number, on: Signal): void {
+/** Puts a burst of at least some slots in the loop, by giving its nodes a signal that is on. Streams that cross them keep theirs. */
+export function addBurst({ tap, loop }: Clock, slots: number, on: Signal): void {
+  const own = loop.at(-1)!.signals[tap.way]
   for (let i = 0, length = 0; length < slots; length += slotsThrough(loop[i++].tile))
-    for (const way of Object.keys(loop[i].signals)) Object.assign(loop[i].signals, { [way]: on })
+    for (const [way, signal] of Object.entries(loop[i].signals))
+      if (signal === own) Object.assign(loop[i].signals, { [way]: on })
 }

@@ -90,13 +90,18 @@ export function buildLogic(
       text: 'A stream that gets through its gates means “none of these”. That is enough to work out anything.',
     },
   ]
-  const pattern = machinePattern(name, text.trim().split(/\s*[\r\n]\s*/), assemble(sites, levels), {
-    switches: inputNets.map(([each], i) => switchAt(ports[i], each)),
-    lamps: lampsFor(probes),
-    stops,
-    delay: SLOT * delay,
-    speed: (SLOT * delay) / ANSWER_SECONDS,
-  })
+  const pattern = machinePattern(
+    name,
+    ['Flip the switches, and watch the lamps.', ...text.trim().split(/\s*[\r\n]\s*/)],
+    assemble(sites, levels),
+    {
+      switches: inputNets.map(([each], i) => switchAt(ports[i], each)),
+      lamps: lampsFor(probes),
+      stops,
+      delay: SLOT * delay,
+      speed: (SLOT * delay) / ANSWER_SECONDS,
+    },
+  )
   return { pattern, facts: { readyAt: 0, probes } }
 }
 

@@ -7,11 +7,16 @@ import { advanceTo } from '../../src/core/engine.ts'
 import { differing } from '../../src/core/compare.ts'
 import { LIFE } from '../../src/core/rule.ts'
 import { HashLifeEngine } from '../../src/engines/hashlife/hashlife-engine.ts'
+import { parsePattern } from '../../src/formats/patterns/parse.ts'
+import { writePattern } from '../../src/formats/patterns/write.ts'
+import { MACHINES } from '../../src/library/machines.ts'
 import { SLOT } from '../../src/machines/lattice.ts'
 import { buildCounter, buildLogic } from '../../src/machines/logic.ts'
 import { pointsOf } from '../../src/machines/parts.ts'
 import { portsOf, runTile } from '../../src/machines/tile.ts'
 import { LANES, TILES } from '../../src/machines/tiles.ts'
+import { turingTableOf } from '../../src/machines/turing-reading.ts'
+import { spellTable } from '../../src/machines/turing-table.ts'
 import { buildTuring } from '../../src/machines/turing.ts'
 import { anyFormula, anyTuringSpec, litProbes, plainTuring, running } from '../support/machines.ts'
 
@@ -125,6 +130,24 @@ describe('logic', () => {
     ])
   })
 
+  test('the library’s four-bit adder adds', async () => {
+    const { formula } = MACHINES.find(({ name }) => name === 'Four-bit adder').design
+    const adds = async (a, b) => {
+      const settings = [1, 2, 4, 8].flatMap((bit) => [
+        [`a${bit}`, (a & bit) > 0],
+        [`b${bit}`, (b & bit) > 0],
+      ])
+      const machine = buildLogic(formula, new Map(settings))
+      const lit = litProbes(await (await running(machine))(2 ** 17), machine.facts.probes)
+      expect(lit.reduce((sum, name) => sum + Number(name.slice(1)), 0)).toBe(a + b)
+    }
+    await fc.assert(fc.asyncProperty(fc.nat(15), fc.nat(15), adds), {
+      seed: SEED,
+      numRuns: 8,
+      examples: [[15, 1]],
+    })
+  })
+
   test('the counter counts, and starts again', async () => {
     const machine = buildCounter(3)
     const [at, { period, probes }] = [await running(machine), machine.facts]
@@ -168,6 +191,21 @@ describe('a Turing machine', () => {
     const lit = await check({ table: '1RB1RZ_0RC1RB_1LC1LA', tape: '00000000', head: 2 }, 15)
     expect(lit.filter((name) => name.startsWith('tape'))).toHaveLength(6)
     expect(lit).toContain('halted')
+  })
+
+  test('the library’s binary counter counts', () => {
+    const plain = plainTuring(MACHINES.find(({ name }) => name === 'Binary counter').design)
+    const numbers = Array.from({ length: 60 }, () => plain.next().value)
+      .filter((lit) => lit.includes('head6'))
+      .map((lit) => [0, 1, 2, 3, 4, 5].reduce((sum, i) => 2 * sum + Number(lit.includes(`tape${i}`)), 0))
+    expect(numbers.slice(0, 12)).toEqual(Array.from({ length: 12 }, (_, i) => i + 1))
+  })
+
+  test.each(['rle', 'mc'])('it is still known for one after being saved as %s', (format) => {
+    const { pattern } = buildTuring({ table: '1RB1LB_1LA---', tape: '010' })
+    const saved = parsePattern(new TextDecoder().decode(writePattern(pattern, format)))
+    expect(spellTable(turingTableOf(saved))).toBe('1RB1LB_1LA---')
+    expect(saved.notes).toMatchObject({ lamps: pattern.notes.lamps, delay: pattern.notes.delay })
   })
 
   test('a random table steps as a plain machine does', async () => {

@@ -16,7 +16,7 @@ export interface Position {
 
 /** A cell that is larger than this, in CSS pixels, is shown as its metapixel. It fades away over this many doublings. */
 const ENTRY_ZOOM = 24
-const FADE_DOUBLINGS = 2
+const FADE_DOUBLINGS = 1.25
 
 export class Scales {
   /** The last holds for all further depths. */
