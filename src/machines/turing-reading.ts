@@ -9,6 +9,12 @@ export interface TuringReading {
   readonly state: number | null
 }
 
+/** A file's comment may have been edited into anything. */
+function isTable(text: string): boolean {
+  const triple = `([01][LR][${STATE_NAMES.slice(0, text.split('_').length)}Z]|---)`
+  return new RegExp(`^(${triple}{2}_){1,${STATE_NAMES.length}}$`).test(`${text}_`)
+}
+
 /** The table of a board that is one of Simmer's Turing machines, wherever it comes from. */
 export function turingTableOf({
   comments,
@@ -19,7 +25,7 @@ export function turingTableOf({
 }): TuringTable | undefined {
   const text = comments?.find((line) => line.startsWith(TABLE_COMMENT))?.slice(TABLE_COMMENT.length)
   const isMachine = notes?.delay && notes.lamps.some(({ name }) => name === 'head0')
-  return isMachine && text && /^([01][LR][A-EZ]|---|_)+$/.test(text) ? parseTable(text) : undefined
+  return isMachine && text && isTable(text) ? parseTable(text) : undefined
 }
 
 /** Null in the middle of a step, while the head or the state is in two places or none. */

@@ -29,7 +29,7 @@ test('the busy beaver is three taps away on a phone, is read from its cells, and
   await tab.set('Table', '1RA0RA')
   await expect.poll(tapeOf(tab)).toBe('Tape 101, with the head on cell 2')
 
-  await expect.poll(tab.address).toContain('board=')
+  await tab.click('Close the machine’s panel', 'More', 'Notes', 'Show the tape')
   await tab.click('Pause', 'How it works')
   await tab.sees('Read. These gates')
 })
@@ -63,7 +63,7 @@ test('a search finds the machines first, and a drawing becomes metapixels', asyn
   expect((await tab.status()).population).toBeGreaterThan(81n * 100_000n)
 })
 
-test('the wheel only offers a dive, which goes down two levels and leaves the board on its own run', async () => {
+test('the wheel only offers a dive, which goes down two levels and leaves the board as it was', async () => {
   const tab = await visit(SOUP, { viewport: { width: 640, height: 480 } })
   await tab.page.mouse.move(320, 200)
   for (let i = 0; i < 8; i++) await tab.page.mouse.wheel(0, -600)
@@ -76,6 +76,6 @@ test('the wheel only offers a dive, which goes down two levels and leaves the bo
   await tab.sees('2 levels down')
   await tab.click('Back out')
   await tab.page.locator('.dive').waitFor({ state: 'detached' })
-  const { generation, running } = await tab.status()
-  expect([await tab.cells(), running]).toEqual([await soupCellsOf(SOUP, Number(generation)), false])
+  expect(await tab.status()).toMatchObject({ generation: 0n, running: false })
+  expect(await tab.cells()).toEqual(await soupCellsOf(SOUP))
 })

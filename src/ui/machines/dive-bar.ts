@@ -60,7 +60,18 @@ export function create(app: App): Feature {
     app.drawing.close()
     app.rewinding.close()
     session.setRunning(false)
-    signal.addEventListener('abort', () => session.setRunning(wasRunning))
+    const { generation, timeline } = session
+    // A board that was running goes on from where the dive has taken it, and one that was paused is put back.
+    signal.addEventListener('abort', () => {
+      if (app.lifetime.aborted) return
+      if (wasRunning) session.setRunning(true)
+      else
+        app.attempt(() =>
+          session.dispatch(() =>
+            revisionOf(session.timeline) === revisionOf(timeline) ? { type: 'seek', generation } : null,
+          ),
+        )
+    })
     setText(headline, 'Diving')
     setText(detail, 'Building the machines…')
     await app.send(() => null)

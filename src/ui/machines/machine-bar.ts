@@ -26,7 +26,7 @@ function tableRows(table: TuringTable, reading: TuringReading | null): HTMLEleme
 }
 
 function describe(table: TuringTable, { tape, head, state }: TuringReading): string {
-  if (state === null) return 'It has halted.'
+  if (state === null || !table[state]) return 'It has halted.'
   const [transition, seen] = [
     table[state][Number(tape[head])],
     `State ${STATE_NAMES[state]} reads ${tape[head]}`,

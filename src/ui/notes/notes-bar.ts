@@ -1,4 +1,5 @@
 import { effect } from '@preact/signals-core'
+import { turingTableOf } from '../../machines/turing-reading.ts'
 import { watch } from '../../session/watch.ts'
 import type { App } from '../app/app.ts'
 import type { Feature } from '../app/features.ts'
@@ -40,12 +41,14 @@ export function create(app: App): Feature {
     return control
   })
   const close = commandButton({ label: 'Close the notes', icon: 'close' }, () => app.guides.close())
+  const showTape = button('Show the tape', () => app.attempt(() => app.guides.open('machine')), 'filled')
+  effect(() => void (showTape.hidden = !turingTableOf(app.session.timeline)))
   const reading = el(
     'div',
     {},
     sentence,
     createCircuitPanel(state),
-    el('div', { className: 'foot' }, buttons, edit, close),
+    el('div', { className: 'foot' }, buttons, showTape, edit, close),
   )
   const editing = createEditPanel(state, ...undoButtons, done)
 
