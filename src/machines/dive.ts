@@ -1,6 +1,6 @@
 // A board as metapixels, their cells as metapixels, and so on. Only those near a view are made, afresh in each period.
 import { type Bitmap, createBitmap, getCell, setCell } from '../core/bitmap.ts'
-import { type Cells, forEachCell, toBitmap, translate } from '../core/cells.ts'
+import { type Cells, toBitmap, translate } from '../core/cells.ts'
 import { advanceTo } from '../core/engine.ts'
 import { InputError } from '../core/errors.ts'
 import { wrap } from '../core/grid.ts'
@@ -141,16 +141,12 @@ export class Dive {
     return sample
   }
 
-  /** A place that is worth going down to: a gun, in the live metapixel that is nearest to a cell of the layer above. */
+  /** A place that is worth going down to: a gun, in a live metapixel near a cell of the layer above. */
   async aim(depth: number, outerGeneration: bigint, near: Place): Promise<Place> {
     const { builder, above } = this.layerAt(depth)
     const window = expand({ ...near, width: 1n, height: 1n }, AIM_REACH)
-    const live: Place[] = []
-    forEachCell(await above(outerGeneration, window), window, (x, y) =>
-      live.push({ x: window.x + BigInt(x), y: window.y + BigInt(y) }),
-    )
-    const distance = ({ x, y }: Place): number => Math.hypot(Number(x - near.x), Number(y - near.y))
-    const [cell = near] = live.sort((a, b) => distance(a) - distance(b))
+    const cells = toBitmap(await above(outerGeneration, window), window)
+    const cell = bestCell(cells, window) ?? near
     const { layout, frame, register } = builder.metapixel
     const gate = [...layout.sites.values()].find(
       ({ tile, signals }) => tile?.startsWith('gate') && signals.east === register.loop,
@@ -179,6 +175,25 @@ export class Dive {
     }
     return layers[depth - 1]
   }
+}
+
+/** A live cell near the middle of a window. One in a block is worth going further for, since it is likely to stay alive. */
+function bestCell(cells: Bitmap, window: Rect): Place | undefined {
+  const { width, height } = cells
+  const countIn = (x: number, y: number, side: number): number =>
+    Array.from({ length: side * side }, (_, i) =>
+      getCell(cells, x + (i % side), y + Math.floor(i / side)),
+    ).reduce((a, b) => a + b)
+  let [best, least]: [Place | undefined, number] = [undefined, Infinity]
+  for (let y = 1; y < height - 2; y++) {
+    for (let x = 1; x < width - 2; x++) {
+      if (!getCell(cells, x, y)) continue
+      const isBlock = countIn(x, y, 2) === 4 && countIn(x - 1, y - 1, 4) === 4
+      const cost = Math.hypot(x - (width >> 1), y - (height >> 1)) + (isBlock ? 0 : width / 2)
+      if (cost < least) [best, least] = [{ x: window.x + BigInt(x), y: window.y + BigInt(y) }, cost]
+    }
+  }
+  return best
 }
 
 function addCells(

@@ -101,7 +101,10 @@ export class Diver {
   /** Takes a new picture, and says whether there was any need to. */
   async refresh(): Promise<boolean> {
     const { shown, paint } = this
-    if (this.position.peek().depth === 0) return ((this.shown = null), false)
+    if (this.position.peek().depth === 0) {
+      this.shown = null
+      return false
+    }
     const position = (this.position.value = { ...this.position.peek(), generation: this.dueGeneration() })
     const { depth, camera, generation } = position
     if (shown?.camera === camera && shown.generation === generation) return false
@@ -152,12 +155,10 @@ export class Diver {
       (shown?.depth === depth ? this.owed : 0) + speed * seconds,
       Math.max(stride, speed / 4),
     )
-    const toStride = Number(-generation % BigInt(stride))
-    const step =
-      stride * Math.floor(this.owed / stride) +
-      (isFar && toStride ? stride : 0) +
-      (isFar || this.owed >= stride ? toStride : 0)
+    const [strides, past] = [Math.floor(this.owed / stride), generation % BigInt(stride)]
     this.owed %= stride
-    return generation + BigInt(step)
+    // From far out, a period that has begun is finished at once.
+    const taken = isFar && past > 0n ? Math.max(1, strides) : strides
+    return taken > 0 ? generation - past + BigInt(taken * stride) : generation
   }
 }
