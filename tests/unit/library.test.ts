@@ -7,7 +7,8 @@ import { buildEngine } from '../../src/engines/catalogue.ts'
 import { parsePattern } from '../../src/formats/patterns/parse.ts'
 import { explained, withGliders } from '../../src/library/explain.ts'
 import { CATEGORIES } from '../../src/library/entry.ts'
-import { entryNamed, HIGHLIGHTS, LIBRARY } from '../../src/library/patterns.ts'
+import { MACHINES } from '../../src/library/machines.ts'
+import { HIGHLIGHTS, LIBRARY } from '../../src/library/patterns.ts'
 import { matcherFor, searcherFor } from '../../src/library/search.ts'
 import { cellsOf as cellsOfSwitch } from '../../src/session/switches.ts'
 import { listCells, picture, step } from '../support/cells.ts'
@@ -46,7 +47,7 @@ test('the library has about forty classics, in category order, with Gosper’s g
 })
 
 test('every highlight is in the library, and every entry opens with a stop that explains it', () => {
-  for (const name of HIGHLIGHTS) expect(entryNamed(name)?.name).toBe(name)
+  expect([...MACHINES, ...LIBRARY].map(({ name }) => name)).toEqual(expect.arrayContaining([...HIGHLIGHTS]))
   for (const entry of LIBRARY) expect(explained(entry).notes.stops[0].text).toMatch(/\w.*\.$/)
 })
 
