@@ -93,12 +93,15 @@ test('five labels and three stops go by link to a phone, which shows them all an
     await tab.control('Label text').fill(`<b>${i} ]]`)
     await tab.click('OK')
   }
+  const { zoom } = await tab.view()
   for (const stop of ['First', 'Second', 'Third']) {
     await tab.click('Add a stop')
     await tab.control('Stop text').fill(stop)
     await tab.click('OK')
     await tab.call('step', 30)
   }
+  await tab.frames(30)
+  expect((await tab.view()).zoom, 'the author’s framing').toBe(zoom)
   const [link, cells] = [await tab.call('link'), await tab.cells()]
   const phone = await visit(link.slice(link.indexOf('#')), PHONE)
   await expect.poll(phone.cells).toEqual(cells)

@@ -56,6 +56,11 @@ export function create(app: App): Feature {
     reading.hidden = isEditing.value
     editing.hidden = !isEditing.value
   })
+  // The view that the author frames must hold still.
+  watch(
+    () => isEditing.value && app.follower.following !== 'off',
+    (isMoving) => isMoving && app.follower.follow('off'),
+  )
   // With nothing to step through or to switch, all that the bar can do is edit.
   effect(() => {
     if (app.guides.current !== 'notes') isEditing.value = false
