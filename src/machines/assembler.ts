@@ -1,5 +1,4 @@
 // Turns a layout into cells, as they are at the start of a slot when every stream has long been on or off.
-
 import type { Points } from '../analysis/tiles/tiles.ts'
 import { CellStore } from '../core/cell-store.ts'
 import { type Cells, TILE, TILE_LEVEL } from '../core/cells.ts'

@@ -29,7 +29,7 @@ export interface ClockedLayout {
 /** `connect` must take care of the crossbar's outputs and other inputs. It gives the layout that has them, which may be another. */
 export function layOutClocked(
   netlist: Netlist,
-  connect: (layout: Layout, crossbar: Crossbar, clock: Clock) => Layout,
+  connect: (layout: Layout, crossbar: Crossbar) => Layout,
 ): ClockedLayout {
   for (let [padding, slots] = [0, PERIOD_UNIT]; ;) {
     const own = new Layout()
@@ -45,7 +45,7 @@ export function layOutClocked(
     )
     const pulse =
       Math.max(...netlist.registers.map((register) => loopSlots(own, crossbar, register))) + MARGIN_SLOTS
-    const layout = connect(own, crossbar, clock)
+    const layout = connect(own, crossbar)
     const { arrivals, settled, slack } = timeOnePulse(netlist, layout, crossbar, clock, pulse)
     if (slack < 0) padding += Math.ceil(-slack / (2 * NODE_SLOTS))
     const needed = settled + Math.max(0, -slack)

@@ -10,7 +10,15 @@ import { layOutCrossbar, signalLevels } from './crossbar.ts'
 import { parseFormula } from './formula.ts'
 import { centreOf, type Node, SLOT } from './lattice.ts'
 import { Layout, portAfter } from './layout.ts'
-import { boxAround, endOutputs, labelAt, lampsFor, type Machine, machinePattern } from './machine.ts'
+import {
+  boxAround,
+  endOutputs,
+  labelAt,
+  lampsFor,
+  type Machine,
+  machinePattern,
+  probesFor,
+} from './machine.ts'
 import { Netlist, NorPrinter } from './netlist.ts'
 import { pointsOf } from './parts.ts'
 import { LANES, TILES } from './tiles.ts'
@@ -54,7 +62,7 @@ export function buildLogic(
 
   const layout = new Layout()
   const crossbar = layOutCrossbar(netlist, layout)
-  const boxes = endOutputs(layout, crossbar)
+  endOutputs(layout, crossbar)
   const levels = signalLevels(
     crossbar,
     netlist.levels(new Set(inputNets.flatMap(([each, net]) => (settings.get(each) ? net : [])))),
@@ -72,7 +80,7 @@ export function buildLogic(
     else layout.end(port, always)
   }
 
-  const probes = Object.fromEntries(outputNets.map(([each, net]) => [each, boxes.get(net)!]))
+  const probes = probesFor(crossbar, outputNets)
   const sites = [...layout.sites.values()]
   const [gate, whole] = [sites.find(({ tile }) => tile?.startsWith('gate')), boxAround(sites, 1)]
   const stop = (nodes: Node[], margin: number, words: string): Stop[] =>
@@ -119,11 +127,11 @@ export function buildCounter(bits: number): Machine {
   const printer = new NorPrinter(circuit, netlist, nexts)
   registers.forEach(({ value }, i) => (printer.bind(wires[i], value), netlist.outputs.add(value)))
   registers.forEach((register, i) => netlist.load(register, printer.netOf(nexts[i], false)))
-  let boxes!: ReturnType<typeof endOutputs>
-  const built = layOutClocked(netlist, (layout, crossbar) => ((boxes = endOutputs(layout, crossbar)), layout))
+  const built = layOutClocked(netlist, endOutputs)
   const { layout, crossbar, clock, period } = built
-  const probes = Object.fromEntries(
-    registers.map(({ value }, i) => [`${2 ** i}s`, boxes.get(value)!]).reverse(),
+  const probes = probesFor(
+    crossbar,
+    registers.map(({ value }, i) => [`${2 ** i}s`, value] as const).reverse(),
   )
   const loops = registers.map(({ value }) => crossbar.starts.get(value)!)
   const pattern = machinePattern(

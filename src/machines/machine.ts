@@ -36,10 +36,18 @@ export function boxAround(nodes: readonly Node[], margin: number): Rect {
   return nodes.map((node) => rectOf(squareAround(node, margin * PITCH))).reduce(union)
 }
 
-/** Ends each output in a probe and an eater, and gives those probes. */
-export function endOutputs(layout: Layout, { outputs }: Crossbar): Map<Net, Area> {
+/** Ends each output in a node for its probe, and an eater. */
+export function endOutputs(layout: Layout, { outputs }: Crossbar): Layout {
   for (const [net, port] of outputs) layout.end(layout.run(port, 1, net), net)
-  return new Map([...outputs].map(([net, port]) => [net, probeAt(port)]))
+  return layout
+}
+
+/** The probe of each named output. */
+export function probesFor(
+  { outputs }: Crossbar,
+  named: Iterable<readonly [string, Net]>,
+): Record<string, Area> {
+  return Object.fromEntries(Array.from(named, ([name, net]) => [name, probeAt(outputs.get(net)!)]))
 }
 
 export function machinePattern(

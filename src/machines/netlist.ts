@@ -95,8 +95,8 @@ export class NorPrinter {
     for (const wire of [...operands, ...outputs]) this.uses.set(wire, (this.uses.get(wire) ?? 0) + 1)
   }
 
-  bind(wire: Wire, net: Net, inverse?: Net): void {
-    this.nets.set(wire, [inverse, net])
+  bind(wire: Wire, net: Net): void {
+    this.nets.set(wire, [undefined, net])
   }
 
   netOf(wire: Wire, isTrue = true): Net {

@@ -1,5 +1,5 @@
 // How long a change takes to get from one place in a layout to all the others.
-import { isAlongRow, type Node } from './lattice.ts'
+import { isAlongRow, type Node, NODE_SLOTS } from './lattice.ts'
 import { Layout, type Port, portAfter, type Site, slotsThrough } from './layout.ts'
 import { portsOf } from './tile.ts'
 
@@ -19,7 +19,7 @@ function successors({ tile }: Site, port: Port): [Port, number][] {
   const ports = tile && portsOf(tile)
   return ports && port.way === ports.inputs[0]
     ? ports.outputs.map((way, i) => [portAfter(port, way), slotsThrough(tile, i)])
-    : [[portAfter(port, port.way), slotsThrough(undefined)]]
+    : [[portAfter(port, port.way), NODE_SLOTS]]
 }
 
 export class Arrivals {
@@ -57,7 +57,7 @@ export class Arrivals {
     for (const { port, times, next } of ready) {
       const site = layout.at(port)
       if (site && isAlongRow(port.way)) this.alongRows.set(site, spanning(this.at(port), times))
-      this.latest = Math.max(this.latest, times[1] + slotsThrough(undefined))
+      this.latest = Math.max(this.latest, times[1] + NODE_SLOTS)
       for (const [vertex, slots] of next) {
         vertex.times = spanning(vertex.times, [times[0] + slots, times[1] + slots])
         if (--vertex.waiting === 0) ready.push(vertex)

@@ -1,6 +1,7 @@
 // What a Turing machine's probes say.
+import { InputError } from '../core/errors.ts'
 import type { Notes } from '../core/notes.ts'
-import { parseTable, STATE_NAMES, TABLE_COMMENT, type TuringTable } from './turing-table.ts'
+import { parseTable, spellTable, STATE_NAMES, TABLE_COMMENT, type TuringTable } from './turing-table.ts'
 
 export interface TuringReading {
   readonly tape: string
@@ -9,10 +10,15 @@ export interface TuringReading {
   readonly state: number | null
 }
 
-/** A file's comment may have been edited into anything. */
-function isTable(text: string): boolean {
-  const triple = `([01][LR][${STATE_NAMES.slice(0, text.split('_').length)}Z]|---)`
-  return new RegExp(`^(${triple}{2}_){1,${STATE_NAMES.length}}$`).test(`${text}_`)
+/** A file's comment may have been edited into anything, and counts only as Simmer spells it. */
+function tableIn(text: string): TuringTable | undefined {
+  try {
+    const table = parseTable(text)
+    return spellTable(table) === text ? table : undefined
+  } catch (error) {
+    if (error instanceof InputError) return undefined
+    throw error
+  }
 }
 
 /** The table of a board that is one of Simmer's Turing machines, wherever it comes from. */
@@ -25,7 +31,7 @@ export function turingTableOf({
 }): TuringTable | undefined {
   const text = comments?.find((line) => line.startsWith(TABLE_COMMENT))?.slice(TABLE_COMMENT.length)
   const isMachine = notes?.delay && notes.lamps.some(({ name }) => name === 'head0')
-  return isMachine && text && isTable(text) ? parseTable(text) : undefined
+  return isMachine && text ? tableIn(text) : undefined
 }
 
 /** Null in the middle of a step, while the head or the state is in two places or none. */

@@ -4,7 +4,15 @@ import { Circuit, type Wire, ZERO } from '../engines/logic/circuit.ts'
 import { assemble } from './assembler.ts'
 import { layOutClocked } from './clocked.ts'
 import { type Node, SLOT } from './lattice.ts'
-import { boxAround, endOutputs, labelAt, lampsFor, type Machine, machinePattern } from './machine.ts'
+import {
+  boxAround,
+  endOutputs,
+  labelAt,
+  lampsFor,
+  type Machine,
+  machinePattern,
+  probesFor,
+} from './machine.ts'
 import { type Net, Netlist, NorPrinter } from './netlist.ts'
 import {
   parseTable,
@@ -92,10 +100,9 @@ export function buildTuring(spec: TuringSpec, name = 'Turing machine'): Machine 
   const [readNet, rowNet] = [printer.netOf(next.read), printer.netOf(next.rows[Number(tape[head])])]
   for (const net of nets.values()) netlist.outputs.add(net)
 
-  let boxes!: ReturnType<typeof endOutputs>
-  const built = layOutClocked(netlist, (layout, crossbar) => ((boxes = endOutputs(layout, crossbar)), layout))
+  const built = layOutClocked(netlist, endOutputs)
   const { layout, crossbar, clock, arrivals, period } = built
-  const probes = Object.fromEntries([...nets].map(([each, net]) => [each, boxes.get(net)!]))
+  const probes = probesFor(crossbar, nets)
   const on = ['stateA', `head${head}`, ...cells.flatMap((i) => (tape[i] === '1' ? `tape${i}` : []))]
   const levels = built.levels(new Set(on.map((each) => nets.get(each)!)))
 

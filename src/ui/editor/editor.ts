@@ -5,7 +5,6 @@ import { without } from '../../core/compare.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Pattern } from '../../core/pattern.ts'
 import { contains, expand, type Rect, rect } from '../../core/rect.ts'
-
 import { watch } from '../../session/watch.ts'
 import { type Cell, cellAt, centreOf, type Point, visibleRect, zoomedTo } from '../../view/camera.ts'
 import { pasteFromClipboard } from '../files/opening.ts'
